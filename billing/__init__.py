@@ -1,0 +1,1 @@
+"""From meter reads to invoices, market positions and notices."""

@@ -1,0 +1,1 @@
+"""Sources, deliveries, file formats, lateness, stored reads and estimates."""

@@ -1,0 +1,1 @@
+"""Larkspur: the back office of an electricity retailer."""
