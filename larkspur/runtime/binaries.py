@@ -1,0 +1,91 @@
+"""Finds PostgreSQL and Redis on the machine, or fetches them from conda-forge."""
+
+import asyncio
+import fcntl
+import os
+import re
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from larkspur.runtime.errors import CannotRun
+
+OLDEST_POSTGRES = 15
+FETCHED_POSTGRES = 17
+POSTGRES_FOLDERS = (
+    "usr/lib/postgresql/*/bin",
+    "usr/pgsql-*/bin",
+    "opt/homebrew/opt/postgresql@*/bin",
+    "usr/local/opt/postgresql@*/bin",
+)
+
+
+def postgres_folder(major: int | None = None) -> Path:
+    """The folder of PostgreSQL's programs: that major version if given, else the newest."""
+    installed = {_major(folder): folder for folder in _installed_postgres()}
+    wanted = major or max(installed, default=0)
+    if wanted >= OLDEST_POSTGRES and wanted in installed:
+        return installed[wanted]
+    return _fetched("postgresql", str(major or FETCHED_POSTGRES))
+
+
+def redis_server() -> Path:
+    installed = shutil.which("redis-server") or shutil.which("valkey-server")
+    return Path(installed) if installed else _fetched("redis-server") / "redis-server"
+
+
+def _installed_postgres() -> Iterator[Path]:
+    folders = [folder for pattern in POSTGRES_FOLDERS for folder in Path("/").glob(pattern)]
+    if on_path := shutil.which("postgres"):
+        folders.insert(0, Path(on_path).resolve().parent)
+    return (folder for folder in folders if (folder / "initdb").exists())
+
+
+def _major(folder: Path) -> int:
+    answer = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True)
+    number = re.search(r"\d+", answer.stdout)
+    return int(number[0]) if number else 0
+
+
+def _cache() -> Path:
+    if chosen := os.environ.get("LARKSPUR_CACHE_DIR"):
+        return Path(chosen).expanduser().resolve()
+    if os.geteuid() == 0:  # PostgreSQL then runs as a user who can't enter root's home.
+        return Path("/var/cache/larkspur")
+    return Path(os.environ.get("XDG_CACHE_HOME") or "~/.cache").expanduser() / "larkspur"
+
+
+def _fetched(package: str, version: str = "") -> Path:
+    prefix = _cache() / f"{package}{version}"
+    complete = prefix / ".complete"
+    if complete.exists():
+        return prefix / "bin"
+    print(f"Fetching {package} from conda-forge into {prefix} (once).", file=sys.stderr)
+    umask = os.umask(0o022)
+    try:
+        prefix.mkdir(parents=True, exist_ok=True)
+        with prefix.with_suffix(".lock").open("w") as lock:
+            fcntl.flock(lock, fcntl.LOCK_EX)
+            if not complete.exists():
+                asyncio.run(_install(f"{package} {version}.*" if version else package, prefix))
+                complete.touch()
+    except Exception as error:  # The solver's, the network's and the disk's have no common base.
+        raise CannotRun(
+            f"Could not fetch {package} from conda-forge: {error}\n"
+            f"Install PostgreSQL {version or OLDEST_POSTGRES} and Redis (apt install postgresql "
+            "redis-server; brew install postgresql@17 redis), or set DATABASE_URL and REDIS_URL."
+        ) from error
+    finally:
+        os.umask(umask)
+    return prefix / "bin"
+
+
+async def _install(spec: str, prefix: Path) -> None:
+    import rattler  # Slow to load, and needed once.
+
+    records = await rattler.solve(
+        ["conda-forge"], [spec], virtual_packages=rattler.VirtualPackage.detect()
+    )
+    await rattler.install(records, prefix, cache_dir=_cache() / "packages", show_progress=False)

@@ -1,0 +1,13 @@
+"""Django's settings, split by subject. docs/operations.md lists the environment variables."""
+
+import django_stubs_ext
+
+from larkspur.settings.apps import *
+from larkspur.settings.business import *
+from larkspur.settings.logs import *
+from larkspur.settings.mail import *
+from larkspur.settings.security import *
+from larkspur.settings.servers import *
+from larkspur.settings.web import *
+
+django_stubs_ext.monkeypatch()

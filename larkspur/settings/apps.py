@@ -1,0 +1,24 @@
+"""The apps, and who hears of what happens in a lower layer."""
+
+INSTALLED_APPS = [
+    "larkspur.core",
+    "larkspur.console",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.postgres",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "pgtrigger",
+    "simple_history",
+]
+
+SUBSCRIBERS: dict[str, list[str]] = {
+    "assertion_made": [],
+    "snapshot_published": [],
+    "mail_accepted": [],
+}
+
+AUTH_USER_MODEL = "core.User"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

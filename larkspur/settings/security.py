@@ -1,0 +1,21 @@
+"""The secret key, and what follows from the address at which people reach Larkspur."""
+
+from urllib.parse import urlsplit
+
+from larkspur.settings.environment import env
+
+# There is no default: Django refuses to sign anything with an empty key.
+SECRET_KEY = env.str("LARKSPUR_SECRET_KEY", "")
+DEBUG = env.bool("LARKSPUR_DEBUG", False)
+
+LARKSPUR_URL = env.str("LARKSPUR_URL", "http://127.0.0.1:8000").rstrip("/")
+_address = urlsplit(LARKSPUR_URL)
+_https = _address.scheme == "https"
+
+ALLOWED_HOSTS = [_address.hostname, "localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS = [f"{_address.scheme}://{_address.netloc}"]
+
+CSRF_COOKIE_SECURE = SESSION_COOKIE_SECURE = SECURE_SSL_REDIRECT = _https
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = _https
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _https else 0
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if _https else None

@@ -1,0 +1,44 @@
+"""PostgreSQL, Redis and Celery. The command line sets both URLs when the servers are embedded."""
+
+from urllib.parse import unquote
+
+from larkspur.runtime.folder import DataFolder
+from larkspur.settings.environment import env
+
+DATABASE_URL = env.str("DATABASE_URL", "") or DataFolder.chosen().database_url
+REDIS_URL = env.str("REDIS_URL", "") or DataFolder.chosen().redis_url
+
+_database = env.db_url_config(DATABASE_URL)
+DATABASES = {
+    "default": {
+        **_database,
+        "HOST": unquote(_database["HOST"]),  # A socket's folder is percent-encoded in a URL.
+        "CONN_MAX_AGE": 600,
+        "CONN_HEALTH_CHECKS": True,
+        "OPTIONS": {"connect_timeout": 10, **_database.get("OPTIONS", {})},
+    }
+}
+
+CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
+CELERY_IMPORTS = ["larkspur.core.tasks"]
+CELERY_TASK_DEFAULT_QUEUE = "live"
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_WORKER_PREFETCH_MULTIPLIER = 1
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+
+# A message is only a wake-up, and the sweep sends another. So a sender gives up at once when Redis
+# is down, and a worker waits for it for ever.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+
+CELERY_BEAT_SCHEDULER = "celery.beat:Scheduler"
+CELERY_BEAT_SCHEDULE = {
+    "sweep": {
+        "task": "larkspur.core.tasks.sweep",
+        "schedule": 5.0,
+        "options": {"queue": "live", "expires": 30},
+    },
+}

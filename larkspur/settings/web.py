@@ -1,0 +1,4 @@
+"""Pages and the REST API."""
+
+ROOT_URLCONF = "larkspur.urls"
+STATIC_URL = "/static/"

@@ -1,0 +1,39 @@
+"""Points Django at this run's own servers, whatever the environment says, and loads the fixtures."""
+
+import os
+import secrets
+import tempfile
+from pathlib import Path
+
+import django
+from hypothesis import HealthCheck, settings
+
+from larkspur.runtime.folder import DataFolder
+
+for name in list(os.environ):
+    if name.startswith(("LARKSPUR_", "CELERY_")) and name != "LARKSPUR_CACHE_DIR":
+        del os.environ[name]
+
+folder = DataFolder(Path(tempfile.gettempdir()).resolve() / f"larkspur-test-{secrets.token_hex(6)}")
+os.environ.update(
+    DJANGO_SETTINGS_MODULE="tests.support.settings",
+    LARKSPUR_DATA_DIR=str(folder.path),
+    LARKSPUR_SECRET_KEY=secrets.token_urlsafe(50),
+    DATABASE_URL=folder.database_url,
+    REDIS_URL=folder.redis_url,
+    EMAIL_URL="memorymail://",
+    # Playwright keeps an event loop open in the test's thread, which Django takes for async code.
+    DJANGO_ALLOW_ASYNC_UNSAFE="true",
+)
+django.setup()
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    deadline=None,
+    database=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+pytest_plugins = ["tests.support.databases", "tests.support.processes", "tests.support.browser"]

@@ -1,0 +1,1 @@
+"""Fixtures that every test may use. docs/development.md describes them."""

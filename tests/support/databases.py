@@ -1,0 +1,105 @@
+"""Throw-away PostgreSQL and Redis, started when the first test needs them."""
+
+import shutil
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from django.core.management import call_command
+from django.db import connection, connections
+
+from larkspur.runtime.folder import DATABASE, DataFolder
+from larkspur.runtime.servers import Postgres, Redis
+
+TEMPLATE = "migrated"
+CLONE = "committed"
+
+
+@pytest.fixture(scope="session")
+def data_folder():
+    folder = DataFolder.chosen()
+    yield folder
+    shutil.rmtree(folder.path, ignore_errors=True)
+    shutil.rmtree(folder.sockets, ignore_errors=True)
+
+
+@pytest.fixture(scope="session")
+def postgres(data_folder):
+    server = Postgres(data_folder, durable=False)
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def redis_server(data_folder):
+    server = Redis(data_folder)
+    server.start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(postgres, redis_server, django_db_blocker):
+    """Replaces pytest-django's: a sandbox in UTC, built by the real migrations."""
+    from larkspur.core.installation import install
+
+    postgres.create_database()
+    with django_db_blocker.unblock():
+        call_command("migrate", verbosity=0, skip_checks=True)
+        install(sandbox=True, time_zone="UTC")
+        connections.close_all()
+    postgres.create_database(TEMPLATE, template=DATABASE)
+
+
+@pytest.fixture(autouse=True)
+def _nothing_remembered():
+    """What a process caches about one test's database must not reach the next."""
+    yield
+    from larkspur.core import clock
+
+    clock.forget()
+
+
+@contextmanager
+def using_database(name):
+    """Every thread's connection shares this one dictionary of settings."""
+    connections.close_all()
+    connection.settings_dict["NAME"] = name
+    try:
+        yield
+    finally:
+        connections.close_all()
+        connection.settings_dict["NAME"] = DATABASE
+
+
+@pytest.fixture
+def committed(django_db_setup, django_db_blocker, postgres, data_folder):
+    """A database of the test's own, where commits are real. Gives its URL."""
+    postgres.create_database(CLONE, template=TEMPLATE)
+    with django_db_blocker.unblock(), using_database(CLONE):
+        yield data_folder.database_url.removesuffix(DATABASE) + CLONE
+    postgres.drop_database(CLONE)
+
+
+@pytest.fixture
+def db(request):
+    """Replaces pytest-django's, so that a fixture built on `db` also serves a committing test."""
+    commits = "committed" in request.fixturenames
+    request.getfixturevalue("committed" if commits else "_django_db_helper")
+
+
+@pytest.fixture(autouse=True)
+def _django_db_marker(request):
+    """Likewise for a module marked `django_db` in which some tests commit."""
+    if request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    """The folder of real meter files, which lies beside the checkout and is not part of it."""
+    folder = Path(__file__).resolve().parents[3] / "shared" / "data"
+    if not folder.is_dir():
+        pytest.skip("The real meter files (../shared/data) are not here.")
+    return folder

@@ -1,0 +1,1 @@
+"""Real workers and a real web server."""
