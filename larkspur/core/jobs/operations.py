@@ -1,0 +1,52 @@
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils import timezone
+
+from larkspur.core import activity
+from larkspur.core.jobs.kinds import KINDS, JobKind
+from larkspur.core.jobs.wakeups import wake_on_commit
+from larkspur.core.models import Job, Step, User
+from larkspur.core.refusals import Conflict
+from larkspur.core.roles import Role, require_role
+
+MAY_RETRY = (Role.ADMIN, Role.ANALYST, Role.BILLING_OPS)
+
+
+class JobHasNotFailed(Conflict):
+    code = "job_has_not_failed"
+    message = "Only a failed job can be retried; this one is {state}."
+
+
+@transaction.atomic
+def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
+    """Arguments are kept as JSON: a date comes back as its ISO text."""
+    kind = KINDS[kind] if isinstance(kind, str) else kind
+    job = Job.objects.create(
+        kind=kind.name, title=kind.title.format(**args), args=args, started_by=by
+    )
+    Step.objects.create(job=job, stage=Step.Stage.BEGIN, queue=kind.queue)
+    wake_on_commit(kind.queue)
+    return job
+
+
+def announce(event: str, /, **args: Any) -> None:
+    """Tell the layers above, by a job for each subscriber that the settings name."""
+    for name in settings.SUBSCRIBERS[event]:
+        start(name, by=None, **args)
+
+
+@transaction.atomic
+def retry(job: Job, *, by: User | None) -> Job:
+    require_role(by, *MAY_RETRY)
+    job = Job.objects.select_for_update(no_key=True).get(pk=job.pk)
+    if job.state != Job.State.FAILED:
+        raise JobHasNotFailed(state=job.state)
+    failed = job.steps.filter(state=Job.State.FAILED)
+    steps = failed.update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())
+    job.state, job.error, job.finished_at = Job.State.QUEUED, "", None
+    job.save()
+    wake_on_commit(KINDS[job.kind].queue, steps)
+    activity.log("job.retried", f"retried job {job.pk}: {job}", by=by, subject=job)
+    return job

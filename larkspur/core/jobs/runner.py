@@ -1,0 +1,144 @@
+"""Taking steps. A step's row is locked while it runs, so a dead worker frees it by dying."""
+
+import logging
+from collections.abc import Iterable
+from contextvars import ContextVar
+from datetime import timedelta
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, QuerySet
+from django.utils import timezone
+
+from larkspur.core.jobs.kinds import KINDS, Batch, Wait
+from larkspur.core.jobs.wakeups import wake_on_commit
+from larkspur.core.models import Job, Step
+from larkspur.core.refusals import Refusal
+
+logger = logging.getLogger(__name__)
+current_job_id: ContextVar[int | None] = ContextVar("current_job_id", default=None)
+
+MOST_ATTEMPTS = 5
+LEASE = timedelta(seconds=10)
+FIRST_BACKOFF_SECONDS = 0.5
+
+
+def take_step(queue: str) -> bool:
+    """Run the queue's oldest due step, and say whether there was one."""
+    step = _claim(_queued().filter(queue=queue, available_at__lte=timezone.now()))
+    if step is None:
+        return False
+    token = current_job_id.set(step.job_id)
+    try:
+        if step.attempts > MOST_ATTEMPTS:
+            _give_up(step, f"Its worker stopped {MOST_ATTEMPTS} times while running it.")
+        else:
+            _run(step)
+    except Refusal as refusal:
+        _give_up(step, refusal.detail)
+    except Exception as error:
+        logger.exception("Attempt %s at the %s failed", step.attempts, step)
+        _back_off(step, f"{type(error).__name__}: {error}")
+    finally:
+        current_job_id.reset(token)
+    return True
+
+
+def drain() -> None:
+    """Run every queued step in this process, without pauses, and raise whatever one raises."""
+    while step := _claim(_queued()):
+        _run(step)
+
+
+def _queued() -> QuerySet[Step]:
+    return Step.objects.filter(state=Job.State.QUEUED).order_by("available_at", "id")
+
+
+@transaction.atomic
+def _claim(steps: QuerySet[Step]) -> Step | None:
+    """The attempt is committed first, so that a step which kills its worker is counted too."""
+    step = steps.select_for_update(no_key=True, skip_locked=True).first()
+    if step is None:
+        return None
+    step.attempts += 1
+    step.available_at = timezone.now() + LEASE
+    step.save(update_fields=["attempts", "available_at"])
+    Job.objects.filter(pk=step.job_id, state=Job.State.QUEUED).update(state=Job.State.RUNNING)
+    return step
+
+
+def _lock(step: Step) -> bool:
+    return bool(_queued().filter(pk=step.pk).select_for_update(no_key=True).values("pk"))
+
+
+@transaction.atomic
+def _run(step: Step) -> None:
+    if not _lock(step):
+        return
+    job = Job.objects.get(pk=step.job_id)
+    outcome = _perform(job, step)
+    if isinstance(outcome, Wait):
+        _postpone(step, outcome.seconds, attempts=0)
+        return
+    planned = _plan(job, step, outcome or ()) if step.stage == Step.Stage.BEGIN else 0
+    step.state = Job.State.DONE
+    step.result = None if step.stage == Step.Stage.BEGIN else outcome
+    step.save(update_fields=["state", "result"])
+    Job.objects.filter(pk=job.pk).update(done=F("done") + step.weight, total=planned or F("total"))
+    _advance(job, step)
+
+
+def _perform(job: Job, step: Step) -> Any:
+    kind = KINDS[job.kind]
+    stages: dict[str, Any] = {"begin": kind.begin, "batch": kind.run, "finish": kind.finish}
+    return stages[step.stage](job, **step.args)
+
+
+def _plan(job: Job, begin: Step, batches: Iterable[Batch]) -> int:
+    steps = [
+        Step(job=job, stage=Step.Stage.BATCH, queue=begin.queue, args=b.args, weight=b.weight)
+        for b in batches
+    ]
+    Step.objects.bulk_create(steps, batch_size=500)
+    wake_on_commit(begin.queue, len(steps))
+    return sum(step.weight for step in steps)
+
+
+def _advance(job: Job, step: Step) -> None:
+    """The caller holds the job's row, so exactly one step finds itself the last."""
+    if job.steps.filter(state=Job.State.QUEUED).exists():
+        return
+    row = Job.objects.filter(pk=job.pk)
+    if job.steps.filter(state=Job.State.FAILED).exists():
+        row.update(state=Job.State.FAILED, finished_at=timezone.now())
+    elif KINDS[job.kind].finish and step.stage != Step.Stage.FINISH:
+        Step.objects.create(job=job, stage=Step.Stage.FINISH, queue=step.queue)
+        wake_on_commit(step.queue)
+    else:
+        result = step.result if step.stage == Step.Stage.FINISH and step.result else F("result")
+        row.update(state=Job.State.DONE, done=F("total"), result=result, finished_at=timezone.now())
+        job.steps.all().delete()
+
+
+def _postpone(step: Step, seconds: float, *, attempts: int) -> None:
+    due = timezone.now() + timedelta(seconds=seconds)
+    Step.objects.filter(pk=step.pk).update(available_at=due, attempts=attempts)
+    wake_on_commit(step.queue, after_seconds=seconds)
+
+
+def _back_off(step: Step, cause: str) -> None:
+    if not connection.in_atomic_block:
+        connection.close_if_unusable_or_obsolete()
+    if step.attempts >= MOST_ATTEMPTS:
+        _give_up(step, cause)
+    else:
+        _postpone(step, FIRST_BACKOFF_SECONDS * 2 ** (step.attempts - 1), attempts=step.attempts)
+
+
+@transaction.atomic
+def _give_up(step: Step, cause: str) -> None:
+    """The job's other batches go on; it counts as failed once they have ended."""
+    if _lock(step):
+        Step.objects.filter(pk=step.pk).update(state=Job.State.FAILED)
+        Job.objects.filter(pk=step.job_id).update(error=cause)
+        _advance(step.job, step)

@@ -1,0 +1,45 @@
+"""Who may do what. Operations check roles; pages and routes only explain them."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from larkspur.core.refusals import Refusal
+
+if TYPE_CHECKING:
+    from larkspur.core.models import User
+
+
+class Role(models.TextChoices):
+    TARIFF = "tariff", "Tariff staff"
+    ANALYST = "analyst", "Settlement analyst"
+    BILLING_OPS = "billing_ops", "Billing ops"
+    BILLING_LEAD = "billing_lead", "Billing lead"
+    FEED = "feed", "Feed"
+    AUDITOR = "auditor", "Auditor"
+    ADMIN = "admin", "Admin"
+
+
+class WrongRole(Refusal):
+    code = "wrong_role"
+    message = "Your roles don't allow this. It needs: {roles}."
+    status = 403
+
+
+def roles_that_may(roles: Iterable[str]) -> list[Role]:
+    """These roles, and the billing lead wherever billing ops may act."""
+    allowed = set(roles)
+    if Role.BILLING_OPS in allowed:
+        allowed.add(Role.BILLING_LEAD)
+    return [role for role in Role if role in allowed]
+
+
+def name_roles(roles: Iterable[str]) -> str:
+    return " or ".join(str(role.label).lower() for role in roles_that_may(roles))
+
+
+def require_role(by: "User | None", *roles: Role) -> None:
+    """`None` is Larkspur itself: the schedule, a subscriber or the command line."""
+    if by is not None and not by.has_role(*roles):
+        raise WrongRole(roles=name_roles(roles))
