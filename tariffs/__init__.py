@@ -1,0 +1,1 @@
+"""Reference data and its history: calendars, plans, sites and contracts."""

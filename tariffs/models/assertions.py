@@ -1,0 +1,35 @@
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from larkspur.core.guards import append_only
+from larkspur.core.models import User
+
+
+class Assertion(models.Model):
+    """One change to reference data. Numbers have no gaps, and are in commit order."""
+
+    number = models.IntegerField(primary_key=True)
+    asserted_at = models.DateTimeField(db_index=True)
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    reason = models.TextField()
+    summary = models.TextField(help_text="What was done, in words that follow the author's name.")
+    reverts = models.ForeignKey("self", models.PROTECT, null=True, related_name="reverted_by")
+
+    class Meta:
+        triggers = append_only()
+
+    def __str__(self) -> str:
+        return f"assertion {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"/assertions/{self.number}/"
+
+
+class Asserted(models.Model):
+    """A fact of reference data. Each of its history rows is a version, stamped with an assertion."""
+
+    assertion = models.ForeignKey(Assertion, models.PROTECT, related_name="+")
+    history = HistoricalRecords(inherit=True)
+
+    class Meta:
+        abstract = True

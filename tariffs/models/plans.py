@@ -1,0 +1,40 @@
+from django.db import models
+
+from tariffs.models.assertions import Asserted
+from tariffs.models.calendars import Calendar
+
+
+class Plan(models.Model):
+    code = models.CharField(max_length=64, unique=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class PlanTerms(Asserted):
+    """A plan from its first day until its next terms begin. Prices are before tax."""
+
+    plan = models.ForeignKey(Plan, models.PROTECT, related_name="terms")
+    first_day = models.DateField()
+    calendar = models.ForeignKey(Calendar, models.PROTECT, related_name="+")
+    multiplier_off_peak = models.DecimalField(max_digits=8, decimal_places=6)
+    multiplier_shoulder = models.DecimalField(max_digits=8, decimal_places=6)
+    multiplier_peak = models.DecimalField(max_digits=8, decimal_places=6)
+    multiplier_critical_peak = models.DecimalField(max_digits=8, decimal_places=6)
+    price_off_peak = models.DecimalField(max_digits=14, decimal_places=8)
+    price_shoulder = models.DecimalField(max_digits=14, decimal_places=8)
+    price_peak = models.DecimalField(max_digits=14, decimal_places=8)
+    price_critical_peak = models.DecimalField(max_digits=14, decimal_places=8)
+    demand_price = models.DecimalField(max_digits=14, decimal_places=8)
+    daily_charge = models.DecimalField(max_digits=14, decimal_places=8)
+    export_price = models.DecimalField(max_digits=14, decimal_places=8)
+    tax_rate = models.DecimalField(max_digits=7, decimal_places=6)
+    threshold_kw = models.DecimalField(max_digits=12, decimal_places=6, null=True)
+    moves_to = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        verbose_name_plural = "plan terms"
+        constraints = [models.UniqueConstraint(name="one_terms_a_day", fields=["plan", "first_day"])]
+
+    def __str__(self) -> str:
+        return f"{self.plan} from {self.first_day}"

@@ -1,0 +1,123 @@
+"""Loading reference history as arrays, for the rater and everything that resolves horizons."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+from larkspur.core import clock, halfhours
+from larkspur.core.arrays import fetch, number_sql
+from larkspur.core.columns import day_keys, ints
+from larkspur.core.halfhours import WIDTH, Days, Ints, day_number
+from tariffs.classes import RateClass, wall_classes
+from tariffs.models import CalendarDay, PlanTerms
+from tariffs.timelines import CalendarDays, Contracts, Links, Placements, Plans, Reference
+
+_FOR_EVER = 2**31 - 1
+_OF_SITES = "site_id = ANY(%(sites)s::bigint[])"
+_OF_THEIR_METERS = f"""meter_point_id = ANY(ARRAY(
+    SELECT meter_point_id FROM tariffs_historicallink WHERE {_OF_SITES}))"""
+
+
+def load(site_ids: Ints, days: Days) -> Reference:
+    """Every version of what bears on these sites; calendars for these days only."""
+    contracts = _timeline(
+        "contract", "site_id", _OF_SITES, site_ids, {"plan": "plan_id", "customer": "customer_id"}
+    )
+    placements = _timeline("placement", "site_id", _OF_SITES, site_ids, {"node": "node_id"})
+    return Reference(
+        contracts=Contracts(**contracts),
+        placements=Placements(**placements),
+        links=load_links(site_ids),
+        plans=load_plans(),
+        calendar_days=load_calendar_days(days),
+    )
+
+
+def load_links(site_ids: Ints) -> Links:
+    """All links of every meter point that was ever linked to one of these sites."""
+    exports = "(SELECT (direction = 'export')::int FROM tariffs_meterpoint WHERE id = meter_point_id)"
+    facts = {"site": "site_id", "exports": exports}
+    return Links(**_timeline("link", "meter_point_id", _OF_THEIR_METERS, site_ids, facts))
+
+
+def load_plans() -> Plans:
+    multipliers = {c.slug: f"multiplier_{c.slug} * 1000000" for c in RateClass}
+    columns = (field.column for field in PlanTerms._meta.concrete_fields)
+    content = [name for name in columns if name not in ("id", "assertion_id", "first_day")]
+    facts = {"calendar": "calendar_id", **multipliers}
+    rows = _timeline("planterms", "plan_id", "true", ints(), facts, content)
+    return Plans(multipliers=np.column_stack([rows.pop(name) for name in multipliers]), **rows)
+
+
+def _timeline(
+    model: str,
+    entity: str,
+    condition: str,
+    site_ids: Ints,
+    facts: Mapping[str, str],
+    content: Iterable[str] = (),
+) -> dict[str, Any]:
+    """A version is held until the next history row of the same entity and first day."""
+    content = content or [sql for sql in facts.values() if sql.isidentifier()]
+    source = f"""(
+        SELECT *,
+            lead(assertion_id, 1, {_FOR_EVER}) OVER (
+                PARTITION BY {entity}, first_day ORDER BY assertion_id, history_id) AS held_until,
+            min(history_id) OVER (PARTITION BY {entity}, {", ".join(content)}) AS meaning
+        FROM tariffs_historical{model} WHERE {condition}
+    ) AS history WHERE history_type <> '-'"""
+    columns = {
+        "entity": entity,
+        "first_day": number_sql("first_day"),
+        "held_from": "assertion_id",
+        "held_until": "held_until",
+        "version": "history_id",
+        "meaning": "meaning",
+    }
+    return fetch(source, {"sites": site_ids}, columns | dict(facts))
+
+
+def load_calendar_days(days: Days) -> CalendarDays:
+    history = CalendarDay.history.filter(day__range=(days.first, days.last))
+    rows = list(
+        history.order_by("calendar_id", "day", "assertion_id", "history_id").values_list(
+            "calendar_id", "day", "assertion_id", "history_id", "history_type", "regular",
+            "exceptions", named=True,
+        )
+    )  # fmt: skip
+    day = ints(day_number(row.day) for row in rows)
+    entity = day_keys(ints(row.calendar_id for row in rows), day)
+    held_from = ints(row.assertion_id for row in rows)
+    held_until = np.full(len(rows), _FOR_EVER)
+    held_until[:-1] = np.where(entity[1:] == entity[:-1], held_from[1:], _FOR_EVER)
+    classes = np.zeros((len(rows), WIDTH), np.uint8)
+    for position, row in enumerate(rows):
+        slots = list(halfhours.wall_slots(row.day, clock.zone()))
+        classes[position, : len(slots)] = np.array(wall_classes(row.regular, row.exceptions))[slots]
+    meanings: dict[bytes, int] = {}
+    return CalendarDays(
+        entity=entity,
+        first_day=day,
+        held_from=held_from,
+        held_until=held_until,
+        version=ints(row.history_id for row in rows),
+        meaning=ints(meanings.setdefault(row.tobytes(), len(meanings) + 1) for row in classes),
+        classes=classes,
+    )[np.array([row.history_type != "-" for row in rows], bool)]
+
+
+def sites_ever_linked(meter_ids: Ints) -> Ints:
+    source = """tariffs_historicallink
+                WHERE meter_point_id = ANY(%(meters)s::bigint[]) AND site_id IS NOT NULL"""
+    return np.unique(fetch(source, {"meters": meter_ids}, {"site": "site_id"})["site"])
+
+
+def with_neighbours(site_ids: Ints) -> Ints:
+    """These sites, and all that have ever shared a meter point with them, or with those."""
+    source = f"tariffs_historicallink WHERE {_OF_THEIR_METERS} AND site_id IS NOT NULL"
+    found = new = np.unique(site_ids)
+    while len(new):
+        new = np.setdiff1d(fetch(source, {"sites": new}, {"site": "site_id"})["site"], found)
+        found = np.union1d(found, new)
+    return found

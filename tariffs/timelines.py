@@ -1,0 +1,189 @@
+"""Resolving reference data for many site-days at once, each under its own horizons. Pure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+import numpy as np
+
+from larkspur.core.columns import Columns, day_keys, find, pairs, split_keys
+from larkspur.core.halfhours import Codes, Flags, Ints
+
+
+class Subject(StrEnum):
+    CALENDARS = "calendars"
+    PLANS = "plans"
+    CONTRACTS = "contracts"
+
+
+@dataclass(frozen=True, eq=False)
+class Horizons(Columns):
+    """An assertion number per subject, for each site-day."""
+
+    calendars: Ints
+    plans: Ints
+    contracts: Ints
+
+    @classmethod
+    def all_at(cls, number: int, count: int) -> "Horizons":
+        return cls(*(np.full(count, number) for _ in Subject))
+
+    def moved_to(self, number: int | Ints, subjects: Iterable[str]) -> "Horizons":
+        return replace(self, **{str(name): np.full(len(self), number) for name in subjects})
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline(Columns):
+    """History rows: each was held from one assertion until another, and applies from its first day.
+
+    Versions with the same content have the same `meaning`, as a revert and its original do.
+    """
+
+    entity: Ints
+    first_day: Ints
+    held_from: Ints
+    held_until: Ints
+    version: Ints
+    meaning: Ints
+
+    def resolve(self, entity: Ints, day: Ints, horizon: Ints) -> Self:
+        """For each question the row that answers it, or zeros."""
+        asked, row = pairs(entity, self.entity)
+        held = (self.held_from[row] <= horizon[asked]) & (horizon[asked] < self.held_until[row])
+        applies = held & (self.first_day[row] <= day[asked])
+        asked, row = asked[applies], row[applies]
+        latest = np.full(len(entity), -1)
+        np.maximum.at(latest, asked, self.first_day[row])
+        wins = self.first_day[row] == latest[asked]
+        answers = np.full(len(entity), -1)
+        answers[asked[wins]] = row[wins]
+        return self.at(answers)
+
+    def by_version(self, versions: Ints) -> Self:
+        return self.at(find(versions, self.version))
+
+
+@dataclass(frozen=True, eq=False)
+class Contracts(Timeline):
+    plan: Ints
+    customer: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Placements(Timeline):
+    node: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Links(Timeline):
+    site: Ints
+    exports: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Plans(Timeline):
+    """`multipliers` has a column per class, in millionths."""
+
+    calendar: Ints
+    multipliers: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class CalendarDays(Timeline):
+    """The entity is a calendar and a day; `classes` has a slot per half-hour of that day."""
+
+    classes: Codes
+
+
+@dataclass(frozen=True, eq=False)
+class Terms(Columns):
+    """What site-days resolve to. 0 stands for none; a site without a plan is not supplied."""
+
+    plan: Ints
+    customer: Ints
+    node: Ints
+    calendar: Ints
+    contract_version: Ints
+    plan_version: Ints
+    calendar_version: Ints
+    contract_meaning: Ints
+    plan_meaning: Ints
+    calendar_meaning: Ints
+
+    @property
+    def supplied(self) -> Flags:
+        return np.asarray(self.plan > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Members(Columns):
+    """The meter points of site-days. `row` is the position of the site-day asked about."""
+
+    row: Ints
+    meter: Ints
+    exports: Flags
+
+    @property
+    def keys(self) -> Ints:
+        return day_keys(self.meter, self.row)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The whole history of some sites' reference data. Site-days are named by `day_keys`."""
+
+    contracts: Contracts
+    placements: Placements
+    links: Links
+    plans: Plans
+    calendar_days: CalendarDays
+
+    def terms(self, site_days: Ints, horizons: Horizons) -> Terms:
+        site, day = split_keys(site_days)
+        contract = self.contracts.resolve(site, day, horizons.contracts)
+        placement = self.placements.resolve(site, day, horizons.contracts)
+        plan = self.plans.resolve(contract.plan, day, horizons.plans)
+        calendar_day = self.calendar_days.resolve(
+            day_keys(plan.calendar, day), day, horizons.calendars
+        )
+        supplied = contract.plan > 0
+        return Terms(
+            plan=contract.plan,
+            customer=contract.customer * supplied,
+            node=placement.node * supplied,
+            calendar=plan.calendar,
+            contract_version=contract.version * supplied,
+            plan_version=plan.version,
+            calendar_version=calendar_day.version,
+            contract_meaning=contract.meaning * supplied,
+            plan_meaning=plan.meaning,
+            calendar_meaning=calendar_day.meaning,
+        )
+
+    def members(self, site_days: Ints, horizon: Ints) -> Members:
+        """In the order of `site_days`, then of meter point. A site without supply has none."""
+        site, day = split_keys(site_days)
+        ever_linked = np.unique(np.column_stack([self.links.site, self.links.entity]), axis=0)
+        row, pair = pairs(site, ever_linked[:, 0])
+        meter = ever_linked[pair, 1]
+        link = self.links.resolve(meter, day[row], horizon[row])
+        supplied = self.contracts.resolve(site, day, horizon).plan > 0
+        return Members(row, meter, link.exports > 0)[(link.site == site[row]) & supplied[row]]
+
+    def site_of(self, meter_days: Ints, horizon: Ints) -> Ints:
+        """The site that each meter point's day counts towards, or 0."""
+        meter, day = split_keys(meter_days)
+        site = self.links.resolve(meter, day, horizon).site
+        return site * (self.contracts.resolve(site, day, horizon).plan > 0)
+
+    def differ(self, site_days: Ints, one: Horizons, other: Horizons, *, by: str) -> Flags:
+        """Which site-days resolve differently, by "version" or by "meaning"."""
+        a, b = self.terms(site_days, one), self.terms(site_days, other)
+        differs = np.asarray(a.node != b.node)
+        for fact in ("contract", "plan", "calendar"):
+            differs |= getattr(a, f"{fact}_{by}") != getattr(b, f"{fact}_{by}")
+        if not np.array_equal(one.contracts, other.contracts):
+            members = [self.members(site_days, h.contracts).keys for h in (one, other)]
+            differs[split_keys(np.setxor1d(*members))[1]] = True
+        return differs
