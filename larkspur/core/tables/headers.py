@@ -1,0 +1,164 @@
+"""Finding the sheet, the separator and the header row, and which column is which."""
+
+import csv
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cached_property
+from typing import IO
+
+from larkspur.core.tables.options import TableOptions
+from larkspur.core.tables.refusals import (
+    AmbiguousColumns,
+    EmptyFile,
+    UnknownColumns,
+    UnreadableFile,
+    quoted,
+)
+from larkspur.core.tables.uploads import Upload
+from larkspur.core.tables.workbooks import Worksheet, worksheets
+
+SEPARATORS = ",;\t|"
+MOST_COLUMNS = 2000
+PREVIEW_ROWS = 6
+_NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+def simplified(header: str) -> str:
+    """Headers are compared by their letters and digits alone, in lower case."""
+    return _NOT_A_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFKC", header).casefold())
+
+
+@dataclass(frozen=True)
+class Column:
+    """The name beats the aliases, an earlier alias a later one, and those the `pattern`.
+
+    The pattern is a regular expression for the whole of a simplified header.
+    """
+
+    name: str
+    aliases: tuple[str, ...] = ()
+    required: bool = True
+    pattern: str = ""
+
+    @cached_property
+    def _spellings(self) -> list[str]:
+        return [simplified(spelling) for spelling in (self.name, *self.aliases)]
+
+    def places(self, headers: Mapping[int, str]) -> list[int]:
+        """The best matches among simplified headers."""
+        for spelling in self._spellings:
+            if found := [place for place, header in headers.items() if header == spelling]:
+                return found
+        return [
+            p
+            for p, header in headers.items()
+            if self.pattern and re.fullmatch(self.pattern, header)
+        ]
+
+
+@dataclass(frozen=True)
+class Header:
+    sheet: Upload | Worksheet
+    separator: str
+    line: int
+    cells: list[str]
+
+    def matches(
+        self, columns: Sequence[Column], mapping: Mapping[str, str]
+    ) -> dict[str, list[int]]:
+        free = {place: simplified(cell) for place, cell in enumerate(self.cells) if cell}
+        found = {}
+        for column in sorted(columns, key=lambda column: not mapping.get(column.name)):
+            if mapped := mapping.get(column.name):
+                places = self._named(mapped) or Column(mapped).places(free)
+            else:
+                places = column.places(free)
+            if places:
+                found[column.name] = places
+                free.pop(places[0], None)
+        return found
+
+    def unknown(self, missing: Sequence[str]) -> UnknownColumns:
+        found = ", ".join(quoted(cell) for cell in self.cells[:12] if cell)
+        return UnknownColumns(line=self.line, missing=", ".join(missing), found=found)
+
+    def _named(self, header: str) -> list[int]:
+        return [place for place, cell in enumerate(self.cells) if cell == header]
+
+
+def find_header(
+    upload: Upload, columns: Sequence[Column], options: TableOptions, stack: ExitStack
+) -> tuple[Header, dict[str, int]]:
+    """The first row that names the most columns, and where each of them is."""
+    readings = _readings(upload, options, stack)
+    required = [column.name for column in columns if column.required]
+
+    def score(row: Header) -> tuple[int, int]:
+        found = row.matches(columns, options.columns)
+        return sum(name in found for name in required), len(found)
+
+    scored = [(score(row), row) for rows in readings for row in rows]
+    best, header = max(scored, key=lambda pair: pair[0])
+    found = header.matches(columns, options.columns)
+    if missing := [name for name in required if name not in found]:
+        raise (header if len(found) > 1 else _likeliest_table(readings)[0]).unknown(missing)
+    if any(points == best and row.sheet is not header.sheet for points, row in scored):
+        raise UnreadableFile(
+            cause="more than one of its sheets has these columns. Send each on its own"
+        )
+    for name, places in found.items():
+        if len(places) > 1:
+            first, second = (quoted(header.cells[place]) for place in places[:2])
+            raise AmbiguousColumns(line=header.line, name=name, first=first, second=second)
+    return header, {name: places[0] for name, places in found.items()}
+
+
+def first_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:
+    """What looks like the header, and the rows below it, for a person to map."""
+    with ExitStack() as stack:
+        readings = _readings(Upload(stream, options.encoding), options, stack)
+        rows = [row.cells for row in _likeliest_table(readings)[:PREVIEW_ROWS]]
+    width = max(map(len, rows))
+    return [row + [""] * (width - len(row)) for row in rows]
+
+
+def _readings(upload: Upload, options: TableOptions, stack: ExitStack) -> list[list[Header]]:
+    """The first rows of each sheet of a workbook, or of a text under each separator."""
+    if upload.is_workbook:
+        sheets = worksheets(upload, options.decimal_mark, stack)
+        readings = [list(_rows(sheet, sheet.head(), ",")) for sheet in sheets]
+    else:
+        head = upload.head()
+        readings = [list(_rows(upload, head, separator)) for separator in SEPARATORS]
+    if not any(readings):
+        raise EmptyFile
+    return [rows for rows in readings if rows]
+
+
+def _rows(sheet: Upload | Worksheet, lines: list[str], separator: str) -> Iterator[Header]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    try:
+        for record in reader:
+            cells = [" ".join(cell.split()) for cell in record[:MOST_COLUMNS]]
+            if any(cells):
+                yield Header(sheet, separator, reader.line_num, cells)
+    except csv.Error:
+        return
+
+
+def _likeliest_table(readings: list[list[Header]]) -> list[Header]:
+    def usual_width(rows: list[Header]) -> tuple[int, int]:
+        widths = Counter(_filled(row) for row in rows if _filled(row) > 1)
+        return max(((count, width) for width, count in widths.items()), default=(0, 1))
+
+    rows = max(readings, key=usual_width)
+    _, width = usual_width(rows)
+    return rows[next(place for place, row in enumerate(rows) if _filled(row) >= width) :]
+
+
+def _filled(row: Header) -> int:
+    return sum(map(bool, row.cells))

@@ -1,0 +1,89 @@
+"""A table whose header has been found, to be read from the top as often as needed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from functools import reduce
+from typing import IO
+
+from larkspur.core.tables.batches import Batch, Row
+from larkspur.core.tables.cells import Cells
+from larkspur.core.tables.clutter import clutter
+from larkspur.core.tables.headers import Column, Header, find_header
+from larkspur.core.tables.numbers import NumberReader
+from larkspur.core.tables.options import TableOptions
+from larkspur.core.tables.repeats import Passes, find_passes
+from larkspur.core.tables.splitting import split
+from larkspur.core.tables.stamps import StampReader
+from larkspur.core.tables.uploads import Upload
+
+
+@contextmanager
+def read_table(
+    stream: IO[bytes], columns: Sequence[Column], options: TableOptions | None = None
+) -> Iterator["Table"]:
+    """`stream` is seekable. An `UnreadableFile` may be raised on entry, or by any row."""
+    options = options or TableOptions()
+    with ExitStack() as stack:
+        yield Table(
+            *find_header(Upload(stream, options.encoding), columns, options, stack), options
+        )
+
+
+class Table:
+    """`places` says where each column is. `dated_by` pairs a column of times with that of their dates."""
+
+    def __init__(self, header: Header, places: dict[str, int], options: TableOptions) -> None:
+        self.header, self.places = header, places
+        self.dated_by: dict[str, str] = {}
+        self.numbers = NumberReader(
+            options.decimal_mark, usual="," if header.separator == ";" else "."
+        )
+        self.stamps = StampReader(
+            options.zone, options.date_order, lambda: self._whole(list(self.places))
+        )
+        self._passes: dict[tuple[str, tuple[str, ...], bool], Passes] = {}
+
+    def has(self, name: str) -> bool:
+        return name in self.places
+
+    def header_of(self, name: str) -> str:
+        """The column's header as the file spells it."""
+        return self.header.cells[self.places[name]] if self.has(name) else ""
+
+    def rows(self) -> Iterator[Row]:
+        return (Row(batch, row) for batch in self.batches() for row in range(len(batch)))
+
+    def batches(self) -> Iterator[Batch]:
+        for lines, texts in split(self.header, sorted({0, *self.places.values()})):
+            cells = {
+                place: Cells.of(self.header.cells[place], texts[place], lines) for place in texts
+            }
+            columns = {name: cells[place] for name, place in self.places.items()}
+            if (skipped := clutter(cells[0], list(columns.values()))).any():
+                lines, columns = (
+                    lines[~skipped],
+                    {name: c.only(~skipped) for name, c in columns.items()},
+                )
+            columns |= {
+                times: columns[times].after(columns[dates])
+                for times, dates in self.dated_by.items()
+            }
+            if len(lines):
+                yield Batch(self, lines, columns)
+
+    def settle_decimal_mark(self, cells: Cells, names: Sequence[str]) -> None:
+        self.numbers.settle(cells, lambda: self._whole(names))
+
+    def passes(self, name: str, series: tuple[str, ...], ends: bool) -> Passes:
+        if (name, series, ends) not in self._passes:
+            self._passes[name, series, ends] = find_passes(
+                (
+                    batch.stamps(name, ends=ends),
+                    reduce(Cells.after, map(batch.texts, series or ("",))),
+                )
+                for batch in self.batches()
+            )
+        return self._passes[name, series, ends]
+
+    def _whole(self, names: Sequence[str]) -> Iterator[Cells]:
+        return (batch.texts(name) for batch in self.batches() for name in names)
