@@ -36,7 +36,9 @@ def load(site_ids: Ints, days: Days) -> Reference:
 
 def load_links(site_ids: Ints) -> Links:
     """All links of every meter point that was ever linked to one of these sites."""
-    exports = "(SELECT (direction = 'export')::int FROM tariffs_meterpoint WHERE id = meter_point_id)"
+    exports = (
+        "(SELECT (direction = 'export')::int FROM tariffs_meterpoint WHERE id = meter_point_id)"
+    )
     facts = {"site": "site_id", "exports": exports}
     return Links(**_timeline("link", "meter_point_id", _OF_THEIR_METERS, site_ids, facts))
 

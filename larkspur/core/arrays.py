@@ -142,7 +142,9 @@ def copy_in(model: type[Model], **columns: NDArray[Any] | Ragged | int) -> None:
     if not count:
         return
     fields: list[Any] = [model._meta.get_field(name) for name in columns]
-    cells = [_Cells.of(field, columns[name], count) for name, field in zip(columns, fields, strict=True)]
+    cells = [
+        _Cells.of(field, columns[name], count) for name, field in zip(columns, fields, strict=True)
+    ]
 
     def run(sql: str, *_: Any) -> None:
         with connection.wrap_database_errors, _cursor() as cursor, cursor.copy(sql) as copy:
@@ -152,7 +154,9 @@ def copy_in(model: type[Model], **columns: NDArray[Any] | Ragged | int) -> None:
             copy.write(_COPY_TRAILER)
 
     names = ", ".join(f'"{field.column}"' for field in fields)
-    _through_wrappers(run, f"COPY {model._meta.db_table} ({names}) FROM STDIN (FORMAT binary)", None)
+    _through_wrappers(
+        run, f"COPY {model._meta.db_table} ({names}) FROM STDIN (FORMAT binary)", None
+    )
 
 
 @dataclass(frozen=True)

@@ -75,4 +75,6 @@ def pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:
 
 
 def ints(values: Any = ()) -> Ints:
-    return values.astype(np.int64) if isinstance(values, np.ndarray) else np.fromiter(values, np.int64)
+    return (
+        values.astype(np.int64) if isinstance(values, np.ndarray) else np.fromiter(values, np.int64)
+    )

@@ -2,6 +2,7 @@
 
 INSTALLED_APPS = [
     "larkspur.core",
+    "tariffs",
     "larkspur.console",
     "django.contrib.auth",
     "django.contrib.contenttypes",

@@ -34,7 +34,9 @@ class PlanTerms(Asserted):
 
     class Meta:
         verbose_name_plural = "plan terms"
-        constraints = [models.UniqueConstraint(name="one_terms_a_day", fields=["plan", "first_day"])]
+        constraints = [
+            models.UniqueConstraint(name="one_terms_a_day", fields=["plan", "first_day"])
+        ]
 
     def __str__(self) -> str:
         return f"{self.plan} from {self.first_day}"

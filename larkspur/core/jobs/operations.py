@@ -31,10 +31,9 @@ def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
     return job
 
 
-def announce(event: str, /, **args: Any) -> None:
+def announce(event: str, /, *, by: User | None = None, **args: Any) -> list[Job]:
     """Tell the layers above, by a job for each subscriber that the settings name."""
-    for name in settings.SUBSCRIBERS[event]:
-        start(name, by=None, **args)
+    return [start(name, by=by, **args) for name in settings.SUBSCRIBERS[event]]
 
 
 @transaction.atomic

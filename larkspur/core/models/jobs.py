@@ -39,7 +39,9 @@ class Job(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(name="unfinished_jobs", fields=["state"], condition=~models.Q(state="done"))
+            models.Index(
+                name="unfinished_jobs", fields=["state"], condition=~models.Q(state="done")
+            )
         ]
 
     def __str__(self) -> str:
