@@ -1,12 +1,21 @@
 """The Celery application. `larkspur.console` loads it, so every process sends through it."""
 
 import os
+from typing import Any
 
-from celery import Celery
+from celery import Celery, signals
+
+from larkspur.console.pulse import Pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larkspur.settings")
 
 app = Celery("larkspur")
 app.config_from_object("django.conf:settings", namespace="CELERY")
+app.steps["consumer"].add(Pulse)
 # The current app is otherwise per thread, and the web server's threads would get a blank one.
 app.set_default()
+
+
+@signals.setup_logging.connect
+def keep_djangos_logging(**arguments: Any) -> None:
+    """Celery leaves logging alone when this signal has a receiver."""

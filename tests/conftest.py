@@ -1,4 +1,4 @@
-"""Points Django at this run's own servers, whatever the environment says, and loads the fixtures."""
+"""Points Django at servers of this run, whatever the environment says, and loads fixtures."""
 
 import os
 import secrets

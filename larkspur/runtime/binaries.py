@@ -22,13 +22,13 @@ POSTGRES_FOLDERS = (
 )
 
 
-def postgres_folder(major: int | None = None) -> Path:
-    """The folder of PostgreSQL's programs: that major version if given, else the newest."""
-    installed = {_major(folder): folder for folder in _installed_postgres()}
+def postgres_program(name: str, major: int | None = None) -> Path:
+    """One of PostgreSQL's programs: of that major version if given, else of the newest."""
+    installed = {_major(program): program for program in _installed(name)}
     wanted = major or max(installed, default=0)
     if wanted >= OLDEST_POSTGRES and wanted in installed:
         return installed[wanted]
-    return _fetched("postgresql", str(major or FETCHED_POSTGRES))
+    return _fetched("postgresql", str(major or FETCHED_POSTGRES)) / name
 
 
 def redis_server() -> Path:
@@ -36,15 +36,15 @@ def redis_server() -> Path:
     return Path(installed) if installed else _fetched("redis-server") / "redis-server"
 
 
-def _installed_postgres() -> Iterator[Path]:
-    folders = [folder for pattern in POSTGRES_FOLDERS for folder in Path("/").glob(pattern)]
-    if on_path := shutil.which("postgres"):
-        folders.insert(0, Path(on_path).resolve().parent)
-    return (folder for folder in folders if (folder / "initdb").exists())
+def _installed(name: str) -> Iterator[Path]:
+    if on_path := shutil.which(name):
+        yield Path(on_path)
+    for folder in POSTGRES_FOLDERS:
+        yield from Path("/").glob(f"{folder}/{name}")
 
 
-def _major(folder: Path) -> int:
-    answer = subprocess.run([folder / "postgres", "--version"], capture_output=True, text=True)
+def _major(program: Path) -> int:
+    answer = subprocess.run([program, "--version"], capture_output=True, text=True)
     number = re.search(r"\d+", answer.stdout)
     return int(number[0]) if number else 0
 

@@ -17,6 +17,7 @@ from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.folder import DataFolder
 
 PR_SET_PDEATHSIG = 1
+LOG_LIMIT_BYTES = 10_000_000
 
 
 def try_lock(file: IO[Any], mode: int = fcntl.LOCK_EX) -> bool:
@@ -36,7 +37,7 @@ def wait_until(condition: Callable[[], object], seconds: float) -> bool:
     return True
 
 
-@dataclass
+@dataclass(eq=False)
 class Child:
     """Runs in a process group of its own, whose members all inherit a lock on its pid file.
 
@@ -62,12 +63,19 @@ class Child:
         return self.process is not None and self.process.poll() is None
 
     def start(self) -> None:
-        with self.folder.file(f"run/{self.name}.pid").open("a+") as pid_file:
+        if self.log.exists() and self.log.stat().st_size > LOG_LIMIT_BYTES:
+            self.log.replace(self.log.with_suffix(".old"))
+        with self._pid_file() as pid_file:
             self._end_leftovers(pid_file)
             with self.log.open("ab") as log:
                 self.process = self._spawn(log, pid_file)
             pid_file.truncate(0)
             pid_file.write(str(self.process.pid))
+
+    def end_leftovers(self) -> None:
+        """Ends what a run that was killed left under this name."""
+        with self._pid_file() as pid_file:
+            self._end_leftovers(pid_file)
 
     def ask_to_stop(self) -> None:
         if self.process:
@@ -91,6 +99,9 @@ class Child:
         if not wait_until(lambda: not self.running or ready(), seconds) or not self.running:
             last_lines = "\n".join(self.log.read_text(errors="replace").splitlines()[-12:])
             raise CannotRun(f"{self.name} did not start. The end of {self.log}:\n{last_lines}")
+
+    def _pid_file(self) -> IO[str]:
+        return self.folder.file(f"run/{self.name}.pid").open("a+")
 
     def _spawn(self, log: IO[bytes], pid_file: IO[str]) -> subprocess.Popen[bytes]:
         return subprocess.Popen(

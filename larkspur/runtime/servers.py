@@ -32,13 +32,13 @@ class Postgres(Child):
         data = self.folder.file("postgres")
         if not data.exists():
             self._create_cluster(data)
-        programs = binaries.postgres_folder(int((data / "PG_VERSION").read_text()))
+        program = binaries.postgres_program("postgres", int((data / "PG_VERSION").read_text()))
         self.folder.make_sockets(_server_uid())
         settings = _tuning() | ({} if self.durable else THROW_AWAY)
         options = [f"--{name}={value}" for name, value in settings.items()]
         self.pass_fds = [handle := os.open(data, os.O_RDONLY)]
         place = ["-D", _reachable(data, handle), "-k", str(self.folder.sockets), "-h", ""]
-        self.command = [programs / "postgres", *place, *options]
+        self.command = [program, *place, *options]
         try:
             super().start()
         finally:
@@ -68,7 +68,7 @@ class Postgres(Child):
 
     def _create_cluster(self, data: Path) -> None:
         """Builds it under another name, so that an interrupted first start leaves nothing."""
-        initdb = binaries.postgres_folder() / "initdb"
+        initdb = binaries.postgres_program("initdb")
         draft = data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
         draft.mkdir(mode=0o700)

@@ -2,6 +2,7 @@
 
 import django_stubs_ext
 
+from larkspur.settings import web
 from larkspur.settings.apps import *
 from larkspur.settings.business import *
 from larkspur.settings.logs import *
@@ -9,5 +10,11 @@ from larkspur.settings.mail import *
 from larkspur.settings.security import *
 from larkspur.settings.servers import *
 from larkspur.settings.web import *
+
+MIDDLEWARE = [
+    "larkspur.console.health.probes",
+    "larkspur.console.logs.request_ids",
+    *getattr(web, "MIDDLEWARE", []),
+]
 
 django_stubs_ext.monkeypatch()

@@ -24,7 +24,6 @@ CELERY_IMPORTS = ["larkspur.core.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # A message is only a wake-up, and the sweep sends another. So a sender gives up at once when Redis

@@ -1,1 +1,86 @@
-"""Real workers and a real web server."""
+"""Real workers and a real web server, on the test's own database."""
+
+import os
+import socket
+
+import pytest
+
+from larkspur.console import pulse
+from larkspur.core.jobs import wakeups
+from larkspur.core.models import Job
+from larkspur.runtime import services
+from larkspur.runtime.children import wait_until
+from larkspur.runtime.serving import is_healthy
+
+
+class Workers:
+    """Two worker processes that serve both queues. `wait` stands in for the timer's sweep."""
+
+    def __init__(self, folder, env):
+        self.env = env
+        self.child = services.worker(folder, env, services.QUEUES, concurrency=2)
+
+    def start(self):
+        self.child.start()
+
+    def kill(self):
+        """SIGKILL, whatever they are doing."""
+        self.child.kill()
+
+    def restart(self):
+        self.kill()
+        self.start()
+
+    def wait(self, seconds=120, allow_failed=False):
+        """Until no job is active. A job that failed fails the test, unless that is expected."""
+        for _ in range(seconds):
+            if wait_until(lambda: not Job.objects.active().exists(), 1):
+                break
+            wakeups.sweep()
+        ended = [Job.State.DONE, Job.State.FAILED] if allow_failed else [Job.State.DONE]
+        left = list(Job.objects.exclude(state__in=ended).values_list("title", "state", "error"))
+        assert not left, f"{left}\n{self.child.log.read_text()}"
+
+
+class Live:
+    def __init__(self, url, workers):
+        self.url = url
+        self.workers = workers
+        self.wait = workers.wait
+
+
+def show_log(child):
+    """Pytest shows what a fixture printed only beside a failure."""
+    print(child.log.read_text())
+    child.log.unlink()
+
+
+@pytest.fixture
+def worker_env():
+    """Override this to give workers and the web server more variables, such as EMAIL_URL."""
+    return {}
+
+
+@pytest.fixture
+def workers(committed, data_folder, worker_env):
+    pulse.client().flushall()
+    running = Workers(data_folder, os.environ | {"DATABASE_URL": committed} | worker_env)
+    running.start()
+    yield running
+    running.kill()
+    show_log(running.child)
+
+
+@pytest.fixture
+def live(workers, data_folder):
+    with socket.create_server(("127.0.0.1", 0)) as port:
+        number = port.getsockname()[1]
+        url = f"http://127.0.0.1:{number}"
+        web = services.web(data_folder, workers.env | {"LARKSPUR_URL": url}, port, processes=1)
+        web.start()
+        try:
+            web.await_ready(lambda: is_healthy(number))
+            yield Live(url, workers)
+        finally:
+            web.kill()
+            show_log(web)

@@ -3,3 +3,4 @@
 from larkspur.settings import *  # noqa: F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+CELERY_IMPORTS = ["larkspur.core.tasks", "tests.support.jobs"]

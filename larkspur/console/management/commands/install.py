@@ -1,0 +1,42 @@
+from argparse import SUPPRESS
+from typing import Any
+
+from django.conf import settings
+from django.core.management import call_command
+from django.core.management.base import CommandError, CommandParser
+from django.db import connection
+
+from larkspur.console.backups import has_tables
+from larkspur.console.health import has_pending_migrations
+from larkspur.console.management.base import LarkspurCommand
+from larkspur.core.installation import install, require_zone
+
+MIGRATION_LOCK = 0x4C41524B
+
+
+class Command(LarkspurCommand):
+    help = "Create the database's tables, or update them to this release."
+    typed_as = "migrate"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        kind = parser.add_mutually_exclusive_group()
+        as_sandbox: dict[str, Any] = {"action": "store_const", "dest": "sandbox"}
+        kind.add_argument("--sandbox", const=True, help="create it as a sandbox", **as_sandbox)
+        kind.add_argument("--production", const=False, help=SUPPRESS, **as_sandbox)
+        parser.add_argument("--only-if-empty", action="store_true", help=SUPPRESS)
+        parser.add_argument("--quiet", action="store_true", help="print nothing")
+
+    def handle(
+        self, *, sandbox: bool | None, only_if_empty: bool, quiet: bool, **options: Any
+    ) -> None:
+        require_zone(settings.LARKSPUR_TIME_ZONE)
+        with connection.cursor() as cursor:  # Several machines may start at once.
+            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        if has_pending_migrations():
+            if only_if_empty and has_tables():
+                raise CommandError("The database is behind this release. Run: larkspur migrate")
+            call_command("migrate", verbosity=int(not quiet), skip_checks=True)
+        installation = install(sandbox, settings.LARKSPUR_TIME_ZONE)
+        if not quiet:
+            zone = installation.time_zone
+            self.stdout.write(f"The {installation} database is up to date. Its days are in {zone}.")

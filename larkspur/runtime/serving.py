@@ -1,0 +1,85 @@
+"""`serve` and `demo`: the whole product under one supervisor, until it is told to stop."""
+
+import http.client
+import os
+import sys
+from contextlib import closing, suppress
+
+from larkspur.runtime import demo, services
+from larkspur.runtime.children import Child
+from larkspur.runtime.folder import DataFolder
+from larkspur.runtime.host import Host
+
+NOT_FOR_THE_DEMO = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_URL", "LARKSPUR_TIME_ZONE")
+
+
+def serve(*, port: int, sandbox: bool) -> None:
+    with suppress(KeyboardInterrupt), Host(DataFolder.chosen(), os.environ) as host:
+        web = _web(host, port)
+        _install(host, "--sandbox" if sandbox else "--production")
+        host.offer()
+        host.start_service(web)
+        host.start_workers()
+        _announce(host, port)
+        while True:
+            host.watch()
+
+
+def run_demo(*, port: int) -> None:
+    env = {name: value for name, value in os.environ.items() if name not in NOT_FOR_THE_DEMO}
+    with suppress(KeyboardInterrupt), Host(demo.demo_folder(), env | {demo.FLAG: "1"}) as host:
+        web = _web(host, port)
+        marker = demo.reset_marker(host.folder)
+        if not host.folder.file("demo-loaded").exists():
+            marker.touch()
+        _load_demo(host, web, afresh=marker.exists())
+        host.offer()
+        while True:
+            _announce(host, port)
+            while not marker.exists():
+                host.watch()
+            _load_demo(host, web, afresh=True)
+
+
+def _load_demo(host: Host, web: Child, *, afresh: bool) -> None:
+    if afresh:
+        host.stop_services([service for service in host.services if service is not web])
+        host.postgres.drop_database()
+        host.postgres.create_database()
+    _install(host, "--sandbox")
+    host.start_workers()
+    if status := host.run("load_demo"):
+        sys.exit(status)
+    host.stop_services([web])  # It remembers things about the database that is gone.
+    host.folder.file("demo-loaded").touch()
+    demo.reset_marker(host.folder).unlink(missing_ok=True)
+    host.start_service(web)
+
+
+def _web(host: Host, number: int) -> Child:
+    """Takes the port before anything slow happens, then starts the servers."""
+    port = host.take_port(number)
+    host.env.setdefault("LARKSPUR_URL", f"http://127.0.0.1:{number}")
+    print(f"Starting Larkspur. Its data and logs are in {host.folder.path}", flush=True)
+    host.start_servers()
+    return services.web(host.folder, host.env, port, min(services.cores(), 4))
+
+
+def _install(host: Host, kind: str) -> None:
+    if status := host.run("install", "--quiet", kind):
+        sys.exit(status)
+
+
+def _announce(host: Host, port: int) -> None:
+    while not is_healthy(port) and not demo.reset_marker(host.folder).exists():
+        host.watch()
+    print(f"\nLarkspur is ready at http://127.0.0.1:{port}/  (Ctrl-C stops it)", flush=True)
+
+
+def is_healthy(port: int) -> bool:
+    try:
+        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=2)) as web:
+            web.request("GET", "/healthz")
+            return web.getresponse().status == 200
+    except (OSError, http.client.HTTPException):
+        return False
