@@ -57,6 +57,8 @@ def prepare_venv(requirements: Path) -> None:
         options = ["--no-compile", "--no-deps", "--require-hashes", "-r", str(requirements)]
         if subprocess.run([*pip, *options], stdout=sys.stderr).returncode:
             sys.exit("pip could not install the packages: see above. Run this again to retry.")
+        # Unlike pip, this compiles on every core.
+        subprocess.run([VENV_PYTHON, "-m", "compileall", "-qq", "-j0", VENV / "lib"])
         stamp.touch()
 
 

@@ -36,4 +36,6 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-pytest_plugins = ["tests.support.databases", "tests.support.processes", "tests.support.browser"]
+pytest_plugins = [
+    f"tests.support.{name}" for name in ("databases", "processes", "browser", "commands")
+]
