@@ -30,7 +30,7 @@ BY_INITIAL = {rate_class.initial: rate_class for rate_class in RateClass}
 
 
 def wall_classes(regular: str, exceptions: str) -> list[RateClass]:
-    """The class of each of the wall clock's 48 half-hours, with exceptions over the regular ones."""
+    """The class of each of the wall clock's 48 half-hours: exceptions over the regular ones."""
     return [
         BY_INITIAL[usual if exception == NO_EXCEPTION else exception]
         for usual, exception in zip(regular, exceptions, strict=True)

@@ -1,9 +1,17 @@
 from tariffs.models.assertions import Asserted, Assertion
-from tariffs.models.calendars import Calendar, CalendarDay
+from tariffs.models.calendars import Calendar, CalendarDay, Sheet
+from tariffs.models.guards import guard_history
 from tariffs.models.plans import Plan, PlanTerms
 from tariffs.models.sites import Contract, Customer, Link, MeterPoint, Node, Placement, Site
 
+FACTS: tuple[type[Asserted], ...] = (CalendarDay, PlanTerms, Contract, Placement, Link)
+
+for fact in FACTS:
+    guard_history(fact)
+guard_history(Customer, asserted=False)
+
 __all__ = [
+    "FACTS",
     "Asserted",
     "Assertion",
     "Calendar",
@@ -16,5 +24,6 @@ __all__ = [
     "Placement",
     "Plan",
     "PlanTerms",
+    "Sheet",
     "Site",
 ]

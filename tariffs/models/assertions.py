@@ -1,8 +1,11 @@
+from typing import ClassVar
+
 from django.db import models
 from simple_history.models import HistoricalRecords
 
 from larkspur.core.guards import append_only
 from larkspur.core.models import User
+from tariffs.timelines import Subject
 
 
 class Assertion(models.Model):
@@ -26,10 +29,21 @@ class Assertion(models.Model):
 
 
 class Asserted(models.Model):
-    """A fact of reference data. Each of its history rows is a version, stamped with an assertion."""
+    """A fact of reference data. Each history row is a version, stamped with an assertion.
+
+    The two `KEY` columns say what the fact is about and for which day; the rest is its content.
+    """
+
+    SUBJECT: ClassVar[Subject]
+    KEY: ClassVar[tuple[str, str]]
 
     assertion = models.ForeignKey(Assertion, models.PROTECT, related_name="+")
     history = HistoricalRecords(inherit=True)
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def content_columns(cls) -> list[str]:
+        columns = (field.attname for field in cls._meta.concrete_fields)
+        return [name for name in columns if name not in ("id", "assertion_id", *cls.KEY)]

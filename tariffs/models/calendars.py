@@ -1,19 +1,32 @@
 from django.db import models
 
+from larkspur.core.guards import append_only, never_deleted
 from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.models import User
 from tariffs.classes import NO_EXCEPTION
-from tariffs.models.assertions import Asserted
+from tariffs.codes import page_url
+from tariffs.models.assertions import Asserted, Assertion
+from tariffs.timelines import Subject
 
 
 class Calendar(models.Model):
     code = models.CharField(max_length=64, unique=True)
 
+    class Meta:
+        triggers = never_deleted()
+
     def __str__(self) -> str:
         return self.code
+
+    def get_absolute_url(self) -> str:
+        return page_url("calendars", self.code)
 
 
 class CalendarDay(Asserted):
     """Both strings hold a class's initial for each half-hour of the wall clock."""
+
+    SUBJECT = Subject.CALENDARS
+    KEY = ("calendar_id", "day")
 
     calendar = models.ForeignKey(Calendar, models.PROTECT, related_name="days")
     day = models.DateField(db_index=True)
@@ -25,3 +38,20 @@ class CalendarDay(Asserted):
 
     def __str__(self) -> str:
         return f"{self.calendar} on {self.day}"
+
+
+class Sheet(models.Model):
+    """A calendar as a third party published it, byte for byte."""
+
+    calendar = models.ForeignKey(Calendar, models.PROTECT, related_name="sheets")
+    name = models.CharField(max_length=255)
+    content = models.BinaryField()
+    received_at = models.DateTimeField()
+    received_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    assertion = models.OneToOneField(Assertion, models.PROTECT, null=True, related_name="sheet")
+
+    class Meta:
+        triggers = append_only()
+
+    def __str__(self) -> str:
+        return self.name

@@ -1,18 +1,30 @@
 from django.db import models
 
+from larkspur.core.guards import never_deleted
+from tariffs.codes import page_url
 from tariffs.models.assertions import Asserted
 from tariffs.models.calendars import Calendar
+from tariffs.timelines import Subject
 
 
 class Plan(models.Model):
     code = models.CharField(max_length=64, unique=True)
 
+    class Meta:
+        triggers = never_deleted()
+
     def __str__(self) -> str:
         return self.code
+
+    def get_absolute_url(self) -> str:
+        return page_url("plans", self.code)
 
 
 class PlanTerms(Asserted):
     """A plan from its first day until its next terms begin. Prices are before tax."""
+
+    SUBJECT = Subject.PLANS
+    KEY = ("plan_id", "first_day")
 
     plan = models.ForeignKey(Plan, models.PROTECT, related_name="terms")
     first_day = models.DateField()

@@ -1,19 +1,36 @@
+from datetime import datetime
+
+import pgtrigger
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from larkspur.core import clock
+from larkspur.core.guards import never_deleted
+from tariffs.codes import page_url
 from tariffs.models.assertions import Asserted
 from tariffs.models.plans import Plan
+from tariffs.timelines import Subject
 
 
 class Site(models.Model):
     code = models.CharField(max_length=64, unique=True)
+    registered = models.BooleanField(db_default=False, help_text="First met in a file of reads.")
+
+    class Meta:
+        triggers = never_deleted()
 
     def __str__(self) -> str:
         return self.code
 
+    def get_absolute_url(self) -> str:
+        return page_url("sites", self.code)
+
 
 class Node(models.Model):
     code = models.CharField(max_length=64, unique=True)
+
+    class Meta:
+        triggers = never_deleted()
 
     def __str__(self) -> str:
         return self.code
@@ -27,6 +44,9 @@ class MeterPoint(models.Model):
     code = models.CharField(max_length=64, unique=True)
     direction = models.CharField(max_length=6, choices=Direction)
 
+    class Meta:
+        triggers = [*never_deleted(), pgtrigger.ReadOnly(name="fixed", fields=["direction"])]
+
     def __str__(self) -> str:
         return self.code
 
@@ -38,14 +58,27 @@ class Customer(models.Model):
     name = models.CharField(max_length=200)
     email = models.EmailField(blank=True)
     address = models.TextField(blank=True)
-    history = HistoricalRecords()
+    history = HistoricalRecords(history_change_reason_field=models.TextField(null=True))
+
+    class Meta:
+        triggers = [pgtrigger.Protect(name="never_deleted", operation=pgtrigger.Delete)]
 
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return page_url("customers", self.code)
+
+    @property
+    def _history_date(self) -> datetime:
+        return clock.now()
+
 
 class Contract(Asserted):
     """Puts a site and its customer on a plan. One without a plan ends supply."""
+
+    SUBJECT = Subject.CONTRACTS
+    KEY = ("site_id", "first_day")
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="contracts")
     first_day = models.DateField()
@@ -64,6 +97,9 @@ class Contract(Asserted):
 class Placement(Asserted):
     """A site's market node. It stands apart from the contract, so that a move splits no invoice."""
 
+    SUBJECT = Subject.CONTRACTS
+    KEY = ("site_id", "first_day")
+
     site = models.ForeignKey(Site, models.PROTECT, related_name="placements")
     first_day = models.DateField()
     node = models.ForeignKey(Node, models.PROTECT, related_name="placements")
@@ -77,6 +113,9 @@ class Placement(Asserted):
 
 class Link(Asserted):
     """Counts a meter point towards a site. One without a site takes it out of use."""
+
+    SUBJECT = Subject.CONTRACTS
+    KEY = ("meter_point_id", "first_day")
 
     meter_point = models.ForeignKey(MeterPoint, models.PROTECT, related_name="links")
     first_day = models.DateField()

@@ -1,0 +1,68 @@
+"""What an assertion did, as the history rows before and after it."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db.models import Q, QuerySet
+
+from tariffs.models import FACTS, Asserted
+from tariffs.steps import Content
+
+Key = tuple[int, date]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One fact's content before and after. `None` means that it was not held."""
+
+    key: Key
+    before: Content | None
+    after: Content | None
+
+
+def written_by(model: type[Asserted], number: int) -> QuerySet[Any]:
+    return model.history.filter(assertion_id=number)
+
+
+def facts_of(number: int) -> list[type[Asserted]]:
+    return [model for model in FACTS if written_by(model, number).exists()]
+
+
+def held(model: type[Asserted], horizon: int, which: Q) -> dict[Key, Content]:
+    """The content of these facts as it was held at a horizon."""
+    rows = model.history.filter(which, assertion_id__lte=horizon)
+    latest = rows.order_by(*model.KEY, "-assertion_id", "-history_id").distinct(*model.KEY)
+    columns = latest.values_list("history_type", *model.KEY, *model.content_columns())
+    return {(row[1], row[2]): row[3:] for row in columns if row[0] != "-"}
+
+
+def about_the_same(model: type[Asserted], number: int) -> Q:
+    """Facts about what this assertion changed: its calendar days, plans, sites or meter points."""
+    entity, day = model.KEY
+    rows = written_by(model, number)
+    which = Q(**{f"{entity}__in": rows.values(entity)})
+    return which & Q(day__in=rows.values(day)) if day == "day" else which
+
+
+def between(model: type[Asserted], earlier: int, later: int, which: Q) -> list[Difference]:
+    before, after = held(model, earlier, which), held(model, later, which)
+    return [
+        Difference(key, before.get(key), after.get(key))
+        for key in sorted(before.keys() | after.keys())
+        if before.get(key) != after.get(key)
+    ]
+
+
+def made_by(model: type[Asserted], number: int) -> list[Difference]:
+    return between(model, number - 1, number, about_the_same(model, number))
+
+
+def rivals(number: int, *, after: int, before: int) -> list[int]:
+    """The assertions between two others that changed the same things as this one."""
+    found: set[int] = set()
+    for model in facts_of(number):
+        rows = model.history.filter(about_the_same(model, number))
+        rows = rows.filter(assertion_id__gt=after, assertion_id__lt=before)
+        found.update(rows.order_by().values_list("assertion_id", flat=True).distinct())
+    return sorted(found)

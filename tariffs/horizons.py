@@ -1,0 +1,75 @@
+"""A knowledge horizon is an assertion number: what we held once that assertion was made."""
+
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+
+from larkspur.core import clock
+from larkspur.core.models import Counter
+from larkspur.core.refusals import Refusal
+from tariffs.models import Assertion
+from tariffs.models.guards import COUNTER
+
+
+class BadHorizon(Refusal):
+    code = "bad_horizon"
+    message = (
+        "{text!r} is not a horizon. Give an assertion's number, or an instant with its offset, "
+        "such as 2026-06-15T09:00:00Z."
+    )
+
+
+class HorizonInTheFuture(Refusal):
+    code = "horizon_in_the_future"
+    message = "The horizon {horizon} is in the future. The latest assertion is {latest}."
+
+
+class HorizonBeforeHistory(Refusal):
+    code = "horizon_before_history"
+    message = "The horizon {horizon} is before the first assertion, when nothing was known."
+
+
+def latest() -> int:
+    return Assertion.objects.aggregate(latest=Max("number"))["latest"] or 0
+
+
+def lock() -> int:
+    """Keep out new assertions until this transaction ends, and give the latest one's number."""
+    return Counter.advance(COUNTER, by=0)
+
+
+def parse(text: str | int, field: str | None = None) -> int | datetime:
+    text = str(text).strip()
+    try:
+        if text.removeprefix("-").isdecimal():
+            return int(text)
+        # In a query string, an offset's unescaped plus sign arrives as a space.
+        instant = datetime.fromisoformat(text.replace(" ", "+") if "T" in text else text)
+    except ValueError:
+        raise BadHorizon(text=text[:64], field=field) from None
+    if instant.tzinfo is None:
+        raise BadHorizon(text=text, field=field)
+    return instant
+
+
+def resolve(horizon: int | datetime, field: str | None = None) -> int:
+    if isinstance(horizon, datetime):
+        return _resolve_instant(horizon, field)
+    if horizon > latest():
+        raise HorizonInTheFuture(horizon=horizon, latest=latest(), field=field)
+    if horizon < 1:
+        raise HorizonBeforeHistory(horizon=horizon, field=field)
+    return horizon
+
+
+@transaction.atomic
+def _resolve_instant(instant: datetime, field: str | None) -> int:
+    """The lock waits for an assertion that has read the clock but not yet committed."""
+    newest = lock()
+    if instant > clock.now():
+        raise HorizonInTheFuture(horizon=instant.isoformat(), latest=newest, field=field)
+    made = Assertion.objects.filter(asserted_at__lte=instant).aggregate(last=Max("number"))
+    if made["last"] is None:
+        raise HorizonBeforeHistory(horizon=instant.isoformat(), field=field)
+    return int(made["last"])

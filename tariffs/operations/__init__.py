@@ -1,0 +1,47 @@
+"""Every change to reference data. Each gives its assertion, or `None` if nothing changed."""
+
+from tariffs.operations.asserting import asserting
+from tariffs.operations.calendars import declare_exception, declare_holidays, set_pattern
+from tariffs.operations.connections import add_meter_point, relink, set_node
+from tariffs.operations.contracts import (
+    end_supply,
+    move_in,
+    move_out,
+    remove_contracts,
+    set_contract,
+    set_contracts,
+)
+from tariffs.operations.customers import NewCustomer, update_customer
+from tariffs.operations.plans import set_plan
+from tariffs.operations.registration import register_meters
+from tariffs.operations.reverts import revert
+from tariffs.operations.sites import NewMeterPoint, NewSite, add_sites
+from tariffs.operations.starter import starter_plan
+from tariffs.patterns import Band, Span
+
+__all__ = [
+    "Band",
+    "NewCustomer",
+    "NewMeterPoint",
+    "NewSite",
+    "Span",
+    "add_meter_point",
+    "add_sites",
+    "asserting",
+    "declare_exception",
+    "declare_holidays",
+    "end_supply",
+    "move_in",
+    "move_out",
+    "register_meters",
+    "relink",
+    "remove_contracts",
+    "revert",
+    "set_contract",
+    "set_contracts",
+    "set_node",
+    "set_pattern",
+    "set_plan",
+    "starter_plan",
+    "update_customer",
+]

@@ -1,0 +1,119 @@
+from collections.abc import Iterable
+from dataclasses import astuple, dataclass
+
+from django.core.exceptions import ValidationError
+from django.core.validators import validate_email
+from django.db import connection, transaction
+
+from larkspur.core import activity
+from larkspur.core.models import User
+from larkspur.core.refusals import Conflict, Refusal
+from larkspur.core.roles import Role, require_role
+from tariffs.codes import require_page_code
+from tariffs.models import Customer
+from tariffs.operations.asserting import Change
+from tariffs.operations.rows import ensure, lookup, named
+from tariffs.wording import listed
+
+DETAILS = ("name", "email", "address")
+LONGEST = {"name": 200, "email": 254, "address": 1000}
+
+
+class BadCustomer(Refusal):
+    code = "bad_customer"
+    message = "Customer {customer}: {why}."
+
+
+class CustomerChanged(Conflict):
+    code = "changed_meanwhile"
+    message = "Someone changed these details after you opened them. Open them again."
+
+
+@dataclass(frozen=True)
+class NewCustomer:
+    """A customer that is already known needs only its code."""
+
+    code: str
+    name: str = ""
+    email: str = ""
+    address: str = ""
+
+    def check(self, known: tuple[str, ...] | None) -> None:
+        """`known` is what is held under this code: details that are given must agree with it."""
+        require_page_code(self.code, "customer")
+        if known is None:
+            return self._check_details()
+        for name, held in zip(DETAILS, known, strict=True):
+            if getattr(self, name) not in ("", held):
+                why = f"that code already has the {name} {held!r}. Leave it out, or use a new code"
+                raise BadCustomer(customer=self.code, why=why, field=name)
+
+    def _check_details(self) -> None:
+        if not self.name.strip():
+            raise BadCustomer(customer=self.code, why="a new customer needs a name", field="name")
+        for name, limit in LONGEST.items():
+            if len(getattr(self, name)) > limit or "\0" in getattr(self, name):
+                why = f"the {name} must be text of at most {limit:,} characters"
+                raise BadCustomer(customer=self.code, why=why, field=name)
+        try:
+            if self.email:
+                validate_email(self.email)
+        except ValidationError:
+            why = f"{self.email!r} is not an email address"
+            raise BadCustomer(customer=self.code, why=why, field="email") from None
+
+
+def customer_id(change: Change, customer: NewCustomer | str) -> int:
+    if isinstance(customer, str):
+        return named(Customer, customer).pk
+    customer.check(lookup(Customer, [customer.code], *DETAILS).get(customer.code))
+    return ensure_customers(change, [customer])[customer.code]
+
+
+def ensure_customers(change: Change, customers: Iterable[NewCustomer]) -> dict[str, int]:
+    """Ids by code. A new customer takes its details from its first mention."""
+    first = {customer.code: customer for customer in reversed(list(customers))}
+    known = lookup(Customer, first, "id")
+    ids = ensure(Customer, map(astuple, reversed(first.values())), *DETAILS)
+    columns = ", ".join(["id", "code", *DETAILS])
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO tariffs_historicalcustomer
+                    ({columns}, history_type, history_date, history_user_id)
+                SELECT {columns}, '+', %s, %s FROM tariffs_customer WHERE id = ANY(%s::bigint[])""",
+            [change.at, change.by and change.by.pk, [ids[c] for c in ids if c not in known]],
+        )
+    return ids
+
+
+@transaction.atomic
+def update_customer(
+    *,
+    customer: str,
+    name: str | None = None,
+    email: str | None = None,
+    address: str | None = None,
+    version: int | None = None,
+    by: User | None,
+    reason: str = "",
+) -> Customer:
+    """Change the details that are given, unless they have moved on from `version`."""
+    require_role(by, Role.BILLING_OPS)
+    row = Customer.objects.select_for_update(no_key=True).get(pk=named(Customer, customer).pk)
+    if version is not None and version != version_of(row):
+        raise CustomerChanged
+    given = zip(DETAILS, (name, email, address), strict=True)
+    changed = {key: value for key, value in given if value not in (None, getattr(row, key))}
+    if changed:
+        for key, value in changed.items():
+            setattr(row, key, value)
+        NewCustomer(row.code, row.name, row.email, row.address).check(None)
+        row._history_user, row._change_reason = by, reason  # type: ignore[attr-defined]
+        row.save()
+        text = f"changed the {listed(list(changed))} of customer {row.code}"
+        activity.log("customer.updated", text, by=by, subject=row)
+    return row
+
+
+def version_of(customer: Customer) -> int:
+    return int(customer.history.order_by("-history_id").values_list("history_id", flat=True)[0])

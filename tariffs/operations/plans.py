@@ -1,0 +1,108 @@
+from collections.abc import Mapping
+from datetime import date
+from decimal import Decimal
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from larkspur.core.halfhours import require_day
+from larkspur.core.models import User
+from larkspur.core.refusals import Refusal
+from larkspur.core.roles import Role, require_role
+from tariffs.classes import RateClass
+from tariffs.codes import require_page_code
+from tariffs.models import Assertion, Calendar, Plan, PlanTerms
+from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.rows import named
+
+ByClass = Mapping[RateClass, Decimal]
+
+
+class BadPlanTerms(Refusal):
+    code = "bad_plan_terms"
+    message = "{name}: {why}"
+
+
+class ThresholdNeedsAPlan(Refusal):
+    code = "threshold_needs_a_plan"
+    message = "Give a threshold together with another plan for sites above it, or give neither."
+    field = "moves_to"
+
+
+def set_plan(
+    *,
+    code: str,
+    calendar: str,
+    first_day: date,
+    multipliers: ByClass,
+    energy_prices: ByClass,
+    demand_price: Decimal,
+    daily_charge: Decimal,
+    export_price: Decimal,
+    tax_rate: Decimal,
+    threshold_kw: Decimal | None = None,
+    moves_to: str | None = None,
+    by: User | None,
+    reason: str,
+) -> Assertion | None:
+    """Create a plan, or give it new terms from a day on."""
+    require_role(by, Role.TARIFF)
+    if (threshold_kw is None) != (moves_to is None) or moves_to == code:
+        raise ThresholdNeedsAPlan
+    figures = {
+        **by_class("multiplier", multipliers),
+        **by_class("price", energy_prices),
+        "demand_price": demand_price,
+        "daily_charge": daily_charge,
+        "export_price": export_price,
+        "tax_rate": tax_rate,
+        "threshold_kw": threshold_kw,
+    }
+    with asserting(by, reason, f"set the terms of plan {code} from {first_day}") as change:
+        put_terms(change, code, first_day, named(Calendar, calendar), moves_to, figures)
+    return change.assertion
+
+
+def by_class(prefix: str, values: ByClass) -> dict[str, Decimal | None]:
+    return {f"{prefix}_{rate_class.slug}": values.get(rate_class) for rate_class in RateClass}
+
+
+def put_terms(
+    change: Change,
+    code: str,
+    first_day: date,
+    calendar: Calendar,
+    moves_to: str | None,
+    figures: Mapping[str, Decimal | None],
+) -> None:
+    terms: dict[str, Any] = {name: _checked(name, value) for name, value in figures.items()}
+    terms["calendar_id"] = calendar.pk
+    terms["moves_to_id"] = named(Plan, moves_to, "moves_to").pk if moves_to is not None else None
+    plan, _ = Plan.objects.get_or_create(code=require_page_code(code))
+    with change.editing(PlanTerms, [plan.pk]) as plans:
+        content = tuple(terms[name] for name in PlanTerms.content_columns())
+        plans[plan.pk].begin(require_day(first_day, "first_day"), content)
+
+
+def _checked(name: str, value: Decimal | None) -> Decimal | None:
+    """PostgreSQL would round a figure with too many places, and nobody would be told."""
+    if value is None and name == "threshold_kw":
+        return None
+    column: Any = PlanTerms._meta.get_field(name)
+    try:
+        figure: Decimal = column.clean(value, None)
+        _require_range(name, figure)
+    except ValidationError as error:
+        words = str(column.verbose_name).capitalize()
+        raise BadPlanTerms(name=words, why=error.messages[0], field=name) from None
+    return figure
+
+
+def _require_range(name: str, figure: Decimal) -> None:
+    """Energy and export prices may be negative, as they are in some markets."""
+    if name == "tax_rate" and not 0 <= figure < 1:
+        raise ValidationError("It must be from 0 to below 1: write 10% as 0.1.")
+    if name.startswith(("multiplier", "threshold")) and figure <= 0:
+        raise ValidationError("It must be above 0.")
+    if name in ("demand_price", "daily_charge") and figure < 0:
+        raise ValidationError("It can't be negative.")

@@ -1,0 +1,95 @@
+"""Sites and meter points that are first met in a file of reads."""
+
+from collections.abc import Iterable, Mapping
+from datetime import date
+from typing import NamedTuple
+
+from larkspur.core.halfhours import require_day
+from larkspur.core.models import User
+from larkspur.core.roles import Role, require_role
+from tariffs.codes import require_page_code
+from tariffs.models import Assertion, Contract, Link, MeterPoint, Node, Placement, Plan, Site
+from tariffs.operations.asserting import Change, asserting, load_steps
+from tariffs.operations.connections import check_meter_point
+from tariffs.operations.rows import ensure, lookup, named
+from tariffs.wording import counted
+
+DEFAULT_NODE = "UNASSIGNED"
+
+
+class _Seen(NamedTuple):
+    code: str
+    site: str
+    direction: str
+    first_day: date
+
+
+def register_meters(
+    *, meters: Iterable[tuple[str, str, str, date]], plan: str, by: User | None, reason: str
+) -> Assertion | None:
+    """Take (code, site's code, direction, first day) for each meter point of a file.
+
+    Known ones stay with their site. If that site was registered too and has never had a customer,
+    an earlier file moves its start back.
+    """
+    require_role(by, Role.ANALYST)
+    latest_first = sorted(map(_Seen._make, meters), key=lambda seen: seen.first_day, reverse=True)
+    seen = sorted({meter.code: meter for meter in latest_first}.values())
+    with asserting(by, reason) as change:
+        plan_id = named(Plan, plan, "register_plan").pk
+        starts = _link(change, seen)
+        links = change.rows_written
+        sites = _supply(change, starts, plan_id)
+        change.summary = (
+            f"registered {counted(links, 'meter point')} and {counted(sites, 'site')} from a file"
+        )
+    return change.assertion
+
+
+def _link(change: Change, seen: list[_Seen]) -> dict[int, date]:
+    """Link the meter points, and give the day from which each of their sites has reads."""
+    known = lookup(MeterPoint, (meter.code for meter in seen), "id", "direction")
+    held = load_steps(Link, (pk for pk, _ in known.values()))
+    homes = {code: held[pk][min(held[pk])][0] for code, (pk, _) in known.items() if pk in held}
+    new = [meter for meter in seen if meter.code not in homes]
+    for meter in new:
+        require_page_code(meter.site, "site")
+        known_as = known[meter.code][1] if meter.code in known else None
+        check_meter_point(meter.code, meter.direction, known_as=known_as, linked=False)
+    site_ids = ensure(Site, [(meter.site, True) for meter in new], "registered")
+    meter_ids = ensure(MeterPoint, [(meter.code, meter.direction) for meter in new], "direction")
+    rows = [(meter_ids[meter.code], meter.first_day, site_ids[meter.site]) for meter in new]
+    movable = _movable(homes.values())
+    for meter in seen:
+        if homes.get(meter.code) in movable and meter.first_day < min(held[known[meter.code][0]]):
+            rows.append((known[meter.code][0], meter.first_day, homes[meter.code]))
+    starts: dict[int, date] = {}
+    for _, day, site in rows:
+        starts[site] = min(require_day(day), starts.get(site, day))
+    change.put(Link, rows)
+    return starts
+
+
+def _supply(change: Change, starts: Mapping[int, date], plan_id: int) -> int:
+    before = change.rows_written
+    movable = _movable(starts)
+    with change.editing(Contract, starts) as contracts:
+        new = {site for site in starts if not contracts[site]}
+        for site in new | movable:
+            contracts[site].reach_back(starts[site])
+        for site in new:
+            contracts[site][starts[site]] = (plan_id, None)
+    supplied = change.rows_written - before
+    node_id = ensure(Node, [(DEFAULT_NODE,)])[DEFAULT_NODE] if new else None
+    with change.editing(Placement, starts) as placements:
+        for site in new | movable:
+            placements[site].reach_back(starts[site])
+            if not placements[site]:
+                placements[site][starts[site]] = (node_id,)
+    return supplied
+
+
+def _movable(site_ids: Iterable[int]) -> set[int]:
+    sites = Site.objects.filter(pk__in=list(site_ids), registered=True)
+    occupied = Contract.objects.filter(site__in=sites, customer__isnull=False)
+    return set(sites.values_list("pk", flat=True)) - set(occupied.values_list("site", flat=True))

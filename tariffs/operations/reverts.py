@@ -1,0 +1,79 @@
+"""Undoing an assertion by a new one, without undoing anything that was asserted since."""
+
+from django.db.models import Exists, OuterRef
+
+from larkspur.core.models import User
+from larkspur.core.refusals import Conflict
+from larkspur.core.roles import Role, require_role
+from tariffs import differences
+from tariffs.differences import Difference
+from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Placement
+from tariffs.operations.asserting import Change, asserting
+from tariffs.steps import Content
+from tariffs.timelines import Subject
+from tariffs.wording import counted, listed
+
+
+class Overtaken(Conflict):
+    code = "assertion_overtaken"
+    message = "All that assertion {number} changed has been changed again. First revert: {later}."
+
+
+class StillNeeded(Conflict):
+    code = "assertion_still_needed"
+    message = (
+        "Reverting assertion {number} would leave site {site} supplied without a market node. "
+        "First revert assertion {later}."
+    )
+
+
+def role_to_revert(assertion: Assertion) -> Role:
+    subjects = {model.SUBJECT for model in differences.facts_of(assertion.number)}
+    return Role.BILLING_OPS if Subject.CONTRACTS in subjects else Role.TARIFF
+
+
+def revert(*, assertion: Assertion, by: User | None, reason: str) -> Assertion | None:
+    """Whatever has been changed again since stays as it is now, and the summary says so."""
+    require_role(by, role_to_revert(assertion))
+    number = assertion.number
+    with asserting(by, reason, f"reverted assertion {number}") as change:
+        change.reverts = assertion
+        kept = sum(_restore(change, model, number) for model in differences.facts_of(number))
+        _require_nodes(number)
+        if kept:
+            rivals = differences.rivals(number, after=number, before=change.number)
+            later = f"assertion{'s' * (len(rivals) > 1)} {listed(rivals)}"
+            if not change.rows_written:
+                raise Overtaken(number=number, later=later)
+            change.summary += f", but kept {counted(kept, 'change')} made since by {later}"
+    return change.assertion
+
+
+def _restore(change: Change, model: type[Asserted], number: int) -> int:
+    """Says how many facts could not be wholly restored."""
+    now = differences.held(model, change.number - 1, differences.about_the_same(model, number))
+    done = differences.made_by(model, number)
+    restored = {each.key: _undone(model, each, now.get(each.key)) for each in done}
+    change.remove(model, [key for key, content in restored.items() if content is None])
+    change.put(model, [(*key, *content) for key, content in restored.items() if content])
+    return sum(restored[each.key] != each.before for each in done)
+
+
+def _undone(model: type[Asserted], done: Difference, now: Content | None) -> Content | None:
+    if now == done.after:
+        return done.before
+    if model is CalendarDay and done.before and done.after and now:
+        return tuple(map(_undone_by_half_hour, done.before, done.after, now))
+    return now
+
+
+def _undone_by_half_hour(before: str, after: str, now: str) -> str:
+    slots = zip(before, after, now, strict=True)
+    return "".join(old if held == new else held for old, new, held in slots)
+
+
+def _require_nodes(number: int) -> None:
+    placed = Placement.objects.filter(site=OuterRef("site"), first_day__lte=OuterRef("first_day"))
+    contracts = Contract.objects.filter(differences.about_the_same(Placement, number))
+    if adrift := contracts.filter(~Exists(placed), plan__isnull=False).first():
+        raise StillNeeded(number=number, site=adrift.site, later=adrift.assertion_id)

@@ -1,0 +1,61 @@
+"""Finding and creating the rows that codes name, many at a time."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, TypeVar
+
+from django.db import connection
+from django.db.models import Model
+
+from larkspur.core.refusals import Refusal
+
+M = TypeVar("M", bound=Model)
+
+
+class UnknownCode(Refusal):
+    code = "unknown_code"
+    message = "There is no {what} with the code {text!r}."
+
+
+def named(model: type[M], code: str, field: str | None = None) -> M:
+    what = str(model._meta.verbose_name)
+    found = model._default_manager.filter(code=code).first()
+    if found is None:
+        raise UnknownCode(what=what, text=code, field=field or what.replace(" ", "_"))
+    return found
+
+
+def unnest(
+    model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
+) -> tuple[str, list[Any]]:
+    """SQL for a table of these rows, and its parameters: one array for each column."""
+    fields: list[Any] = [model._meta.get_field(name) for name in columns]
+    arrays = ", ".join(f"%s::{field.cast_db_type(connection)}[]" for field in fields)
+    return f"unnest({arrays})", [list(column) for column in zip(*rows, strict=True)]
+
+
+def lookup(model: type[Model], codes: Iterable[str], *columns: str) -> dict[str, tuple[Any, ...]]:
+    """These columns of the rows that exist, by code."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"SELECT code, {', '.join(columns)} FROM {model._meta.db_table} WHERE code = ANY(%s)",
+            [[code for code in set(codes) if code.isprintable()]],
+        )
+        return {row[0]: row[1:] for row in cursor.fetchall()}
+
+
+def ensure(model: type[Model], rows: Iterable[Sequence[Any]], *columns: str) -> dict[str, int]:
+    """Ids by code, for rows of a code and these columns. Those that are missing are created."""
+    wanted = {row[0]: row for row in rows}
+    ids = {code: pk for code, (pk,) in lookup(model, wanted, "id").items()}
+    missing = [row for code, row in wanted.items() if code not in ids]
+    if missing:
+        names = ["code", *columns]
+        source, params = unnest(model, names, missing)
+        with connection.cursor() as cursor:
+            cursor.execute(
+                f"""INSERT INTO {model._meta.db_table} ({", ".join(names)})
+                    SELECT * FROM {source} RETURNING code, id""",
+                params,
+            )
+            ids.update(cursor.fetchall())
+    return ids

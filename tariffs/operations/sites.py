@@ -1,0 +1,179 @@
+"""Adding sites, all or nothing."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import Min
+
+from larkspur.core.halfhours import require_day
+from larkspur.core.models import User
+from larkspur.core.refusals import Refusal
+from larkspur.core.roles import Role, require_role
+from tariffs.codes import require_code, require_page_code
+from tariffs.models import (
+    Assertion,
+    Contract,
+    Customer,
+    Link,
+    MeterPoint,
+    Node,
+    Placement,
+    Plan,
+    Site,
+)
+from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.connections import check_meter_point
+from tariffs.operations.contracts import PlanNotInForce
+from tariffs.operations.customers import DETAILS, NewCustomer, ensure_customers
+from tariffs.operations.rows import UnknownCode, ensure, lookup
+from tariffs.wording import counted
+
+MOST_FAULTS_LISTED = 200
+_HAS_CONTRACT = "EXISTS (SELECT FROM tariffs_contract WHERE site_id = tariffs_site.id)"
+_HAS_LINK = "EXISTS (SELECT FROM tariffs_link WHERE meter_point_id = tariffs_meterpoint.id)"
+
+
+@dataclass(frozen=True)
+class NewMeterPoint:
+    code: str
+    direction: str = "import"
+    where: str = ""
+
+
+@dataclass(frozen=True)
+class NewSite:
+    """`where` names its place in the input, such as "line 7", for listing faults."""
+
+    code: str
+    node: str
+    plan: str
+    first_day: date
+    meter_points: Sequence[NewMeterPoint] = ()
+    customer: NewCustomer | None = None
+    where: str = ""
+
+
+class SiteExists(Refusal):
+    code = "site_exists"
+    message = "Site {site} is already known. Change its contract or meter points instead."
+
+
+class ListedTwice(Refusal):
+    code = "listed_twice"
+    message = "{what} {text} is listed twice."
+
+
+class BadSites(Refusal):
+    code = "bad_sites"
+    message = "No site was added, because of {faults}. The first: {first}"
+
+
+class Faults:
+    """Gathers refusals by their place in the input, so that all can be mended at once."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, list[str]] = defaultdict(list)
+        self.count = 0
+
+    @contextmanager
+    def at(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            self.count += 1
+            if self.count <= MOST_FAULTS_LISTED:
+                self.found[where].append(refusal.detail)
+
+    def refuse(self) -> None:
+        if self.found:
+            first = next(iter(self.found.values()))[0]
+            faults = counted(self.count, "fault")
+            raise BadSites(faults=faults, first=first, errors=dict(self.found))
+
+
+def add_sites(*, sites: Sequence[NewSite], by: User | None, reason: str) -> Assertion | None:
+    require_role(by, Role.BILLING_OPS)
+    what = f"site {sites[0].code}" if len(sites) == 1 else counted(len(sites), "site")
+    meters = counted(sum(len(site.meter_points) for site in sites), "meter point")
+    with asserting(by, reason, f"added {what} with {meters}") as change:
+        faults = Faults()
+        check_sites(sites, faults)
+        faults.refuse()
+        _write(change, sites)
+    return change.assertion
+
+
+def check_sites(sites: Sequence[NewSite], faults: Faults) -> None:
+    known = _Known(sites)
+    for position, site in enumerate(sites):
+        where = site.where or f"sites.{position}"
+        for check in (known.site, known.node, known.plan, known.customer):
+            with faults.at(where):
+                check(site)
+        for meter in site.meter_points:
+            with faults.at(meter.where or where):
+                known.meter_point(meter)
+
+
+class _Known:
+    """What the database holds under these sites' codes, and what the list has named so far."""
+
+    def __init__(self, sites: Sequence[NewSite]) -> None:
+        meters = (meter.code for site in sites for meter in site.meter_points)
+        customers = (site.customer.code for site in sites if site.customer)
+        self.sites = lookup(Site, (site.code for site in sites), _HAS_CONTRACT)
+        self.meters = lookup(MeterPoint, meters, "direction", _HAS_LINK)
+        self.customers = lookup(Customer, customers, *DETAILS)
+        self.plans = dict(Plan.objects.values_list("code").annotate(Min("terms__first_day")))
+        self.listed: set[tuple[str, str]] = set()
+
+    def site(self, site: NewSite) -> None:
+        self._once("Site", require_page_code(site.code))
+        if self.sites.get(site.code) == (True,):
+            raise SiteExists(site=site.code)
+
+    def node(self, site: NewSite) -> None:
+        require_code(site.node)
+
+    def plan(self, site: NewSite) -> None:
+        if site.plan not in self.plans:
+            raise UnknownCode(what="plan", text=site.plan)
+        if require_day(site.first_day) < (self.plans[site.plan] or date.max):
+            raise PlanNotInForce(plan=site.plan, day=site.first_day)
+
+    def customer(self, site: NewSite) -> None:
+        if new := site.customer:
+            new.check(self.customers.get(new.code))
+            self.customers.setdefault(new.code, (new.name, new.email, new.address))
+
+    def meter_point(self, meter: NewMeterPoint) -> None:
+        known_as, linked = self.meters.get(meter.code, (None, False))
+        check_meter_point(meter.code, meter.direction, known_as=known_as, linked=linked)
+        self._once("Meter point", meter.code)
+
+    def _once(self, what: str, code: str) -> None:
+        if (what, code) in self.listed:
+            raise ListedTwice(what=what, text=code)
+        self.listed.add((what, code))
+
+
+def _write(change: Change, sites: Sequence[NewSite]) -> None:
+    site_ids = ensure(Site, [(site.code,) for site in sites])
+    node_ids = ensure(Node, [(site.node,) for site in sites])
+    meters = [(meter.code, meter.direction) for site in sites for meter in site.meter_points]
+    meter_ids = ensure(MeterPoint, meters, "direction")
+    customer_ids = ensure_customers(change, [site.customer for site in sites if site.customer])
+    plan_ids = dict(Plan.objects.values_list("code", "id"))
+    contracts, placements, links = [], [], []
+    for site in sites:
+        site_id, day = site_ids[site.code], site.first_day
+        customer = customer_ids[site.customer.code] if site.customer else None
+        contracts.append((site_id, day, plan_ids[site.plan], customer))
+        placements.append((site_id, day, node_ids[site.node]))
+        links += [(meter_ids[meter.code], day, site_id) for meter in site.meter_points]
+    change.put(Contract, contracts)
+    change.put(Placement, placements)
+    change.put(Link, links)

@@ -1,0 +1,57 @@
+"""A plan to rate a first file on, before anyone has entered a real one."""
+
+from decimal import Decimal
+
+from larkspur.core.halfhours import EARLIEST_DAY, Days
+from tariffs.classes import RateClass
+from tariffs.models import Calendar, PlanTerms
+from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.calendars import calendar_named, held_days, put_days
+from tariffs.operations.plans import by_class, put_terms
+from tariffs.patterns import NO_EXCEPTIONS, WEEKDAYS, Band, Span, regular_classes
+
+CALENDAR = "STARTER"
+FLEX = "STARTER-FLEX"
+DEMAND = "STARTER-DEMAND"
+BANDS = (
+    Band(WEEKDAYS, Span.parse("07:00", "11:00"), RateClass.PEAK),
+    Band(WEEKDAYS, Span.parse("11:00", "22:00"), RateClass.SHOULDER),
+)
+
+
+def starter_plan(days: Days) -> str:
+    """Give the starter plan's code, after growing its calendar to cover these days."""
+    reason = "Sites registered from a file need a plan, and a calendar for the file's days."
+    with asserting(None, reason, f"made the starter plan cover {days}") as change:
+        calendar = calendar_named(CALENDAR)
+        held = held_days(calendar, days)
+        rows = {
+            day: (regular_classes(day.isoweekday(), RateClass.OFF_PEAK, BANDS), NO_EXCEPTIONS)
+            for day in days
+            if day not in held
+        }
+        put_days(change, calendar, rows)
+        _ensure_plan(change, DEMAND, calendar, "0.14 0.20 0.30 0.60", demand_price="14")
+        _ensure_plan(change, FLEX, calendar, "0.18 0.26 0.38 0.75", demand_price="0")
+    return FLEX
+
+
+def _ensure_plan(
+    change: Change, code: str, calendar: Calendar, prices: str, demand_price: str
+) -> None:
+    if PlanTerms.objects.filter(plan__code=code).exists():
+        return
+    figures = {
+        **by_class("multiplier", _in_class_order("1.01 1.02 1.06 1.09")),
+        **by_class("price", _in_class_order(prices)),
+        "demand_price": Decimal(demand_price),
+        "daily_charge": Decimal("1.10"),
+        "export_price": Decimal("0.05"),
+        "tax_rate": Decimal("0.1"),
+        "threshold_kw": Decimal(25) if code == FLEX else None,
+    }
+    put_terms(change, code, EARLIEST_DAY, calendar, DEMAND if code == FLEX else None, figures)
+
+
+def _in_class_order(figures: str) -> dict[RateClass, Decimal]:
+    return dict(zip(RateClass, map(Decimal, figures.split()), strict=True))

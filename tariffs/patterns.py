@@ -1,0 +1,96 @@
+"""Times of day and weekly patterns, as the strings of initials that a calendar row holds. Pure."""
+
+import re
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import TypeVar
+
+from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.refusals import Refusal
+from tariffs.classes import NO_EXCEPTION, RateClass
+
+T = TypeVar("T")
+
+WEEKDAYS = (1, 2, 3, 4, 5)
+NO_EXCEPTIONS = NO_EXCEPTION * WALL_SLOTS
+
+
+class BadTime(Refusal):
+    code = "bad_time"
+    message = "{text!r} is not the start of a half-hour. Write it like 07:00, 17:30 or 24:00."
+
+
+class TimesOutOfOrder(Refusal):
+    code = "times_out_of_order"
+    message = "{end} is not after {start}. To run past midnight, stop at 24:00 and add another."
+    field = "end"
+
+
+def slot_of(text: str, field: str) -> int:
+    match = re.fullmatch(r"([0-9]{1,2}):(00|30)(:00)?", text)
+    slot = int(match[1]) * 2 + (match[2] == "30") if match else -1
+    if not 0 <= slot <= WALL_SLOTS:
+        raise BadTime(text=text, field=field)
+    return slot
+
+
+def time_of(slot: int) -> str:
+    return f"{slot // 2:02}:{slot % 2 * 30:02}"
+
+
+@dataclass(frozen=True)
+class Span:
+    """Half-hours of the wall clock, the end excluded: 0 is 00:00 and 48 is 24:00."""
+
+    start: int
+    end: int
+
+    @classmethod
+    def parse(cls, start: str, end: str) -> "Span":
+        span = cls(slot_of(start, "start"), slot_of(end, "end"))
+        if span.end <= span.start:
+            raise TimesOutOfOrder(start=start, end=end)
+        return span
+
+    def __len__(self) -> int:
+        return self.end - self.start
+
+    def __contains__(self, slot: int) -> bool:
+        return self.start <= slot < self.end
+
+    def __str__(self) -> str:
+        return "all day" if self == ALL_DAY else f"{time_of(self.start)}–{time_of(self.end)}"
+
+    def painted(self, initials: str, initial: str) -> str:
+        return initials[: self.start] + initial * len(self) + initials[self.end :]
+
+
+ALL_DAY = Span(0, WALL_SLOTS)
+
+
+@dataclass(frozen=True)
+class Band:
+    """Weekdays run from 1 (Monday) to 7."""
+
+    weekdays: Collection[int]
+    span: Span
+    rate_class: RateClass
+
+
+def regular_classes(weekday: int, default_class: RateClass, bands: Sequence[Band]) -> str:
+    """Where bands overlap, the class of higher precedence wins."""
+    initials = default_class.initial * WALL_SLOTS
+    for band in sorted(bands, key=lambda band: band.rate_class):
+        if weekday in band.weekdays:
+            initials = band.span.painted(initials, band.rate_class.initial)
+    return initials
+
+
+def runs(values: Sequence[T]) -> Iterator[tuple[Span, T]]:
+    """Each stretch of equal values."""
+    start = 0
+    for value, same in groupby(values):
+        end = start + len(list(same))
+        yield Span(start, end), value
+        start = end
