@@ -1,5 +1,26 @@
-"""Every route."""
+"""Every route. An app's `urls` has `urlpatterns` for pages and `api_urlpatterns` for the API."""
 
-from django.urls import URLPattern, URLResolver
+from importlib import import_module
 
-urlpatterns: list[URLPattern | URLResolver] = []
+from django.urls import include, path
+
+from larkspur.core.web import errors
+
+APPS = [
+    "larkspur.core.urls",
+    "larkspur.core.accounts.urls",
+    "larkspur.console.urls",
+]
+
+_api = [route for app in APPS for route in import_module(app).api_urlpatterns]
+
+urlpatterns = [
+    path("api/v1/", include((_api, "api"))),
+    *(path("", include(app)) for app in APPS),
+]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler429 = errors.too_many_attempts
+handler500 = errors.server_error

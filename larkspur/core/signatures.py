@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Model, QuerySet
 
 from larkspur.core import activity, clock
+from larkspur.core.accounts.second_factor import require_second_factor
 from larkspur.core.models import Signature, User
 from larkspur.core.models.records import subject_key
 from larkspur.core.refusals import Conflict, Refusal
@@ -93,6 +94,7 @@ class Signable:
             require_role(by, Role(role))
         if role not in self.roles:
             raise RoleDoesNotSign(roles=" and ".join(self.roles))
+        require_second_factor(by)
 
     def _require_unsigned(self, by: User, role: str) -> None:
         signatures = list(self.signatures())

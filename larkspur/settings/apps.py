@@ -2,6 +2,7 @@
 
 INSTALLED_APPS = [
     "larkspur.core",
+    "larkspur.core.accounts",
     "tariffs",
     "larkspur.console",
     "django.contrib.auth",
@@ -11,6 +12,19 @@ INSTALLED_APPS = [
     "django.contrib.postgres",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
+    "django.forms",
+    "allauth",
+    "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
+    "django_filters",
+    "django_htmx",
+    "django_tables2",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+    "knox",
+    "rest_framework",
     "pgtrigger",
     "simple_history",
 ]

@@ -1,0 +1,79 @@
+from django import forms
+
+from larkspur.core.accounts.operations import LONGEST_TOKEN_DAYS, USUAL_TOKEN_DAYS
+from larkspur.core.accounts.queries import USERS
+from larkspur.core.roles import Role
+
+DUTIES = {
+    Role.TARIFF: "edits calendars and plans",
+    Role.ANALYST: "manages reads, closes days, submits to the market, writes and signs manifests",
+    Role.BILLING_OPS: "manages sites, customers and contracts, and runs bills and eligibility",
+    Role.BILLING_LEAD: "does what billing ops do, and signs restatements and retractions",
+    Role.FEED: "a program that posts deliveries, and sees no page",
+    Role.AUDITOR: "reads everything and changes nothing",
+    Role.ADMIN: "manages users, tokens and the schedule, and signs nothing",
+}
+
+
+def _name() -> forms.Field:
+    return forms.CharField(max_length=150, help_text="To sign in with. It can't be changed later.")
+
+
+def _email() -> forms.Field:
+    return forms.EmailField(required=False, help_text="For reminders, and for single sign-on.")
+
+
+def _roles() -> forms.Field:
+    choices = [(role.value, f"{role.label}: {duty}") for role, duty in DUTIES.items()]
+    return forms.MultipleChoiceField(choices=choices, widget=forms.CheckboxSelectMultiple)
+
+
+def _password(*, required: bool = True, help_text: str = "") -> forms.Field:
+    return forms.CharField(
+        required=required,
+        strip=False,
+        max_length=200,
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+        help_text=f"At least 12 characters. {help_text}",
+    )
+
+
+class NewUserForm(forms.Form):
+    name = _name()
+    email = _email()
+    roles = _roles()
+    password = _password(required=False, help_text="Leave it out for a feed or single sign-on.")
+
+
+class UserForm(forms.Form):
+    email = _email()
+    roles = _roles()
+    version = forms.CharField(widget=forms.HiddenInput)
+
+
+class PasswordForm(forms.Form):
+    password = _password()
+
+
+class TokenForm(forms.Form):
+    user = forms.ModelChoiceField(
+        USERS.filter(is_active=True),
+        to_field_name="username",
+        help_text="The token acts as this user, with their roles.",
+    )
+    name = forms.CharField(max_length=100, help_text="What will use it.")
+    days = forms.IntegerField(
+        label="Days until it expires",
+        initial=USUAL_TOKEN_DAYS,
+        min_value=1,
+        max_value=LONGEST_TOKEN_DAYS,
+    )
+
+
+class SetupForm(forms.Form):
+    code = forms.CharField(
+        label="Set-up code", help_text="It is in the link that “larkspur serve” printed."
+    )
+    name = _name()
+    email = _email()
+    password = _password()

@@ -1,0 +1,194 @@
+"""Users and their tokens. `by=None` is the command line."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+
+from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.utils import timezone
+from knox.models import AuthToken
+
+from larkspur.core import activity
+from larkspur.core.accounts import refusals
+from larkspur.core.accounts.models import Token
+from larkspur.core.accounts.queries import admins, live_tokens, version_of
+from larkspur.core.models import Counter, User
+from larkspur.core.roles import Role, require_role
+
+USUAL_TOKEN_DAYS = 90
+LONGEST_TOKEN_DAYS = 730
+
+
+@transaction.atomic
+def add_user(
+    name: str,
+    roles: Iterable[str],
+    password: str | None = None,
+    by: User | None = None,
+    *,
+    email: str = "",
+) -> User:
+    """Without a password, the user can only use tokens or single sign-on."""
+    lock_users(by)
+    with _faults_of("name"):
+        name = User._meta.get_field("username").clean(User.normalize_username(name), None)
+    if User.objects.filter(username__iexact=name).exists():
+        raise refusals.NameTaken(name=name)
+    user = User(username=name, roles=_known(roles))
+    _set_email(user, email)
+    _set_password(user, password)
+    user.save()
+    activity.log("user.added", f"added {user} as {', '.join(user.roles)}", by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def edit_user(
+    user: User, *, roles: Iterable[str], email: str, version: str, by: User | None
+) -> User:
+    user = _locked(user, by)
+    if version != version_of(user):
+        raise refusals.EditedMeanwhile(user=user)
+    before = _details(user)
+    user.roles = _known(roles)
+    if Role.ADMIN not in user.roles:
+        _require_another_admin(user)
+    _set_email(user, email)
+    user.save(update_fields=["roles", "email"])
+    for what, now in _details(user).items():
+        if now != before[what]:
+            text = f"changed {user}'s {what} from {before[what]} to {now}"
+            activity.log("user.edited", text, by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def deactivate_user(user: User, *, by: User | None) -> User:
+    """Their tokens and password go too, so that reactivation revives no token and no session."""
+    user = _locked(user, by)
+    if user.is_active:
+        _require_another_admin(user)
+        for token in live_tokens().filter(user=user):
+            revoke_token(token, by=by)
+        user.is_active = False
+        user.set_unusable_password()
+        user.save(update_fields=["is_active", "password"])
+        activity.log("user.deactivated", f"deactivated {user}", by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def reactivate_user(user: User, *, by: User | None) -> User:
+    user = _locked(user, by)
+    if not user.is_active:
+        user.is_active = True
+        user.save(update_fields=["is_active"])
+        activity.log("user.reactivated", f"reactivated {user}", by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def set_password(user: User, password: str, *, by: User | None) -> User:
+    """Ends every session of theirs."""
+    user = _locked(user, by)
+    _set_password(user, password)
+    user.save(update_fields=["password"])
+    activity.log("user.password_set", f"set a new password for {user}", by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def remove_second_factor(user: User, *, by: User | None) -> User:
+    user = _locked(user, by)
+    removed, _ = Authenticator.objects.filter(user=user).delete()
+    if removed:
+        text = f"removed {user}'s authenticator app"
+        activity.log("user.second_factor_removed", text, by=by, subject=user)
+    return user
+
+
+@transaction.atomic
+def issue_token(
+    user: User, *, name: str = "command line", days: int = USUAL_TOKEN_DAYS, by: User | None = None
+) -> tuple[Token, str]:
+    """The record and the secret. Only a hash of the secret is kept."""
+    user = _locked(user, by)
+    if not user.is_active:
+        raise refusals.UserDeactivated(user=user)
+    if not 1 <= days <= LONGEST_TOKEN_DAYS:
+        raise refusals.BadLifetime(most=LONGEST_TOKEN_DAYS)
+    credential, secret = AuthToken.objects.create(user, timedelta(days=days))
+    token = Token.objects.create(
+        user=user, name=name, credential=credential, issued_by=by, expires_at=credential.expiry
+    )
+    activity.log("token.issued", f"issued {token} for {days} days", by=by, subject=user)
+    return token, secret
+
+
+@transaction.atomic
+def revoke_token(token: Token, *, by: User | None) -> Token:
+    lock_users(by)
+    token.refresh_from_db()
+    if token.state == "active":
+        AuthToken.objects.filter(token=token).delete()
+        token.credential, token.revoked_at = None, timezone.now()
+        token.save()
+        activity.log("token.revoked", f"revoked {token}", by=by, subject=token.user)
+    return token
+
+
+def lock_users(by: User | None) -> None:
+    """Changes go one at a time, or two admins could each remove the other."""
+    require_role(by, Role.ADMIN)
+    Counter.advance("users", 0)
+
+
+def _locked(user: User, by: User | None) -> User:
+    lock_users(by)
+    return User.objects.get(pk=user.pk)
+
+
+def _known(roles: Iterable[str]) -> list[str]:
+    wanted = set(roles)
+    if not wanted or not wanted <= set(Role.values):
+        raise refusals.UnknownRoles(known=", ".join(Role.values))
+    return [role for role in Role.values if role in wanted]
+
+
+def _details(user: User) -> dict[str, str]:
+    return {"roles": ", ".join(user.roles), "email": user.email or "none"}
+
+
+def _require_another_admin(user: User) -> None:
+    if list(admins()[:2]) == [user]:
+        raise refusals.LastAdmin(user=user)
+
+
+def _set_email(user: User, email: str) -> None:
+    """Single sign-on finds a user by address, so a new address unlinks the old identity."""
+    with _faults_of("email"):
+        User._meta.get_field("email").clean(email, user)
+    if email and (other := User.objects.exclude(pk=user.pk).filter(email__iexact=email).first()):
+        raise refusals.EmailTaken(other=other)
+    if user.pk and email.lower() != user.email.lower():
+        SocialAccount.objects.filter(user=user).delete()
+    user.email = email
+
+
+def _set_password(user: User, password: str | None) -> None:
+    if password:
+        with _faults_of("password"):
+            validate_password(password, user)
+    user.set_password(password or None)
+
+
+@contextmanager
+def _faults_of(field: str) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise refusals.BadDetail(field=field, fault=" ".join(error.messages)) from error

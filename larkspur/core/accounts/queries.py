@@ -1,0 +1,31 @@
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from larkspur.core.accounts.models import Token
+from larkspur.core.accounts.refusals import BadDetail
+from larkspur.core.models import User
+from larkspur.core.roles import Role
+
+USERS = User.objects.order_by("username")
+TOKENS = Token.objects.select_related("user", "issued_by").order_by("-id")
+
+
+def admins() -> QuerySet[User]:
+    return User.objects.filter(is_active=True, roles__contains=[Role.ADMIN])
+
+
+def live_tokens() -> QuerySet[Token]:
+    return TOKENS.filter(revoked_at=None, expires_at__gt=timezone.now())
+
+
+def version_of(user: User) -> str:
+    """Changes with whatever an admin can edit, so that an edit can say what it started from."""
+    return salted_hmac("user", repr((user.email, user.roles, user.is_active))).hexdigest()[:16]
+
+
+def named(name: str) -> User:
+    user = User.objects.filter(username__iexact=name).first()
+    if user is None:
+        raise BadDetail(field="user", fault=f"There is no user called {name}.")
+    return user

@@ -1,0 +1,58 @@
+from larkspur.core.refusals import Conflict, Refusal
+
+
+class BadDetail(Refusal):
+    code = "invalid"
+    message = "{fault}"
+
+
+class NameTaken(Conflict):
+    code = "name_taken"
+    message = "There is already a user called {name}."
+    field = "name"
+
+
+class EmailTaken(Conflict):
+    code = "email_taken"
+    message = "{other} already has this address. Single sign-on needs each to be one person's."
+    field = "email"
+
+
+class UnknownRoles(Refusal):
+    code = "unknown_roles"
+    message = "Choose one or more of these roles: {known}."
+    field = "roles"
+
+
+class EditedMeanwhile(Conflict):
+    code = "edited_meanwhile"
+    message = "Someone else changed {user} after you began. Open it afresh to see their change."
+
+
+class LastAdmin(Conflict):
+    code = "last_admin"
+    message = "{user} is the only admin. Make someone else an admin first."
+
+
+class UserDeactivated(Conflict):
+    code = "user_deactivated"
+    message = "{user} is deactivated. Reactivate them first."
+    field = "user"
+
+
+class BadLifetime(Refusal):
+    code = "bad_lifetime"
+    message = "A token lasts from 1 to {most} days."
+    field = "days"
+
+
+class AlreadySetUp(Conflict):
+    code = "already_set_up"
+    message = "This installation has an admin already. Ask them for an account."
+
+
+class WrongSetupCode(Refusal):
+    code = "wrong_setup_code"
+    message = "That is not the set-up code. It is in the link that `larkspur serve` prints."
+    field = "code"
+    status = 403

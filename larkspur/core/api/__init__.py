@@ -1,0 +1,1 @@
+"""The API kit. docs/pages-and-api.md shows how to use it."""

@@ -1,0 +1,160 @@
+"""A route is a serializer for what it takes, one call, and a serializer for what it answers."""
+
+from collections.abc import Callable, Mapping, Sequence
+from difflib import get_close_matches
+from functools import cached_property, wraps
+from typing import Any, cast
+
+from django.http import HttpResponseBase
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, mixins, serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from larkspur.core.api import idempotency
+from larkspur.core.api.fields import ReasonField
+from larkspur.core.models import Job, User
+from larkspur.core.roles import Role
+
+Shape = type[serializers.BaseSerializer[Any]]
+Handler = Callable[..., Any]
+Serializer = serializers.Serializer[Any]
+
+
+class Reason(Serializer):
+    reason = ReasonField()
+
+
+class Started(Serializer):
+    job = serializers.IntegerField(help_text="Follow it at `jobs/ID/`.")
+
+
+class Made(Serializer):
+    id = serializers.IntegerField()
+    job = serializers.IntegerField(allow_null=True, help_text="Follow it at `jobs/ID/`.")
+
+
+def started(job: Job | None, made: Any = None) -> dict[str, int | None]:
+    """The answer to a call that starts long work, as `Started` or, with what it made, `Made`."""
+    return {"job": job.pk if job else None, "id": made.pk if made else None}
+
+
+class Route(generics.GenericAPIView[Any]):
+    """`roles` may write. With a `queryset`, `self.object` is the row that the URL names."""
+
+    roles: Sequence[Role] = ()
+    feed_may_read = False
+
+    @property
+    def user(self) -> User:
+        return cast(User, self.request.user)
+
+    @cached_property
+    def object(self) -> Any:
+        return self.get_object()
+
+    def get_object(self) -> Any:
+        return get_object_or_404(self.get_queryset(), **self.kwargs)
+
+
+class DetailRoute(mixins.RetrieveModelMixin, Route):
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        return self.retrieve(request)
+
+
+class ListRoute(mixins.ListModelMixin, Route):
+    """Pages in the queryset's order.
+
+    `query_class` parses parameters that aren't filters into `self.query`. Each attribute named in
+    `pins` is put in the answer and in `next`, so that all pages are read at one snapshot.
+    """
+
+    filterset_class: Any = None
+    query_class: Shape | None = None
+    pins: Sequence[str] = ()
+
+    @cached_property
+    def query(self) -> dict[str, Any]:
+        assert self.query_class is not None
+        return _parse(self.query_class, self.request.query_params, self)
+
+    def enrich(self, records: list[Any]) -> None:
+        """Attach to one page of records whatever the queryset couldn't, in a few queries."""
+
+    def get(self, request: Request, **kwargs: Any) -> Response:
+        page = list(self.paginate_queryset(self.filter_queryset(self.get_queryset())) or [])
+        self.enrich(page)
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+def route(
+    *,
+    takes: Shape | None = None,
+    answers: Shape | str | None = None,
+    status: int | None = None,
+    secrets: Sequence[str] = (),
+) -> Callable[[Handler], Handler]:
+    """Makes a handler of `method(self, data, **url_arguments)`; without `takes` there is no `data`.
+
+    `takes` parses the body, or a GET's query. `answers` serializes what the method returns, or is
+    the media type of the file that it returns. The status is 202 for `Started` and `Made`, 204
+    without an answer, and otherwise 200.
+    """
+    code = status or _usual_status(answers)
+
+    def decorate(method: Handler) -> Handler:
+        def act(view: Route, request: Request, kwargs: dict[str, Any]) -> Any:
+            sent = request.query_params if method.__name__ == "get" else request.data
+            result = method(view, *([_parse(takes, sent, view)] if takes else []), **kwargs)
+            if isinstance(result, HttpResponseBase):
+                return result
+            if isinstance(answers, type):
+                return Response(answers(result, context=view.get_serializer_context()).data, code)
+            return Response(status=code)
+
+        @wraps(method)
+        def handler(view: Route, request: Request, **kwargs: Any) -> Any:
+            if request.method == "POST":
+                return idempotency.once(request, lambda: act(view, request, kwargs), secrets)
+            return act(view, request, kwargs)
+
+        return _documented(handler, takes, answers, code)
+
+    return decorate
+
+
+def _usual_status(answers: Shape | str | None) -> int:
+    if isinstance(answers, type) and issubclass(answers, Started | Made):
+        return 202
+    return 200 if answers else 204
+
+
+def _documented(
+    handler: Handler, takes: Shape | None, answers: Shape | str | None, status: int
+) -> Handler:
+    is_get = handler.__name__ == "get"
+    responses: Any = (
+        {(status, answers): OpenApiTypes.BINARY} if isinstance(answers, str) else {status: answers}
+    )
+    return extend_schema(
+        request=None if is_get else takes,
+        parameters=[takes] if is_get and takes else None,
+        responses=responses,
+    )(handler)
+
+
+def _parse(shape: Shape, sent: Any, view: Route) -> dict[str, Any]:
+    serializer: Any = shape(data=sent, context=view.get_serializer_context())
+    serializer.is_valid(raise_exception=True)
+    _refuse_misspellings(sent, serializer.fields)
+    return dict(serializer.validated_data)
+
+
+def _refuse_misspellings(sent: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
+    """A misspelt optional field would otherwise widen what a call does, without a word."""
+    absent = [name for name in fields if name not in sent]
+    for name in sent.keys() - fields.keys():
+        for meant in get_close_matches(name[:100], absent, n=1, cutoff=0.85):
+            raise serializers.ValidationError({name: f"Unknown field. Did you mean `{meant}`?"})

@@ -1,0 +1,4 @@
+"use strict";
+
+const reference = document.getElementById("api-reference");
+SwaggerUIBundle({ domNode: reference, url: reference.dataset.schema, validatorUrl: null });

@@ -1,0 +1,85 @@
+// Behaviour that markup asks for with data attributes: the content security policy allows no
+// inline script or style.
+"use strict";
+
+const all = (selector, root = document) => [...root.querySelectorAll(selector)];
+
+function on(type, selector, handle) {
+  document.addEventListener(type, (event) => {
+    const element = event.target.closest?.(selector);
+    if (element) handle(element, event);
+  });
+}
+
+on("click", "[data-switches-theme]", () => {
+  const root = document.documentElement.dataset;
+  root.bsTheme = root.bsTheme === "dark" ? "light" : "dark";
+  localStorage.setItem("theme", root.bsTheme);
+  document.dispatchEvent(new Event("themechange"));
+});
+
+function setOpen(button, open) {
+  const panel = document.getElementById(button.dataset.toggles);
+  panel.classList.toggle("is-open", open);
+  button.setAttribute("aria-expanded", open);
+  (open ? panel.querySelector("a") : button).focus();
+}
+
+function closeMenus(except) {
+  for (const menu of all("details.menu[open]")) menu.open = menu.contains(except);
+  for (const button of all("[data-toggles][aria-expanded=true]")) {
+    if (!document.getElementById(button.dataset.toggles).contains(except)) setOpen(button, false);
+  }
+}
+
+document.addEventListener("click", (event) => closeMenus(event.target));
+on("click", "[data-toggles]", (button) => setOpen(button, true));
+
+document.addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeMenus(null);
+  if (event.key === "/" && !event.target.closest("input, textarea, select")) {
+    event.preventDefault();
+    document.getElementById("search")?.focus();
+  }
+});
+
+on("click", "[data-copies]", async (button) => {
+  const input = document.getElementById(button.dataset.copies);
+  input.select();
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(input.value);
+  button.textContent = "Copied";
+});
+
+function showSelection() {
+  const count = all("[name=selected]:checked").length;
+  for (const button of all("[data-needs-selection]")) button.disabled = !count;
+  for (const label of all("[data-selection-count]")) label.textContent = `${count} selected`;
+}
+
+on("change", "[data-select-all]", (box) => {
+  for (const row of all("[name=selected]")) row.checked = box.checked;
+});
+on("change", "[data-select-all], [name=selected]", showSelection);
+on("change", "[data-submits]", (input) => input.form.requestSubmit());
+
+// A second click while the first is on its way must not act twice. The form is freed after a
+// while, because an answer that is a download leaves the page in place.
+on("submit", "form[method=post]", (form, event) => {
+  if (form.ariaBusy) return event.preventDefault();
+  form.ariaBusy = "true";
+  setTimeout(() => (form.ariaBusy = null), 10_000);
+});
+
+addEventListener("pageshow", () => {
+  for (const form of all("form[aria-busy]")) form.ariaBusy = null;
+  showSelection();
+});
+
+// Percentages of the parent, for bars and timelines.
+htmx.onLoad((root) => {
+  for (const element of all("[data-width]", root)) element.style.width = `${element.dataset.width}%`;
+  for (const element of all("[data-left]", root)) element.style.left = `${element.dataset.left}%`;
+});
+
+document.querySelector("[data-form-errors], [aria-invalid=true], [data-consequences]")?.focus();

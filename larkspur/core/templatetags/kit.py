@@ -1,0 +1,108 @@
+"""Filters and tags that every template has, without `load`."""
+
+from dataclasses import asdict
+from typing import Any
+from urllib.parse import unquote
+from uuid import uuid4
+
+from django import template
+from django.db.models import Model
+from django.urls import resolve, reverse
+from django.utils.http import urlencode
+
+from larkspur.core import activity, units
+from larkspur.core.models import Job
+from larkspur.core.models.records import subject_key
+from larkspur.core.models.users import name_of
+from larkspur.core.roles import name_roles
+from larkspur.core.web import formats, markup
+from larkspur.core.web.charts import Chart
+
+register = template.Library()
+_RECENT_ENTRIES = 10
+
+for _filter in (
+    formats.number,
+    formats.kwh,
+    formats.kw,
+    formats.money,
+    formats.day,
+    formats.instant,
+    formats.time_of_day,
+    formats.wall_time,
+    formats.words,
+    formats.role_names,
+    markup.badge,
+    name_of,
+):
+    register.filter(_filter)
+register.simple_tag(markup.icon)
+
+
+@register.filter
+def micro_kwh(energy_micro_kwh: int | None, places: int | None = None) -> str:
+    return formats.kwh(None if energy_micro_kwh is None else units.kwh(energy_micro_kwh), places)
+
+
+@register.filter
+def pico_kw(power_pico_kw: int | None, places: int | None = None) -> str:
+    return formats.kw(None if power_pico_kw is None else units.kw(power_pico_kw), places)
+
+
+@register.inclusion_tag("kit/action.html", takes_context=True)
+def action(
+    context: template.Context,
+    url_name: str,
+    *args: Any,
+    label: str = "",
+    icon: str = "",
+    style: str = "",
+    method: str = "link",
+    **query: Any,
+) -> dict[str, Any]:
+    """A button for a form page. Its label and roles are the page's own, unless told otherwise.
+
+    `method` is "link", "post" (acts at once) or "selection" (sends the ticked rows).
+    """
+    url = reverse(url_name, args=args)
+    page = resolve(unquote(url)).func.view_class  # type: ignore[attr-defined]
+    roles = getattr(page, "roles", ())
+    allowed = not roles or context["request"].user.has_role(*roles)
+    return {
+        "url": f"{url}?{urlencode(query, doseq=True)}" if query else url,
+        "label": label or (page.button if "{" in page.title else page.title),
+        "symbol": icon,
+        "style": style,
+        "method": method,
+        "needs": "" if allowed else name_roles(roles),
+        "csrf_token": context.get("csrf_token"),
+    }
+
+
+@register.inclusion_tag("kit/job_progress.html")
+def job_progress(job: Job) -> dict[str, Any]:
+    return {"job": job}
+
+
+@register.inclusion_tag("kit/activity.html")
+def activity_of(subject: Model) -> dict[str, Any]:
+    entries = list(activity.about(subject)[: _RECENT_ENTRIES + 1])
+    return {
+        "entries": entries[:_RECENT_ENTRIES],
+        "more": len(entries) > _RECENT_ENTRIES,
+        "subject": subject_key(subject),
+    }
+
+
+@register.inclusion_tag("kit/chart.html")
+def chart(drawn: Chart) -> dict[str, Any]:
+    return {"chart": drawn, "data": asdict(drawn), "id": f"chart-{uuid4().hex}"}
+
+
+@register.simple_tag(takes_context=True)
+def sorted_by(context: template.Context, table: Any, column: Any) -> str:
+    """This page's query, sorted by the column and back on the first page."""
+    query = context["request"].GET.copy()
+    query[table.prefixed_order_by_field] = column.order_by_alias.next
+    query.pop("page", None)
+    return f"?{query.urlencode()}"

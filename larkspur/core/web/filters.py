@@ -1,0 +1,74 @@
+"""Filters whose input is bounded. One filter set serves a page, its CSV and the API."""
+
+from functools import reduce
+from operator import or_
+from typing import Any
+
+import django_filters
+from django import forms
+from django.db.models import Q, QuerySet
+from django_filters import CharFilter, ChoiceFilter, FilterSet
+from drf_spectacular.utils import extend_schema_field
+
+from larkspur.core.web.forms import DayField, MonthField
+
+__all__ = [
+    "CharFilter",
+    "ChoiceFilter",
+    "DayFilter",
+    "FilterSet",
+    "IntegerFilter",
+    "MonthFilter",
+    "SearchFilter",
+    "YesNoFilter",
+]
+
+
+class DayFilter(django_filters.DateFilter):
+    field_class = DayField
+
+
+@extend_schema_field({"type": "string", "pattern": "^[0-9]{4}-[0-9]{2}$"})
+class MonthFilter(django_filters.Filter):
+    """Takes `2026-06`, and compares with the first day of that month."""
+
+    field_class = MonthField
+
+
+@extend_schema_field(int)
+class IntegerFilter(django_filters.Filter):
+    field_class = forms.IntegerField
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **{"min_value": 0, "max_value": 2**63 - 1, **kwargs})
+
+
+@extend_schema_field(bool)
+class YesNoFilter(django_filters.TypedChoiceFilter):
+    """Unlike a BooleanFilter, it refuses a value that is neither `true` nor `false`."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, coerce=lambda text: text == "true", **kwargs)
+        self.field_class = _YesNoField
+
+
+class _YesNoField(forms.TypedChoiceField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(choices=[("", "Any"), ("true", "Yes"), ("false", "No")], **kwargs)
+
+    def to_python(self, value: Any) -> str:
+        return str(value or "").lower()
+
+
+class SearchFilter(CharFilter):
+    """Finds the text in any of several fields."""
+
+    def __init__(self, *fields: str, label: str = "Search") -> None:
+        super().__init__(label=label, max_length=200)
+        self.searched = fields
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not value:
+            return qs
+        matches = (Q(**{f"{field}__icontains": value}) for field in self.searched)
+        return qs.filter(reduce(or_, matches))

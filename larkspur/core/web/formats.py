@@ -1,0 +1,67 @@
+"""Figures, instants and roles as people read them. Nothing here rounds unless it is asked to."""
+
+from collections.abc import Iterable
+from datetime import date, datetime
+from decimal import ROUND_HALF_UP, Decimal
+
+from larkspur.core import clock
+from larkspur.core.roles import Role
+from larkspur.core.units import plain
+
+NOTHING = "—"
+Figure = Decimal | int | str | None
+
+
+def number(value: Figure, places: int | None = None) -> str:
+    if value is None or value == "":
+        return NOTHING
+    if places is None:
+        return f"{plain(Decimal(value)):,f}"
+    return f"{Decimal(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):,f}"
+
+
+def kwh(value: Figure, places: int | None = None) -> str:
+    return _with_unit(number(value, places), "kWh")
+
+
+def kw(value: Figure, places: int | None = None) -> str:
+    return _with_unit(number(value, places), "kW")
+
+
+def money(value: Figure) -> str:
+    """At least two places, and more where a price has them."""
+    whole, _, fraction = number(value).partition(".")
+    if whole == NOTHING:
+        return NOTHING
+    return _with_unit(f"{whole}.{fraction:0<2}", clock.currency())
+
+
+def day(value: date | None) -> str:
+    return f"{value.day} {value:%b %Y}" if value else NOTHING
+
+
+def instant(value: datetime | None) -> str:
+    if not value:
+        return NOTHING
+    return f"{day(value.astimezone(clock.zone()))}, {time_of_day(value)}"
+
+
+def time_of_day(value: datetime | None) -> str:
+    return f"{value.astimezone(clock.zone()):%H:%M %Z}" if value else NOTHING
+
+
+def wall_time(slot: int) -> str:
+    """A place on the wall clock, from 0 (00:00) to 48 (24:00)."""
+    return f"{slot // 2:02}:{slot % 2 * 30:02}"
+
+
+def words(code: object) -> str:
+    return str(code).replace("_", " ").capitalize()
+
+
+def role_names(roles: Iterable[str]) -> str:
+    return ", ".join(str(Role(role).label) for role in roles)
+
+
+def _with_unit(figure: str, unit: str) -> str:
+    return figure if figure == NOTHING else f"{figure}\N{NO-BREAK SPACE}{unit}"

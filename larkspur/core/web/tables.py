@@ -1,0 +1,107 @@
+"""Tables, and columns that read well on a page and stay exact in CSV."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+import django_tables2 as tables
+from django.utils.html import format_html
+
+from larkspur.core import clock
+from larkspur.core.web import formats, markup
+
+Column = tables.Column
+
+
+class Table(tables.Table):
+    """The template and the placeholder of an empty cell are the same for every table."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("template_name", "kit/table.html")
+        kwargs.setdefault("default", formats.NOTHING)
+        super().__init__(*args, **kwargs)
+
+
+class _Styled(tables.Column):
+    css = "text-nowrap"
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        kwargs.setdefault("attrs", {"cell": {"class": self.css}})
+        super().__init__(*args, **kwargs)
+
+
+class NumberColumn(_Styled):
+    """`convert` turns what is stored into what is meant, as `units.kwh` does."""
+
+    css = "figure-cell"
+
+    def __init__(
+        self,
+        *args: Any,
+        convert: Callable[[Any], Decimal] = Decimal,
+        places: int | None = None,
+        **kwargs: Any,
+    ) -> None:
+        super().__init__(*args, **kwargs)
+        self.convert, self.places = convert, places
+
+    def render(self, value: Any) -> str:
+        return formats.number(self.convert(value), self.places)
+
+    def value(self, value: Any) -> str:
+        return f"{self.convert(value):f}"
+
+
+class MoneyColumn(NumberColumn):
+    def render(self, value: Any) -> str:
+        return formats.money(self.convert(value))
+
+
+class DayColumn(_Styled):
+    def render(self, value: date) -> str:
+        return formats.day(value)
+
+    def value(self, value: date) -> str:
+        return value.isoformat()
+
+
+class InstantColumn(_Styled):
+    def render(self, value: datetime) -> str:
+        return formats.instant(value)
+
+    def value(self, value: datetime) -> str:
+        return value.astimezone(clock.zone()).isoformat()
+
+
+class StateColumn(_Styled):
+    def render(self, value: object) -> str:
+        return markup.badge(value)
+
+    def value(self, value: object) -> str:
+        return str(value)
+
+
+class SelectColumn(tables.Column):
+    """Tick boxes for a bulk action. `ListPage` adds it where there are `bulk_actions`."""
+
+    def __init__(self) -> None:
+        header = format_html(
+            '<input type="checkbox" class="form-check-input" data-select-all aria-label="{}">',
+            "Select every row on this page",
+        )
+        super().__init__(
+            header,
+            accessor="pk",
+            orderable=False,
+            exclude_from_export=True,
+            attrs={"cell": {"class": "w-1"}},
+        )
+
+    def render(self, value: object, record: object) -> str:
+        return format_html(
+            '<input type="checkbox" class="form-check-input" form="selection" name="selected" '
+            'value="{}" aria-label="Select {}">',
+            value,
+            record,
+        )
