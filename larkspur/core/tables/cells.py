@@ -4,7 +4,7 @@ pyarrow is imported where it is used, since most processes never read a file.
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -53,6 +53,15 @@ class Cells:
 
     def __getitem__(self, row: int) -> str:
         return self.values[self.index[row]]
+
+    def at(self, rows: Ints) -> list[str]:
+        return list(self.distinct.take(self.index[rows]).to_pylist())
+
+    def without(self, pattern: str) -> "Cells":
+        """The same column with every match of a regular expression taken out."""
+        import pyarrow.compute as pc
+
+        return replace(self, distinct=pc.replace_substring_regex(self.distinct, pattern, ""))
 
     def only(self, rows: Flags) -> "Cells":
         return Cells.of(self.header, self.distinct.take(self.index[rows]), self.lines[rows])

@@ -73,11 +73,9 @@ class Header:
         free = {place: simplified(cell) for place, cell in enumerate(self.cells) if cell}
         found = {}
         for column in sorted(columns, key=lambda column: not mapping.get(column.name)):
-            if mapped := mapping.get(column.name):
-                places = self._named(mapped) or Column(mapped).places(free)
-            else:
-                places = column.places(free)
-            if places:
+            mapped = mapping.get(column.name)
+            places = (self._named(mapped) or Column(mapped).places(free)) if mapped else []
+            if places := places or column.places(free):
                 found[column.name] = places
                 free.pop(places[0], None)
         return found

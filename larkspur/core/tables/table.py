@@ -16,6 +16,8 @@ from larkspur.core.tables.splitting import split
 from larkspur.core.tables.stamps import StampReader
 from larkspur.core.tables.uploads import Upload
 
+_MIDNIGHT = "[ T]0?0:00(:00)?$"
+
 
 @contextmanager
 def read_table(
@@ -65,7 +67,7 @@ class Table:
                     {name: c.only(~skipped) for name, c in columns.items()},
                 )
             columns |= {
-                times: columns[times].after(columns[dates])
+                times: columns[times].after(columns[dates].without(_MIDNIGHT))
                 for times, dates in self.dated_by.items()
             }
             if len(lines):

@@ -1,0 +1,100 @@
+"""A table with a row for each day, and a column for each time of day."""
+
+import re
+from datetime import datetime, time, timedelta
+from functools import lru_cache
+
+import numpy as np
+
+from billing.metering.formats import labels
+from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.intervals import Intervals
+from billing.metering.formats.options import DAY_SECONDS
+from billing.metering.formats.refusals import UnclearStamps
+from larkspur.core.halfhours import Flags, Ints, day_of
+from larkspur.core.tables import BadValue, Batch, Table
+from larkspur.core.tables.dates import parse_time
+from larkspur.core.tables.numbers import Amounts
+from larkspur.core.tables.refusals import AmbiguousTime, BadRow, SkippedTime, Unparsed
+from larkspur.core.tables.stamps import instants_of
+
+_FEWEST_TIMES = 12
+_RANGE = re.compile(r" ?(?:-|–|to) ?")
+
+
+def time_columns(table: Table) -> dict[int, int]:
+    """Seconds after midnight by place in the header, if that is a day's worth of times."""
+    times = {
+        place: int(parsed.total_seconds())
+        for place, cell in enumerate(table.header.cells)
+        if (parsed := parse_time(_RANGE.split(cell)[0])) is not None
+    }
+    return times if len(times) >= _FEWEST_TIMES else {}
+
+
+class DayRows:
+    value = ""
+
+    def __init__(self, table: Table, times: dict[int, int], file: Gathering) -> None:
+        if not table.has("date"):
+            raise table.header.unknown(["date"])
+        self._seconds = _step(table, list(times.values()))
+        ends = _named_by_ends(table, times, self._seconds, file.options.stamps)
+        self._starts = [(label - ends * self._seconds) % DAY_SECONDS for label in times.values()]
+        self._names = [f"time_{place}" for place in times]
+        table.places.update(zip(self._names, times, strict=True))
+        self._zone = table.stamps.zone
+        self._instants = lru_cache(4096)(self._instants_of_day)
+
+    def intervals(self, batch: Batch, meters: Ints, shift: int) -> Intervals:
+        for name in self._names:
+            batch.table.settle_decimal_mark(batch.texts(name), self._names)
+        amounts = Amounts.join([batch.amounts(name, shift) for name in self._names])
+        days, index = np.unique(batch.days("date"), return_inverse=True)
+        early, late = np.array([self._instants(day) for day in days.tolist()])[index].T.reshape(
+            2, -1
+        )
+        used = amounts.present & (amounts.micros + amounts.rest > 0)
+        if (skipped := (early > late) & used).any():
+            raise self._clock_refusal(SkippedTime, batch, skipped)
+        if (repeated := (early < late) & amounts.present).any():
+            raise self._clock_refusal(AmbiguousTime, batch, repeated)
+        meter, grade, line = (
+            np.tile(np.broadcast_to(values, len(batch)), len(self._names))
+            for values in (meters, labels.grades(batch), batch.lines)
+        )
+        rows = Intervals.of(
+            amounts, grade=grade, meter=meter, stamp=early, seconds=self._seconds, line=line
+        )
+        return rows[early <= late]
+
+    def _instants_of_day(self, day: int) -> Ints:
+        midnight = datetime.combine(day_of(day), time())
+        stamps = (midnight + timedelta(seconds=start) for start in self._starts)
+        return np.array([instants_of(stamp, self._zone)[1:] for stamp in stamps])
+
+    def _clock_refusal(self, refusal: type[BadValue], batch: Batch, at_fault: Flags) -> BadValue:
+        column, row = divmod(int(at_fault.argmax()), len(batch))
+        fault = Unparsed(f"this time of {batch.texts('date')[row]}", refusal, zone=self._zone)
+        return fault.at(batch.lines[row], batch.texts(self._names[column]).header)
+
+
+def _step(table: Table, times: list[int]) -> int:
+    step = DAY_SECONDS // len(times)
+    if sorted(time % DAY_SECONDS for time in times) != list(range(0, DAY_SECONDS, step)):
+        cause = f"the {len(times)} columns named by times don't cover a day once, in equal steps"
+        raise BadRow(line=table.header.line, cause=cause)
+    return step
+
+
+def _named_by_ends(table: Table, times: dict[int, int], step: int, setting: str) -> bool:
+    """Midnight begins the day if it stands beside the first time, and ends it beside the last."""
+    if _RANGE.search(table.header.cells[next(iter(times))]):
+        return False
+    order = list(times.values())
+    if setting or DAY_SECONDS in order:
+        return setting != "start"
+    beside_midnight = {order[0]: order[1], order[-1]: order[-2]}.get(0)
+    if beside_midnight not in (step, DAY_SECONDS - step):
+        raise UnclearStamps(line=table.header.line)
+    return beside_midnight != step

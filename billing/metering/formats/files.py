@@ -1,0 +1,93 @@
+"""Reading a delivered file: its format is told by its content."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
+
+import numpy as np
+
+from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.intervals import run_numbers, run_starts
+from billing.metering.formats.jsonreads import gather_json
+from billing.metering.formats.jsontext import looks_like_json
+from billing.metering.formats.nem12 import gather_nem12, nem12_separator
+from billing.metering.formats.options import ReadOptions
+from billing.metering.formats.rejections import Rejection, RejectionList
+from billing.metering.formats.summing import HalfHours, half_hours
+from billing.metering.formats.tabular import gather_table
+from billing.metering.meterdays import MeterDays, Quality
+from larkspur.core import tables
+from larkspur.core.halfhours import WIDTH, Ints
+from larkspur.core.tables.uploads import Upload
+
+BLOCK_ROWS = 20_000
+
+
+class ParsedFile:
+    """`rejected` and `rejections` are final once `blocks` is exhausted."""
+
+    def __init__(self, format_name: str, file: Gathering) -> None:
+        self.format = format_name
+        self.meters = file.meter_list.meters
+        self.notes = file.notes
+        self.first_days, self.last_days, self.day_counts = file.spans()
+        self._file = file
+        self._rejections = RejectionList()
+
+    @property
+    def rejected(self) -> int:
+        return self._rejections.count
+
+    @property
+    def rejections(self) -> list[Rejection]:
+        return self._rejections.listed(self.meters)
+
+    def blocks(self) -> Iterator[MeterDays]:
+        """Each meter point's day once, in the order of `meters` and then of days."""
+        self._rejections = RejectionList()
+        for rows in self._file.spill.groups(self._file.rows_by_meter()):
+            if len(found := half_hours(rows, self._file, self._rejections)):
+                yield from _blocks(found, *self._file.days.place(found.start))
+
+
+@contextmanager
+def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
+    """`stream` is seekable. An `UnreadableFile` may be raised on entry, or by `blocks`."""
+    with tempfile.TemporaryFile() as scratch:
+        file = Gathering(options, scratch)
+        format_name = _gather(Upload(stream, options.encoding), file)
+        file.meter_list.close()
+        if moved := file.meter_list.moved:
+            file.note(f"{moved.code} is listed under more than one site. The first was taken.")
+        yield ParsedFile(format_name, file)
+
+
+def first_rows(stream: IO[bytes], options: ReadOptions) -> list[list[str]]:
+    """The header and the first few rows, for a person to map the columns."""
+    return tables.first_rows(stream, options.for_table)
+
+
+def _gather(upload: Upload, file: Gathering) -> str:
+    opening = "" if upload.is_workbook else next(upload.text())
+    if looks_like_json(opening):
+        gather_json(upload, file)
+        return "json"
+    if separator := nem12_separator(opening):
+        gather_nem12(upload, separator, file)
+        return "nem12"
+    gather_table(upload.stream, file)
+    return "table"
+
+
+def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[MeterDays]:
+    firsts = run_starts(found.meter, days)
+    cuts = np.flatnonzero(firsts)[::BLOCK_ROWS]
+    for part in map(slice, cuts, [*cuts[1:], None]):
+        taken, rows = found[part], run_numbers(firsts[part])
+        energy = np.zeros((rows[-1] + 1, WIDTH), np.int64)
+        quality = np.zeros(energy.shape, np.uint8)
+        cells = rows * WIDTH + slots[part]
+        energy.ravel()[cells] = taken.energy
+        quality.ravel()[cells] = np.where(taken.actual, Quality.ACTUAL, Quality.ESTIMATED_BY_SOURCE)
+        yield MeterDays(taken.meter[firsts[part]], days[part][firsts[part]], energy, quality)

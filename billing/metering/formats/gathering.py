@@ -1,0 +1,89 @@
+"""What the one pass over a file gathers: meter points, notes, and intervals set aside on disk."""
+
+import math
+from typing import IO
+
+import numpy as np
+
+from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_starts
+from billing.metering.formats.localdays import LocalDays
+from billing.metering.formats.meters import MeterList
+from billing.metering.formats.options import HALF_HOUR_SECONDS, INTERVAL_MINUTES, ReadOptions
+from billing.metering.formats.refusals import BadIntervalLength, TooManyRows
+from billing.metering.formats.spill import Spill
+from larkspur.core.halfhours import Ints
+
+MOST_NOTES = 50
+MOST_VALUES_PER_METER = 1_100_000
+_NEVER = np.iinfo(np.int64).max
+
+
+class Gathering:
+    """A format's reader sets `ends`, `is_power` and `minutes` for its file, and calls `add`."""
+
+    def __init__(self, options: ReadOptions, scratch: IO[bytes]) -> None:
+        self.options = options
+        self.days = LocalDays(options.zone)
+        self.now = min(math.ceil(options.now.timestamp()), self.days.end)
+        self.meter_list = MeterList()
+        self.notes: list[str] = []
+        self.spill = Spill(scratch)
+        self.ends = self.is_power = False
+        self.minutes = options.interval_minutes
+        self._rows = self._first = self._last = np.empty(0, np.int64)
+
+    def note(self, text: str) -> None:
+        if len(self.notes) < MOST_NOTES and text not in self.notes:
+            self.notes.append(text)
+
+    def require_usable_length(self, line: int) -> None:
+        if self.minutes is not None and self.minutes not in INTERVAL_MINUTES:
+            raise BadIntervalLength(line=line, minutes=self.minutes)
+
+    def add(self, piece: Intervals) -> None:
+        if not len(piece):
+            return
+        if (piece.meter[1:] < piece.meter[:-1]).any():
+            piece = piece[np.argsort(piece.meter, kind="stable")]
+        self._tally(piece)
+        self.spill.add(piece)
+
+    def rows_by_meter(self) -> Ints:
+        self._grow()
+        return self._rows
+
+    def spans(self) -> tuple[Ints, Ints, Ints]:
+        """For each meter point its first and last day with a value, and about how many it has.
+
+        One without any has no days, on the day of arrival.
+        """
+        rows, seen = self.rows_by_meter(), self._first < _NEVER
+        if not len(rows):
+            return rows, rows, rows
+        first, last = (
+            self.days.place(np.minimum(np.where(seen, stamps, self.now - 1), self.now - 1))[0]
+            for stamps in (self._first, self._last)
+        )
+        return first, last, np.minimum(last - first + 1, rows) * seen
+
+    def _tally(self, piece: Intervals) -> None:
+        self._grow()
+        starts = run_starts(piece.meter)
+        meters, inside = piece.meter[starts], piece.stamp - self.ends
+        usable = (piece.grade != ABSENT) & (inside >= self.days.earliest)
+        usable &= inside - (inside - self.days.grid) % HALF_HOUR_SECONDS < self.now
+        self._rows[meters] += np.diff(np.r_[np.flatnonzero(starts), len(piece)])
+        first = per_run(np.minimum, np.where(usable, inside, _NEVER), starts)
+        last = per_run(np.maximum, np.where(usable, inside, 0), starts)
+        self._first[meters] = np.minimum(self._first[meters], first)
+        self._last[meters] = np.maximum(self._last[meters], last)
+        fullest = meters[self._rows[meters].argmax()]
+        if self._rows[fullest] > MOST_VALUES_PER_METER:
+            code = self.meter_list.meters[fullest].code
+            raise TooManyRows(meter=code, limit=MOST_VALUES_PER_METER)
+
+    def _grow(self) -> None:
+        if more := len(self.meter_list.meters) - len(self._rows):
+            self._rows = np.pad(self._rows, (0, more))
+            self._first = np.pad(self._first, (0, more), constant_values=_NEVER)
+            self._last = np.pad(self._last, (0, more))

@@ -1,0 +1,89 @@
+"""What the headers of a table of reads say: which column is which, and in what unit."""
+
+import re
+from datetime import datetime, timedelta, timezone
+from zoneinfo import ZoneInfo
+
+from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.options import Unit, unit_named
+from larkspur.core.tables import Column, Table
+from larkspur.core.tables.headers import simplified
+from larkspur.core.tables.options import DAY_FIRST
+from larkspur.core.tables.refusals import BadRow, quoted
+
+MAPPABLE_COLUMNS = {
+    "meter_point_id": "Meter point",
+    "interval_start": "Start of the interval",
+    "interval_end": "End of the interval",
+    "date": "Date, where it has a column of its own",
+    "kwh": "Energy or average power",
+    "quality": "Quality (actual or estimated)",
+    "site_id": "Site",
+    "meter_channel": "Channel, where one meter has several",
+    "direction": "Direction (import or export)",
+}
+
+_OF = "(interval|period|read|reading|halfhour|hh|local|utc)?"
+_WHEN = "(datetime|time|timestamp|at)?(utc|gmt|local|localtime)?"
+_WORDS = (
+    "(energy|consumption|consumed|usage|used|import|imported|export|exported|delivered|power|demand"
+    "|load|average|avg|mean|active|value|read|interval|quantity|in|hh|perhalfhour)*"
+)
+_METER_ALIASES = ("meter_point", "meter_point_code", "mpan", "lclid", "nmi", "meter_id", "meter")
+COLUMNS = [
+    Column("meter_point_id", (*_METER_ALIASES, "customer")),
+    Column("interval_start", (), False, f"{_OF}(start|starting|begin|beginning|from){_WHEN}"),
+    Column("interval_end", (), False, f"{_OF}(end|ending|to){_WHEN}"),
+    Column("timestamp", ("datetime", "tstp", "time"), False, f"(?=.*time){_OF}{_WHEN}"),
+    Column("date", ("day", "read_date", "reading_date", "interval_date", "start_date"), False),
+    Column("kwh", (), False, f"{_WORDS}[km]?wh{_WORDS}"),
+    Column("kw", (), False, f"{_WORDS}(k?w|watts){_WORDS}"),
+    Column("value", ("consumption", "usage", "energy", "quantity", "power"), False),
+    Column("unit", ("units", "uom", "unit_of_measure"), False),
+    Column("interval_minutes", ("interval_length",), False),
+    Column("quality", ("read_quality", "quality_flag", "row_quality"), False),
+    Column("site_id", ("site", "site_code"), False),
+    Column("meter_channel", ("consumption_category", "nmi_suffix"), False),
+    Column("direction", (), False),
+]
+
+_UNIT_AT_END = re.compile(f".*?(?P<unit>[kmg]?wh|kw|watts){_WORDS}|{_WORDS}(?P<watts>w){_WORDS}")
+_UNIT_ALONE = re.compile(r"(?<![a-z])([kmg]?wh?|k?var?h?)(?![a-z])")
+
+
+def apply_conventions(table: Table, file: Gathering) -> None:
+    """What the publishers of two well-known layouts say of them, and the files themselves don't."""
+    if simplified(table.header_of("meter_point_id")) == "lclid":
+        table.stamps.zone = _standard_time(file.options.source_zone, file.options.now)
+        file.note(f"Low Carbon London stamps ignore clock changes: read as {table.stamps.zone}.")
+    if simplified(table.header_of("meter_channel")) == "consumptioncategory":
+        table.stamps.usual_order = DAY_FIRST
+
+
+def value_column(table: Table, file: Gathering) -> str:
+    """Energy is preferred to power. A header such as "Value" needs its unit from elsewhere."""
+    has_unit = file.options.unit or table.has("unit")
+    names = [name for name in ("kwh", "kw", "value" if has_unit else "") if table.has(name)]
+    return names[0] if names else ""
+
+
+def unit_of(table: Table, name: str, file: Gathering) -> Unit | None:
+    """The source's unit, else the one in the column's header."""
+    header = table.header_of(name)
+    word = file.options.unit or _unit_word(header)
+    if word and not unit_named(word):
+        cause = f"the unit of {quoted(header)} is not kWh, Wh, MWh, kW or W"
+        raise BadRow(line=table.header.line, cause=cause)
+    return unit_named(word)
+
+
+def _unit_word(header: str) -> str:
+    if alone := _UNIT_ALONE.findall(header.casefold()):
+        return str(max(alone, key=len))
+    match = _UNIT_AT_END.fullmatch(simplified(header)[:100])
+    return (match["unit"] or match["watts"]).replace("watts", "w") if match else ""
+
+
+def _standard_time(zone: ZoneInfo, now: datetime) -> timezone:
+    seasons = (datetime(now.year, month, 1, tzinfo=zone) for month in (1, 7))
+    return timezone(min(season.utcoffset() or timedelta() for season in seasons))

@@ -1,0 +1,102 @@
+"""Telling the length of intervals from the spacing of their stamps, where a file doesn't state it.
+
+Half-hours are the rule, so a few scattered stamps are half-hours. Anything else needs evidence.
+Each well-filled day of a meter point is judged by itself, with the thin days that follow it, since
+a meter can be set to another length part-way through a file.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_numbers, run_starts
+from billing.metering.formats.localdays import LocalDays
+from billing.metering.formats.options import DAY_SECONDS, HALF_HOUR_SECONDS
+from billing.metering.formats.refusals import IntervalTooLong, UnclearIntervalLength
+from larkspur.core.columns import Columns
+from larkspur.core.halfhours import Flags, Ints
+
+LONG_SERIES = 6
+LONG_DAILY_SERIES = 14
+_SHORTEST_DAY_SECONDS = 23 * 3600
+
+
+@dataclass(frozen=True, eq=False)
+class _Stamps(Columns):
+    """Distinct stamps that have a value, with the day that each is in and its row in the group."""
+
+    meter: Ints
+    stamp: Ints
+    day: Ints
+    row: Ints
+
+
+def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
+    """The length of each of these rows, which are sorted by meter point and stamp."""
+    seconds = np.full(len(rows), HALF_HOUR_SECONDS)
+    valued = np.flatnonzero(rows.grade != ABSENT)
+    valued = valued[run_starts(rows.meter[valued], rows.stamp[valued])]
+    if not len(valued):
+        return seconds
+    stamp = rows.stamp[valued] - file.days.grid
+    stamps = _Stamps(rows.meter[valued], stamp, _days(stamp, file), valued)
+    starts = _stretches(stamps)
+    gaps = np.where(starts, 0, np.diff(stamp, prepend=0))
+    steps = np.full(starts.sum(), HALF_HOUR_SECONDS)
+    if (offsets := stamp % HALF_HOUR_SECONDS).any():
+        steps = np.gcd(per_run(np.gcd, offsets, starts), HALF_HOUR_SECONDS)
+        seconds = steps[_stretch_of_rows(rows, stamps[starts])]
+    for step, first, end in _doubtful(steps, gaps, starts):
+        stretch, code = stamps[first:end], file.meter_list.meters[stamps.meter[first]].code
+        if step < HALF_HOUR_SECONDS:
+            stray = stretch.row[(stretch.stamp % HALF_HOUR_SECONDS != 0).argmax()]
+            raise UnclearIntervalLength(line=int(rows.line[stray]), meter=code)
+        if apart := _regular_gap(stretch.stamp + file.days.grid, file):
+            raise IntervalTooLong(line=int(rows.line[stretch.row[0]]), meter=code, apart=apart)
+    return seconds
+
+
+def _days(stamps: Ints, file: Gathering) -> Ints:
+    """Days by the source's clock on arrival, which is near enough to cut a series into stretches."""
+    offset = file.options.now.astimezone(file.options.source_zone).utcoffset()
+    return (stamps + (int(offset.total_seconds() if offset else 0) - file.ends)) // DAY_SECONDS
+
+
+def _stretches(stamps: _Stamps) -> Flags:
+    """Where each begins: at a new meter point, and at each of its well-filled days but the first."""
+    starts = run_starts(stamps.meter)
+    days = np.flatnonzero(run_starts(stamps.meter, stamps.day))
+    filled = days[np.diff(days, append=len(stamps)) >= LONG_SERIES]
+    starts[filled[~run_starts(stamps.meter[filled])]] = True
+    return starts
+
+
+def _stretch_of_rows(rows: Intervals, firsts: _Stamps) -> Ints:
+    """Rows without a value join the stretch before them or, at a meter point's start, the next."""
+    stretch = (np.searchsorted(firsts.row, np.arange(len(rows)), "right") - 1).clip(min=0)
+    return (stretch + (firsts.meter[stretch] < rows.meter)).clip(max=len(firsts) - 1)
+
+
+def _doubtful(steps: Ints, gaps: Ints, starts: Flags) -> Iterator[tuple[int, int, int]]:
+    """Stretches that are neither plainly half-hourly nor plainly of a shorter length."""
+    firsts = np.flatnonzero(starts)
+    sizes = np.diff(firsts, append=len(starts))
+    adjacent = per_run(np.add, gaps == steps[run_numbers(starts)], starts)
+    unproven = (steps % 60 != 0) | (adjacent == 0) | (3 * adjacent < sizes - 1)
+    maybe_longer = (adjacent == 0) & (sizes >= LONG_SERIES)
+    for at in np.flatnonzero(np.where(steps < HALF_HOUR_SECONDS, unproven, maybe_longer)):
+        yield steps[at], firsts[at], firsts[at] + sizes[at]
+
+
+def _regular_gap(stamps: Ints, file: Gathering) -> str:
+    """How far apart the stamps are, in words, if they are a series of longer intervals."""
+    gaps = np.diff(stamps)
+    usual = int(np.sort(gaps)[len(gaps) // 2])
+    regular = 4 * (gaps == usual).sum() >= 3 * len(gaps)
+    if usual < _SHORTEST_DAY_SECONDS:
+        return f"{usual // 60} minutes" if regular else ""
+    at_midnight = not LocalDays(file.options.source_zone).place(stamps)[1].any()
+    daily = at_midnight or (regular and len(stamps) >= LONG_DAILY_SERIES)
+    return "a day or more" if daily else ""

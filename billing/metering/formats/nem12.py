@@ -1,0 +1,169 @@
+"""NEM12, the Australian market's format for interval data."""
+
+import csv
+import re
+
+import numpy as np
+
+from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.intervals import Intervals
+from billing.metering.formats.meters import EXPORT, IMPORT, checked_code
+from billing.metering.formats.nem12rows import VARIABLE, Channel, Day, is_count, parse_day
+from billing.metering.formats.options import INTERVAL_MINUTES, unit_named
+from billing.metering.formats.refusals import BadIntervalLength, BadNem12, NoReads
+from larkspur.core.tables import Cells
+from larkspur.core.tables.numbers import NumberReader
+from larkspur.core.tables.refusals import Unparsed, quoted
+from larkspur.core.tables.uploads import Upload
+
+VALUES_AT_ONCE = 200_000
+_OPENING = re.compile(r'[\s,;]*+"?(?:100"? *([,;\t]) *"?NEM|[2-59]00"? *([,;\t]))', re.IGNORECASE)
+_DIRECTIONS = {"E": IMPORT, "B": EXPORT}
+_CUT_SHORT = "there is no 900 row to end the data begun on line {}, so it may have been cut short"
+
+
+def nem12_separator(opening: str) -> str:
+    """The separator, if a file that opens like this is NEM12."""
+    match = _OPENING.match(opening)
+    return match[1] or match[2] if match else ""
+
+
+def gather_nem12(upload: Upload, separator: str, file: Gathering) -> None:
+    reader, line = _Reader(file), 0
+    for first_line, chunk in upload.chunks():
+        plain = separator == "," and not any(mark in chunk for mark in '" \t')
+        for line, text in enumerate(chunk[:-1].split("\n"), first_line):
+            try:
+                reader.take(text if plain else _tidied(text, separator), line)
+            except Unparsed as fault:
+                raise BadNem12(line=line, cause=fault.cause) from None
+    reader.finish(line)
+
+
+def _tidied(text: str, separator: str) -> str:
+    """A row as the specification has it, from one that was padded or saved by a spreadsheet."""
+    if separator == "," and not re.search(r'["\t]|^ | $|, | ,', text):
+        return text
+    cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
+    return ",".join(cell.strip().replace(",", ".") for cell in cells)
+
+
+class _Reader:
+    def __init__(self, file: Gathering) -> None:
+        self._file = file
+        self._header_line = self._values_waiting = 0
+        self._any_day = False
+        self._channel: Channel | None = None
+        self._day: Day | None = None
+        self._waiting: list[Day] = []
+
+    def take(self, text: str, line: int) -> None:
+        if text.startswith("300,"):
+            self._end_day()
+            if self._channel is None:
+                raise Unparsed("the 300 row has no 200 row before it to name its meter")
+            self._day, self._any_day = parse_day(text, line, self._channel), True
+        elif text.startswith("400,"):
+            if self._day is None:
+                raise Unparsed("the 400 row has no 300 row before it")
+            self._day.add_range(text.split(","))
+        elif text.strip(","):
+            self._end_day()
+            self._take_other(text.lstrip("\ufeff").split(","), line)
+
+    def finish(self, last_line: int) -> None:
+        self._end_day()
+        self._flush()
+        if self._header_line:
+            raise BadNem12(line=last_line, cause=_CUT_SHORT.format(self._header_line))
+        if not self._any_day:
+            raise NoReads
+
+    def _take_other(self, fields: list[str], line: int) -> None:
+        match fields[0]:
+            case "100":
+                self._begin(fields, line)
+            case "200":
+                if not self._header_line:
+                    self._file.note(
+                        "The data has no 100 header row, as in many portals' downloads."
+                    )
+                self._channel = self._open_channel([*fields, *[""] * 9], line)
+            case "900":
+                self._header_line, self._channel = 0, None
+            case "500":
+                pass
+            case other:
+                raise Unparsed(
+                    f"the row begins {quoted(other)}, not 100, 200, 300, 400, 500 or 900"
+                )
+
+    def _begin(self, fields: list[str], line: int) -> None:
+        if self._header_line:
+            raise Unparsed(_CUT_SHORT.format(self._header_line))
+        if (version := "".join(fields[1:2])).upper() != "NEM12":
+            raise Unparsed(f"the header says {quoted(version)}, and only NEM12 has interval reads")
+        self._header_line, self._channel = line, None
+
+    def _open_channel(self, fields: list[str], line: int) -> Channel:
+        nmi, listed, suffix = checked_code(fields[1], "NMI"), fields[2].upper(), fields[4].upper()
+        code = checked_code(f"{nmi}-{checked_code(suffix, 'NMI suffix')}", "meter point's code")
+        if not (is_count(fields[8]) and int(fields[8])):
+            raise Unparsed(f"the 200 row's interval length is {quoted(fields[8])}, not minutes")
+        minutes, unit = int(fields[8]), unit_named(fields[7])
+        if suffix[0] not in _DIRECTIONS:
+            self._file.note(
+                f"Channel {suffix} was skipped: only E (import) and B (export) are read."
+            )
+            return Channel(minutes)
+        if minutes not in INTERVAL_MINUTES:
+            raise BadIntervalLength(line=line, minutes=minutes)
+        if unit is None or unit.is_power:
+            raise Unparsed(f"the unit of {code} is {quoted(fields[7])}, expected Wh, kWh or MWh")
+        if suffix not in listed:
+            self._file.note(f"Channel {suffix} of {nmi} is not in that NMI's configuration.")
+        meter = self._file.meter_list.number(code, nmi, _DIRECTIONS[suffix[0]])
+        return Channel(minutes, meter, unit.shift)
+
+    def _end_day(self) -> None:
+        day, self._day = self._day, None
+        if day is None:
+            return
+        if day.flag == VARIABLE and day.covered != day.count:
+            cause = f"the 400 rows of this V day cover {day.covered} of its {day.count} intervals"
+            raise BadNem12(line=day.line, cause=cause)
+        if day.channel.meter is not None:
+            self._waiting.append(day)
+            self._values_waiting += day.count
+        if self._values_waiting >= VALUES_AT_ONCE:
+            self._flush()
+
+    def _flush(self) -> None:
+        for shift in {day.channel.shift for day in self._waiting}:
+            days = [day for day in self._waiting if day.channel.shift == shift]
+            self._file.add(_intervals(days, shift))
+        self._waiting, self._values_waiting = [], 0
+
+
+def _intervals(days: list[Day], shift: int) -> Intervals:
+    import pyarrow as pa
+    import pyarrow.compute as pc
+
+    facts = [
+        (d.count, d.line, d.channel.meter, d.start, d.channel.minutes * 60, d.version, d.grade)
+        for d in days
+    ]
+    counts, line, meter, start, seconds, version, grade = np.array(facts, np.int64).T
+    offsets = np.cumsum(counts) - counts
+    origin = np.repeat(start - offsets * seconds, counts)
+    line, meter, seconds, version = (np.repeat(a, counts) for a in (line, meter, seconds, version))
+    grade = np.repeat(grade.astype(np.uint8), counts)
+    for day, offset in zip(days, offsets.tolist(), strict=True):
+        for first, end, range_grade in day.ranges:
+            grade[offset + first : offset + end] = range_grade
+    texts = pc.split_pattern(pa.array([day.values for day in days], pa.string()), ",").flatten()
+    amounts = NumberReader(".").amounts(Cells.of("of values", texts, line), shift)
+    stamp = origin + np.arange(len(origin)) * seconds
+    return Intervals.of(
+        amounts, grade=grade, meter=meter, stamp=stamp, seconds=seconds, version=version, line=line
+    )

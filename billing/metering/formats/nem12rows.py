@@ -1,0 +1,102 @@
+"""The rows of a NEM12 file that carry reads: 200 (a channel), 300 (a day), 400 (its quality)."""
+
+import re
+from dataclasses import dataclass, field
+from datetime import date
+from functools import lru_cache
+
+from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED
+from billing.metering.formats.options import DAY_SECONDS
+from larkspur.core.halfhours import day_number
+from larkspur.core.tables.refusals import Unparsed, quoted
+
+MARKET_OFFSET_SECONDS = 10 * 3600
+VARIABLE = "V"
+_GRADES = {"A": ACTUAL, "E": ESTIMATED, "S": ESTIMATED, "F": ESTIMATED, "N": ABSENT}
+_QUALITY = re.compile(r",([A-Za-z])\d{0,3}(?![^,])")
+_MINUTES_IN_A_DAY = 1440
+
+
+@dataclass(frozen=True)
+class Channel:
+    """`meter` is None for a channel that is skipped."""
+
+    minutes: int
+    meter: int | None = None
+    shift: int = 0
+
+
+@dataclass(slots=True)
+class Day:
+    """`values` is the row's own text. `ranges` are (first, end, grade), counted from 0."""
+
+    line: int
+    channel: Channel
+    start: int
+    count: int
+    values: str
+    flag: str
+    version: int
+    ranges: list[tuple[int, int, int]] = field(default_factory=list)
+
+    @property
+    def grade(self) -> int:
+        return _GRADES.get(self.flag, ABSENT)
+
+    @property
+    def covered(self) -> int:
+        return self.ranges[-1][1] if self.ranges else 0
+
+    def add_range(self, fields: list[str]) -> None:
+        first, last, flag = (*fields[1:4], "", "", "")[:3]
+        if not (is_count(first) and is_count(last)):
+            raise Unparsed("the 400 row needs the numbers of its first and last intervals")
+        if not 1 <= int(first) <= int(last) <= self.count:
+            raise Unparsed(f"the 400 row runs from interval {first} to {last}, of {self.count}")
+        if int(first) <= self.covered or (self.flag == VARIABLE and int(first) > self.covered + 1):
+            raise Unparsed(f"the 400 row starts at interval {first}, expected {self.covered + 1}")
+        if not _QUALITY.fullmatch(f",{flag}") or flag[0].upper() not in _GRADES:
+            raise Unparsed(f"the 400 row's quality is {quoted(flag)}, expected A, E, S, F or N")
+        self.ranges.append((int(first) - 1, int(last), _GRADES[flag[0].upper()]))
+
+
+def parse_day(text: str, line: int, channel: Channel) -> Day:
+    """The values are found and counted here, but split and parsed later, many rows at a time."""
+    _, day, rest = text.split(",", 2) if text.count(",", 0, 64) > 1 else ("", text[4:], "")
+    expected = _MINUTES_IN_A_DAY // channel.minutes
+    quality = _QUALITY.search(rest := f",{rest}")
+    if quality is None:
+        count = rest.rstrip(",").count(",")
+        raise Unparsed(f"the 300 row has no quality flag, and {count} values, expected {expected}")
+    count, flag = rest.count(",", 0, quality.start()), quality[1].upper()
+    if count != expected:
+        raise Unparsed(
+            f"the 300 row has {count} values, expected {expected} for {channel.minutes}-minute intervals"
+        )
+    if flag not in _GRADES and flag != VARIABLE:
+        raise Unparsed(f"the 300 row's quality is {quoted(flag)}, expected A, E, S, F, N or V")
+    values = rest[1 : quality.start()]
+    if len(values) < count and flag != "N":
+        raise Unparsed(f"all {count} values of the 300 row are empty, yet its quality is {flag}")
+    return Day(line, channel, _start(day), count, values, flag, _version(rest[quality.end() :]))
+
+
+def is_count(text: str) -> bool:
+    return text.isascii() and text.isdigit() and len(text) <= 4
+
+
+@lru_cache(maxsize=4096)
+def _start(text: str) -> int:
+    try:
+        if not re.fullmatch(r"(19|2\d)\d{6}", text):
+            raise ValueError(text)
+        return day_number(date.fromisoformat(text)) * DAY_SECONDS - MARKET_OFFSET_SECONDS
+    except ValueError:
+        raise Unparsed(f"the 300 row's date is {quoted(text)}, expected YYYYMMDD") from None
+
+
+@lru_cache(maxsize=4096)
+def _version(after_quality: str) -> int:
+    """The update time, which follows a reason's code and description. Zero if there is none."""
+    update = re.match(r",[^,]*,.*?,(\d{8}(?:\d{4}|\d{6})?)(?:,|$)", after_quality, re.ASCII)
+    return int(update[1].ljust(14, "0")) if update else 0

@@ -1,0 +1,68 @@
+"""A temporary file that takes intervals in any order and gives them back by meter point."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from billing.metering.formats.intervals import Intervals
+from larkspur.core.halfhours import Ints
+
+GROUP_ROWS = 200_000
+
+
+@dataclass(frozen=True)
+class _StoredColumn:
+    """Kept as differences from its least value, in as few bytes as they need: often none."""
+
+    offset: int
+    least: Any
+    narrow: np.dtype | None
+
+    @classmethod
+    def write(cls, file: IO[bytes], values: NDArray[Any]) -> "_StoredColumn":
+        least, most, offset = values.min(), values.max(), file.seek(0, io.SEEK_END)
+        if least == most:
+            return cls(offset, least, None)
+        narrow = np.min_scalar_type(most - least)
+        file.write((values - least).astype(narrow).data)
+        return cls(offset, least, narrow)
+
+    def read(self, file: IO[bytes], first: int, end: int) -> NDArray[Any]:
+        if self.narrow is None:
+            return np.broadcast_to(self.least, end - first)
+        file.seek(self.offset + first * self.narrow.itemsize)
+        stored = np.frombuffer(file.read((end - first) * self.narrow.itemsize), self.narrow)
+        return np.add(stored, self.least, dtype=self.least.dtype, casting="unsafe")
+
+
+class Spill:
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._pieces: list[tuple[int, dict[str, _StoredColumn]]] = []
+
+    def add(self, piece: Intervals) -> None:
+        """`piece` is sorted by meter point."""
+        arrays = piece.arrays()
+        columns = {name: _StoredColumn.write(self._file, arrays[name]) for name in arrays}
+        self._pieces.append((len(piece), columns))
+
+    def groups(self, rows_by_meter: Ints) -> Iterator[Intervals]:
+        """All rows of some meter points at a time. Each one's rows keep the file's order."""
+        group = (np.cumsum(rows_by_meter) - rows_by_meter) // GROUP_ROWS
+        bounds = np.r_[np.unique(group, return_index=True)[1], len(group)]
+        cuts = [
+            np.searchsorted(columns["meter"].read(self._file, 0, length), bounds)
+            for length, columns in self._pieces
+        ]
+        for firsts, ends in pairwise(np.array(cuts).T):
+            if len(held := np.flatnonzero(ends > firsts)):
+                yield Intervals.join([self._read(p, firsts[p], ends[p]) for p in held])
+
+    def _read(self, piece: int, first: int, end: int) -> Intervals:
+        _, columns = self._pieces[piece]
+        return Intervals(**{name: columns[name].read(self._file, first, end) for name in columns})
