@@ -27,7 +27,7 @@ class CannotWriteBackup(Refusal):
 
 class NotABackup(Refusal):
     code = "not_a_backup"
-    message = "{path} is not a file that `larkspur backup` wrote."
+    message = "{path} is not a file that `larkspur backup` wrote, or is damaged.\n{cause}"
 
 
 class InstallationInUse(Conflict):
@@ -60,11 +60,13 @@ def back_up(path: Path) -> None:
 
 def restore(path: Path) -> None:
     """Loads all of it or none. The caller migrates, since it may come from an older release."""
-    if not path.is_file():
-        raise NotABackup(path=path)
     archive = str(path.resolve())
+    try:  # Read it to its end before anything is dropped.
+        _run("pg_restore", f"--file={os.devnull}", archive)
+    except ProgramFailed as failure:
+        raise NotABackup(path=path, cause=failure.facts["cause"]) from failure
     if Activity._meta.db_table not in _run("pg_restore", "--list", archive):
-        raise NotABackup(path=path)
+        raise NotABackup(path=path, cause="It holds another program's tables.")
     if has_tables():
         _drop_unused_tables()
     _run("pg_restore", _target(), "--single-transaction", "--no-comments", *PORTABLE, archive)

@@ -39,6 +39,8 @@ def main() -> None:
 def _dispatch(name: str = "--help", *arguments: str) -> int | None:
     if name in MANAGED or name == "benchmark":
         return _manage(name, *arguments)
+    if name == "help":
+        return _dispatch(*arguments[:1], "--help")
     if name == "test":
         _test(*arguments)
     if name in OWN or name.startswith("-"):

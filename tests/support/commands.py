@@ -15,7 +15,7 @@ from larkspur.runtime.children import signal_when_orphaned, wait_until
 from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.services import SOURCE_ROOT
 
-OF_THE_TEST_RUN = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_SECRET_KEY")
+OF_THE_TEST_RUN = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_SECRET_KEY", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
 
 def free_port():
