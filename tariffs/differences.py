@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import Q, QuerySet
 
 from tariffs.models import FACTS, Asserted
+from tariffs.queries import as_held
 from tariffs.steps import Content
 
 Key = tuple[int, date]
@@ -31,10 +32,8 @@ def facts_of(number: int) -> list[type[Asserted]]:
 
 def held(model: type[Asserted], horizon: int, which: Q) -> dict[Key, Content]:
     """The content of these facts as it was held at a horizon."""
-    rows = model.history.filter(which, assertion_id__lte=horizon)
-    latest = rows.order_by(*model.KEY, "-assertion_id", "-history_id").distinct(*model.KEY)
-    columns = latest.values_list("history_type", *model.KEY, *model.content_columns())
-    return {(row[1], row[2]): row[3:] for row in columns if row[0] != "-"}
+    rows = as_held(model, horizon, which).values_list(*model.KEY, *model.content_columns())
+    return {(row[0], row[1]): row[2:] for row in rows}
 
 
 def about_the_same(model: type[Asserted], number: int) -> Q:

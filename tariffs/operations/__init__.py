@@ -1,5 +1,6 @@
 """Every change to reference data. Each gives its assertion, or `None` if nothing changed."""
 
+from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
 from tariffs.operations.asserting import asserting
 from tariffs.operations.calendars import declare_exception, declare_holidays, set_pattern
 from tariffs.operations.connections import add_meter_point, relink, set_node
@@ -11,11 +12,12 @@ from tariffs.operations.contracts import (
     set_contract,
     set_contracts,
 )
-from tariffs.operations.customers import NewCustomer, update_customer
+from tariffs.operations.customers import update_customer
 from tariffs.operations.plans import set_plan
 from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
-from tariffs.operations.sites import NewMeterPoint, NewSite, add_sites
+from tariffs.operations.sheets import load_sheet
+from tariffs.operations.sites import add_sites, load_sites
 from tariffs.operations.starter import starter_plan
 from tariffs.patterns import Band, Span
 
@@ -31,6 +33,8 @@ __all__ = [
     "declare_exception",
     "declare_holidays",
     "end_supply",
+    "load_sheet",
+    "load_sites",
     "move_in",
     "move_out",
     "register_meters",

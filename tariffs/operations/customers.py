@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from dataclasses import astuple, dataclass
+from operator import attrgetter
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
@@ -11,6 +11,7 @@ from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
 from tariffs.codes import require_page_code
 from tariffs.models import Customer
+from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change
 from tariffs.operations.rows import ensure, lookup, named
 from tariffs.wording import listed
@@ -29,44 +30,36 @@ class CustomerChanged(Conflict):
     message = "Someone changed these details after you opened them. Open them again."
 
 
-@dataclass(frozen=True)
-class NewCustomer:
-    """A customer that is already known needs only its code."""
+def check_customer(customer: NewCustomer, known: tuple[str, ...] | None) -> None:
+    """`known` is what is held under its code: details that are given must agree with it."""
+    require_page_code(customer.code, "customer")
+    if known is None:
+        return _check_details(customer)
+    for name, held in zip(DETAILS, known, strict=True):
+        if getattr(customer, name) not in ("", held):
+            why = f"that code already has the {name} {held!r}. Leave it out, or use a new code"
+            raise BadCustomer(customer=customer.code, why=why, field=name)
 
-    code: str
-    name: str = ""
-    email: str = ""
-    address: str = ""
 
-    def check(self, known: tuple[str, ...] | None) -> None:
-        """`known` is what is held under this code: details that are given must agree with it."""
-        require_page_code(self.code, "customer")
-        if known is None:
-            return self._check_details()
-        for name, held in zip(DETAILS, known, strict=True):
-            if getattr(self, name) not in ("", held):
-                why = f"that code already has the {name} {held!r}. Leave it out, or use a new code"
-                raise BadCustomer(customer=self.code, why=why, field=name)
-
-    def _check_details(self) -> None:
-        if not self.name.strip():
-            raise BadCustomer(customer=self.code, why="a new customer needs a name", field="name")
-        for name, limit in LONGEST.items():
-            if len(getattr(self, name)) > limit or "\0" in getattr(self, name):
-                why = f"the {name} must be text of at most {limit:,} characters"
-                raise BadCustomer(customer=self.code, why=why, field=name)
-        try:
-            if self.email:
-                validate_email(self.email)
-        except ValidationError:
-            why = f"{self.email!r} is not an email address"
-            raise BadCustomer(customer=self.code, why=why, field="email") from None
+def _check_details(customer: NewCustomer | Customer) -> None:
+    if not customer.name.strip():
+        raise BadCustomer(customer=customer.code, why="a name is needed", field="name")
+    for name, limit in LONGEST.items():
+        if len(getattr(customer, name)) > limit or "\0" in getattr(customer, name):
+            why = f"the {name} must be text of at most {limit:,} characters"
+            raise BadCustomer(customer=customer.code, why=why, field=name)
+    try:
+        if customer.email:
+            validate_email(customer.email)
+    except ValidationError:
+        why = f"{customer.email!r} is not an email address"
+        raise BadCustomer(customer=customer.code, why=why, field="email") from None
 
 
 def customer_id(change: Change, customer: NewCustomer | str) -> int:
     if isinstance(customer, str):
         return named(Customer, customer).pk
-    customer.check(lookup(Customer, [customer.code], *DETAILS).get(customer.code))
+    check_customer(customer, lookup(Customer, [customer.code], *DETAILS).get(customer.code))
     return ensure_customers(change, [customer])[customer.code]
 
 
@@ -74,7 +67,7 @@ def ensure_customers(change: Change, customers: Iterable[NewCustomer]) -> dict[s
     """Ids by code. A new customer takes its details from its first mention."""
     first = {customer.code: customer for customer in reversed(list(customers))}
     known = lookup(Customer, first, "id")
-    ids = ensure(Customer, map(astuple, reversed(first.values())), *DETAILS)
+    ids = ensure(Customer, map(attrgetter("code", *DETAILS), reversed(first.values())), *DETAILS)
     columns = ", ".join(["id", "code", *DETAILS])
     with connection.cursor() as cursor:
         cursor.execute(
@@ -107,7 +100,7 @@ def update_customer(
     if changed:
         for key, value in changed.items():
             setattr(row, key, value)
-        NewCustomer(row.code, row.name, row.email, row.address).check(None)
+        _check_details(row)
         row._history_user, row._change_reason = by, reason  # type: ignore[attr-defined]
         row.save()
         text = f"changed the {listed(list(changed))} of customer {row.code}"

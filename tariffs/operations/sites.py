@@ -1,10 +1,8 @@
 """Adding sites, all or nothing."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Sequence
 from datetime import date
+from typing import IO
 
 from django.db.models import Min
 
@@ -12,7 +10,10 @@ from larkspur.core.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
+from larkspur.core.tables import TableOptions
 from tariffs.codes import require_code, require_page_code
+from tariffs.faults import Faults
+from tariffs.files.sitelists import read_sites
 from tariffs.models import (
     Assertion,
     Contract,
@@ -24,36 +25,16 @@ from tariffs.models import (
     Plan,
     Site,
 )
+from tariffs.newsites import NewMeterPoint, NewSite
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.connections import check_meter_point
 from tariffs.operations.contracts import PlanNotInForce
-from tariffs.operations.customers import DETAILS, NewCustomer, ensure_customers
+from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
 from tariffs.operations.rows import UnknownCode, ensure, lookup
 from tariffs.wording import counted
 
-MOST_FAULTS_LISTED = 200
 _HAS_CONTRACT = "EXISTS (SELECT FROM tariffs_contract WHERE site_id = tariffs_site.id)"
 _HAS_LINK = "EXISTS (SELECT FROM tariffs_link WHERE meter_point_id = tariffs_meterpoint.id)"
-
-
-@dataclass(frozen=True)
-class NewMeterPoint:
-    code: str
-    direction: str = "import"
-    where: str = ""
-
-
-@dataclass(frozen=True)
-class NewSite:
-    """`where` names its place in the input, such as "line 7", for listing faults."""
-
-    code: str
-    node: str
-    plan: str
-    first_day: date
-    meter_points: Sequence[NewMeterPoint] = ()
-    customer: NewCustomer | None = None
-    where: str = ""
 
 
 class SiteExists(Refusal):
@@ -66,47 +47,33 @@ class ListedTwice(Refusal):
     message = "{what} {text} is listed twice."
 
 
-class BadSites(Refusal):
-    code = "bad_sites"
-    message = "No site was added, because of {faults}. The first: {first}"
-
-
-class Faults:
-    """Gathers refusals by their place in the input, so that all can be mended at once."""
-
-    def __init__(self) -> None:
-        self.found: dict[str, list[str]] = defaultdict(list)
-        self.count = 0
-
-    @contextmanager
-    def at(self, where: str) -> Iterator[None]:
-        try:
-            yield
-        except Refusal as refusal:
-            self.count += 1
-            if self.count <= MOST_FAULTS_LISTED:
-                self.found[where].append(refusal.detail)
-
-    def refuse(self) -> None:
-        if self.found:
-            first = next(iter(self.found.values()))[0]
-            faults = counted(self.count, "fault")
-            raise BadSites(faults=faults, first=first, errors=dict(self.found))
-
-
 def add_sites(*, sites: Sequence[NewSite], by: User | None, reason: str) -> Assertion | None:
     require_role(by, Role.BILLING_OPS)
+    return _add(sites, Faults(), by, reason)
+
+
+def load_sites(
+    *, file: IO[bytes], options: TableOptions | None = None, by: User | None, reason: str
+) -> Assertion | None:
+    """Add the sites of a sheet that has a row for each meter point."""
+    require_role(by, Role.BILLING_OPS)
+    faults = Faults()
+    return _add(read_sites(file, options or TableOptions(), faults), faults, by, reason)
+
+
+def _add(
+    sites: Sequence[NewSite], faults: Faults, by: User | None, reason: str
+) -> Assertion | None:
     what = f"site {sites[0].code}" if len(sites) == 1 else counted(len(sites), "site")
     meters = counted(sum(len(site.meter_points) for site in sites), "meter point")
     with asserting(by, reason, f"added {what} with {meters}") as change:
-        faults = Faults()
-        check_sites(sites, faults)
+        _check(sites, faults)
         faults.refuse()
         _write(change, sites)
     return change.assertion
 
 
-def check_sites(sites: Sequence[NewSite], faults: Faults) -> None:
+def _check(sites: Sequence[NewSite], faults: Faults) -> None:
     known = _Known(sites)
     for position, site in enumerate(sites):
         where = site.where or f"sites.{position}"
@@ -146,7 +113,7 @@ class _Known:
 
     def customer(self, site: NewSite) -> None:
         if new := site.customer:
-            new.check(self.customers.get(new.code))
+            check_customer(new, self.customers.get(new.code))
             self.customers.setdefault(new.code, (new.name, new.email, new.address))
 
     def meter_point(self, meter: NewMeterPoint) -> None:

@@ -5,9 +5,9 @@ import pytest
 from larkspur.core.halfhours import LATEST_DAY, Days
 from larkspur.core.roles import WrongRole
 from tariffs import horizons, operations
+from tariffs.faults import BadSites
 from tariffs.models import Contract, Customer, Link, Placement, Plan, Site
 from tariffs.operations import NewCustomer
-from tariffs.operations.sites import BadSites
 from tariffs.reach import reach
 from tests.factories import at, user
 from tests.tariffs.factories import SETUP, day, exception, flex, new_site, plan, site

@@ -1,0 +1,40 @@
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from larkspur.core.refusals import Refusal
+from larkspur.core.tables import UnreadableFile
+from tariffs.wording import counted
+
+MOST_LISTED = 200
+
+
+class BadSites(Refusal):
+    code = "bad_sites"
+    message = "No site was added: {faults} to mend. The first: {first}"
+
+
+class Faults:
+    """Gathers refusals by their place in a list of sites, so that all can be mended at once."""
+
+    def __init__(self) -> None:
+        self.found: dict[str, list[str]] = defaultdict(list)
+        self.count = 0
+
+    @contextmanager
+    def at(self, where: str) -> Iterator[None]:
+        try:
+            yield
+        except Refusal as refusal:
+            if isinstance(refusal, UnreadableFile) and refusal.setting:
+                raise  # One setting settles it for every row.
+            self.count += 1
+            if self.count <= MOST_LISTED:
+                self.found[where].append(refusal.detail)
+
+    def refuse(self) -> None:
+        if self.found:
+            places = sorted(self.found, key=lambda where: (len(where), where))
+            errors = {where: self.found[where] for where in places}
+            faults = counted(self.count, "fault")
+            raise BadSites(faults=faults, first=errors[places[0]][0], errors=errors)

@@ -1,0 +1,1 @@
+"""Reading the files that staff upload: calendar sheets and lists of sites."""

@@ -1,0 +1,69 @@
+"""A list of sites to take on: a row for each meter point."""
+
+from dataclasses import replace
+from typing import IO
+
+from larkspur.core.tables import Column, Row, TableOptions, UnreadableFile, read_table
+from larkspur.core.tables.refusals import EmptyFile, quoted
+from tariffs.faults import Faults
+from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
+
+MOST_ROWS = 100_000
+COLUMNS = [
+    Column("site", aliases=("site_code", "site_id")),
+    Column("node", aliases=("market_node",)),
+    Column("plan", aliases=("plan_code",)),
+    Column("first_day", aliases=("start_date",)),
+    Column("meter_point", aliases=("meter_point_id", "meter_point_code")),
+    Column("direction", required=False),
+    Column("customer", aliases=("customer_code", "customer_id"), required=False),
+    Column("customer_name", aliases=("name",), required=False),
+    Column("customer_email", aliases=("email",), required=False),
+    Column("customer_address", aliases=("address",), required=False),
+]
+_CUSTOMER = ("customer", "customer_name", "customer_email", "customer_address")
+
+
+def read_sites(file: IO[bytes], options: TableOptions, faults: Faults) -> list[NewSite]:
+    """A row with a fault is noted in `faults` and left out."""
+    sites: dict[str, NewSite] = {}
+    first_rows: dict[str, Row] = {}
+    meters: dict[str, list[NewMeterPoint]] = {}
+    with read_table(file, COLUMNS, options) as table:
+        for count, row in enumerate(table.rows(), 1):
+            if count > MOST_ROWS:
+                raise UnreadableFile(cause=f"it has more than {MOST_ROWS:,} rows. Split it")
+            code, where = row.text("site"), f"line {row.line}"
+            with faults.at(where):
+                if code in sites:
+                    _require_agreement(row, first_rows[code])
+                else:
+                    sites[code], first_rows[code], meters[code] = _site(row, where), row, []
+                direction = row.text("direction").lower() or "import"
+                meters[code].append(NewMeterPoint(_needed(row, "meter_point"), direction, where))
+    if not sites and not faults.count:
+        raise EmptyFile
+    return [replace(site, meter_points=meters[code]) for code, site in sites.items()]
+
+
+def _site(row: Row, where: str) -> NewSite:
+    customer = None
+    if any(map(row.has, _CUSTOMER)):
+        customer = NewCustomer(_needed(row, "customer"), *map(row.text, _CUSTOMER[1:]))
+    code, node, plan = (_needed(row, name) for name in ("site", "node", "plan"))
+    return NewSite(code, node, plan, row.day("first_day"), customer=customer, where=where)
+
+
+def _needed(row: Row, name: str) -> str:
+    if not row.has(name):
+        raise row.refusal(name, "the value is missing")
+    return row.text(name)
+
+
+def _require_agreement(row: Row, first: Row) -> None:
+    """A site's later rows may repeat its details or leave them empty."""
+    for name in ("node", "plan", "first_day", *_CUSTOMER):
+        read = Row.day if name == "first_day" else Row.text
+        if row.has(name) and read(row, name) != read(first, name):
+            said = quoted(first.text(name))
+            raise row.refusal(name, f"line {first.line} gives {said} for the same site")

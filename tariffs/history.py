@@ -1,0 +1,156 @@
+"""History as sentences: who, when, why, and from what to what."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import groupby
+from typing import Any
+
+from django.db.models import Q
+
+from larkspur.core.units import plain
+from tariffs import differences
+from tariffs.classes import RateClass, wall_classes
+from tariffs.models import Asserted, Assertion, CalendarDay, Contract, PlanTerms
+from tariffs.patterns import runs
+from tariffs.steps import Content, Steps
+from tariffs.wording import counted, listed
+
+MOST_SUBJECTS_TOLD = 25
+LABELS = {
+    **{f"multiplier_{c.slug}": f"{c.label.lower()} multiplier" for c in RateClass},
+    **{f"price_{c.slug}": f"{c.label.lower()} price" for c in RateClass},
+    "threshold_kw": "threshold in kW",
+    "moves_to_id": "plan above the threshold",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    assertion: Assertion
+    sentences: list[str]
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """What applied to a thing on a day, before and after an assertion."""
+
+    entity: int
+    day: date
+    before: Content | None
+    after: Content | None
+
+
+def entries(subjects: Mapping[type[Asserted], Q], limit: int = 20) -> list[Entry]:
+    """The latest assertions about these facts, newest first."""
+    told: dict[int, list[str]] = defaultdict(list)
+    for model, which in subjects.items():
+        for number, sentences in _sentences(model, which).items():
+            told[number] += sentences
+    assertions = Assertion.objects.filter(number__in=sorted(told)[-limit:]).select_related("author")
+    return [Entry(each, told[each.number]) for each in assertions.order_by("-number")]
+
+
+def sentences_of(assertion: Assertion) -> list[str]:
+    """A long list is cut short, and its last sentence says so."""
+    told, number = [], assertion.number
+    for model in differences.facts_of(number):
+        changed = differences.written_by(model, number).order_by(model.KEY[0])
+        ids = changed.values_list(model.KEY[0], flat=True).distinct()
+        which = Q(**{f"{model.KEY[0]}__in": list(ids[:MOST_SUBJECTS_TOLD])})
+        told += _sentences(model, which & Q(assertion_id__lte=number))[number]
+        if (more := ids.count() - MOST_SUBJECTS_TOLD) > 0:
+            noun = _related(model, model.KEY[0])._meta.verbose_name
+            told.append(f"…and the {model._meta.verbose_name}s of {counted(more, f'more {noun}')}.")
+    return told
+
+
+def class_changes(before: Content | None, after: Content | None) -> str:
+    if before is None or after is None:
+        return "added" if before is None else "removed"
+    pairs = list(zip(wall_classes(*before), wall_classes(*after), strict=True))
+    changes = [
+        f"{span} from {old.label.lower()} to {new.label.lower()}"
+        for span, (old, new) in runs(pairs)
+        if old != new
+    ]
+    layer = "regular classes" if before[1] == after[1] else "exceptions"
+    return "; ".join(changes) or f"the {layer} changed, but every half-hour keeps its class"
+
+
+def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
+    columns = [*model.KEY, *model.content_columns()]
+    history = model.history.filter(which).order_by("assertion_id", "history_id")
+    rows = list(history.values_list("assertion_id", "history_type", *columns))
+    codes = {
+        name: _codes(model, name, {row[place] for row in rows})
+        for place, name in enumerate(columns, 2)
+        if name.endswith("_id")
+    }
+    tell = _tell_days if model is CalendarDay else _tell_steps
+    return {number: list(tell(model, edits, codes)) for number, edits in _replay(model, rows)}
+
+
+def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, list[_Edit]]]:
+    held: dict[int, Steps] = defaultdict(Steps)
+    applying = Steps.get if model is CalendarDay else Steps.on
+    for number, group in groupby(rows, key=lambda row: row[0]):
+        written = {(row[2], row[3]): None if row[1] == "-" else row[4:] for row in group}
+        keys = sorted(written)
+        before = [applying(held[entity], day) for entity, day in keys]
+        for (entity, day), content in written.items():
+            held[entity].pop(day, None)
+            if content is not None:
+                held[entity][day] = content
+        after = [applying(held[entity], day) for entity, day in keys]
+        yield number, [_Edit(*key, *pair) for key, *pair in zip(keys, before, after, strict=True)]
+
+
+def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) -> Iterator[str]:
+    alike: dict[tuple[int, str], list[date]] = defaultdict(list)
+    for edit in edits:
+        alike[edit.entity, class_changes(edit.before, edit.after)].append(edit.day)
+    for (calendar, change), days in alike.items():
+        when = listed(days) if len(days) < 4 else f"{len(days):,} days from {days[0]} to {days[-1]}"
+        yield f"Calendar {codes['calendar_id'][calendar]}, {when}: {change}."
+
+
+def _tell_steps(
+    model: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]
+) -> Iterator[str]:
+    noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
+    for edit in edits:
+        change = _content_change(model, edit, codes)
+        yield f"{noun} {codes[model.KEY[0]][edit.entity]}, from {edit.day}: {change}."
+
+
+def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]) -> str:
+    if edit.after is None:
+        return "no terms" if model is PlanTerms else f"no {model._meta.verbose_name}"
+    if model is Contract and edit.after[0] is None:
+        return "not supplied"
+    changes = []
+    for place, name in enumerate(model.content_columns()):
+        label = LABELS.get(name, name.removesuffix("_id").replace("_", " "))
+        new = _shown(edit.after[place], codes.get(name))
+        if edit.before is None:
+            changes.append(f"{label} {new}")
+        elif edit.before[place] != edit.after[place]:
+            changes.append(f"{label} from {_shown(edit.before[place], codes.get(name))} to {new}")
+    return "; ".join(changes) or "as on the day before"
+
+
+def _shown(value: Any, codes: Mapping[int, str] | None) -> str:
+    if value is None:
+        return "none"
+    return f"{plain(value):f}" if isinstance(value, Decimal) else (codes or {})[value]
+
+
+def _related(model: type[Asserted], column: str) -> Any:
+    return model._meta.get_field(column).related_model
+
+
+def _codes(model: type[Asserted], column: str, ids: set[int]) -> dict[int, str]:
+    return dict(_related(model, column).objects.filter(pk__in=ids).values_list("pk", "code"))

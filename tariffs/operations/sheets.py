@@ -1,0 +1,68 @@
+"""A third party's calendar, which only ever arrives whole."""
+
+import io
+from pathlib import PurePath
+from typing import IO
+
+from django.db import transaction
+
+from larkspur.core import activity, clock
+from larkspur.core.models import User
+from larkspur.core.roles import Role, require_role
+from larkspur.core.tables import TableOptions
+from larkspur.core.tables.refusals import FileTooLarge
+from tariffs.classes import NO_EXCEPTION, wall_classes
+from tariffs.files.sheets import WallClasses, filled, read_sheet
+from tariffs.models import Assertion, Sheet
+from tariffs.operations.asserting import asserting
+from tariffs.operations.calendars import Layers, calendar_named, held_days, put_days
+from tariffs.patterns import NO_EXCEPTIONS
+from tariffs.wording import counted
+
+LARGEST_MB = 16
+
+
+@transaction.atomic
+def load_sheet(
+    *,
+    calendar: str,
+    file: IO[bytes],
+    options: TableOptions | None = None,
+    by: User | None,
+    reason: str,
+) -> Assertion | None:
+    """New days take the sheet as their regular classes; on held days it becomes exceptions."""
+    require_role(by, Role.TARIFF)
+    content = file.read(LARGEST_MB * 2**20 + 1)
+    if len(content) > LARGEST_MB * 2**20:
+        raise FileTooLarge(what="A calendar sheet", limit=f"{LARGEST_MB} MB")
+    days = read_sheet(io.BytesIO(content), options or TableOptions(clock.zone()), clock.zone())
+    with asserting(by, reason) as change:
+        owner = calendar_named(calendar)
+        held = held_days(owner, days)
+        rows = {day: _merged(held.get(day), classes) for day, classes in days.items()}
+        changed = counted(put_days(change, owner, rows), "day")
+        change.summary = f"loaded a sheet that changed {changed} of calendar {calendar}"
+    Sheet.objects.create(
+        calendar=owner,
+        name=PurePath(str(getattr(file, "name", None) or "sheet.csv")).name[:255],
+        content=content,
+        received_at=change.at,
+        received_by=by,
+        assertion=change.assertion,
+    )
+    if change.assertion is None:
+        text = f"loaded a sheet that agrees with calendar {calendar}"
+        activity.log("sheet.agreed", text, by=by, subject=owner)
+    return change.assertion
+
+
+def _merged(held: Layers | None, classes: WallClasses) -> Layers:
+    if held is None:
+        return filled(classes), NO_EXCEPTIONS
+    regular, exceptions = held[0], list(held[1])
+    for slot, rate_class in enumerate(wall_classes(*held)):
+        if classes.get(slot, rate_class) != rate_class:
+            initial = classes[slot].initial
+            exceptions[slot] = NO_EXCEPTION if initial == regular[slot] else initial
+    return regular, "".join(exceptions)

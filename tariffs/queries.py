@@ -1,0 +1,168 @@
+"""Reading reference data, as it is held now or as it was held at a horizon."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import Count, DateField, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Cast, Coalesce
+
+from larkspur.core import clock, halfhours
+from larkspur.core.halfhours import ONE_DAY, Days
+from tariffs.classes import RateClass, wall_classes
+from tariffs.models import (
+    Asserted,
+    Calendar,
+    CalendarDay,
+    Contract,
+    Customer,
+    Link,
+    Placement,
+    Plan,
+    PlanTerms,
+    Site,
+)
+
+
+@dataclass(frozen=True)
+class RunningOut:
+    """`last_day` is the day before the calendar's first gap, from today on."""
+
+    calendar: Calendar
+    last_day: date
+
+
+@dataclass(frozen=True)
+class SiteOnDay:
+    plan: Plan | None
+    customer: Customer | None
+    node: str | None
+    meter_points: list[Any]
+
+
+def as_held(model: type[Asserted], horizon: int, which: Q) -> QuerySet[Any]:
+    """The history rows that were held at a horizon. `which` may only name the key's columns."""
+    rows = model.history.filter(which, assertion_id__lte=horizon)
+    latest = rows.order_by(*model.KEY, "-assertion_id", "-history_id").distinct(*model.KEY)
+    held = model.history.filter(history_id__in=latest.values("history_id"))
+    return held.exclude(history_type="-").order_by(*model.KEY)
+
+
+def calendar_days(calendar: Calendar, days: Days, horizon: int) -> dict[date, Any]:
+    which = Q(calendar_id=calendar.pk, day__range=(days.first, days.last))
+    return {row.day: row for row in as_held(CalendarDay, horizon, which)}
+
+
+def day_classes(version: Any) -> list[RateClass]:
+    """One class for each of the day's 46, 48 or 50 half-hours."""
+    classes = wall_classes(version.regular, version.exceptions)
+    return [classes[slot] for slot in halfhours.wall_slots(version.day, clock.zone())]
+
+
+def calendars() -> QuerySet[Any]:
+    return Calendar.objects.annotate(
+        first_day=Min("days__day"), last_day=Max("days__day"), day_count=Count("days")
+    )
+
+
+def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut]:
+    """Calendars that lack a day in this stretch, among those that a plan with sites will use."""
+    stretch = Days(today, today + timedelta(days=within_days))
+    superseded = PlanTerms.objects.filter(
+        plan=OuterRef("plan"), first_day__gt=OuterRef("first_day"), first_day__lte=today
+    )
+    terms = PlanTerms.objects.filter(
+        ~Exists(superseded),
+        Exists(Contract.objects.filter(plan=OuterRef("plan"))),
+        first_day__lte=stretch.last,
+    )
+    needed = _stretches(terms, stretch)
+    rows = CalendarDay.objects.filter(day__range=(stretch.first, stretch.last))
+    held = set(rows.values_list("calendar_id", "day"))
+    found = []
+    for calendar in calendars().filter(pk__in=needed).order_by("code"):
+        if gaps := [day for day in needed[calendar.pk] if (calendar.pk, day) not in held]:
+            last_day = min(min(gaps) - ONE_DAY, calendar.last_day or date.max)
+            found.append(RunningOut(calendar, last_day))
+    return found
+
+
+def _stretches(terms: QuerySet[PlanTerms], stretch: Days) -> dict[int, set[date]]:
+    """The days on which each calendar is in use."""
+    later = PlanTerms.objects.filter(plan=OuterRef("plan"), first_day__gt=OuterRef("first_day"))
+    ends = terms.annotate(until=Subquery(later.order_by("first_day").values("first_day")[:1]))
+    needed: dict[int, set[date]] = {}
+    for calendar, first, until in ends.values_list("calendar_id", "first_day", "until"):
+        days = (day for day in stretch if first <= day < (until or date.max))
+        needed.setdefault(calendar, set()).update(days)
+    return needed
+
+
+def plan_terms(plan: Plan, horizon: int) -> QuerySet[Any]:
+    rows = as_held(PlanTerms, horizon, Q(plan_id=plan.pk))
+    return rows.select_related("plan", "calendar", "moves_to")
+
+
+def terms_on(plan: Plan, day: date) -> PlanTerms | None:
+    """The terms in force on a day, or else the first to come."""
+    terms = plan.terms.select_related("calendar", "moves_to").order_by("first_day")
+    return terms.filter(first_day__lte=day).last() or terms.first()
+
+
+def plans(day: date) -> QuerySet[Any]:
+    columns = ("first_day", "calendar__code", "threshold_kw", "moves_to__code")
+    return Plan.objects.annotate(
+        **{name.removesuffix("__code"): _in_force(PlanTerms, day, name) for name in columns}
+    )
+
+
+def sites(day: date) -> QuerySet[Any]:
+    """Each site with its plan, customer, node and number of meter points on a day."""
+    linked = _current(Link, day).filter(site=OuterRef("pk")).values("site")
+    return Site.objects.annotate(
+        plan=_in_force(Contract, day, "plan__code"),
+        customer=_in_force(Contract, day, "customer__code"),
+        customer_name=_in_force(Contract, day, "customer__name"),
+        node=_in_force(Placement, day, "node__code"),
+        meter_point_count=Coalesce(Subquery(linked.annotate(n=Count("id")).values("n")), 0),
+    )
+
+
+def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
+    so_far = Q(site_id=site.pk, first_day__lte=day)
+    contract = as_held(Contract, horizon, so_far).select_related("plan", "customer").last()
+    placement = as_held(Placement, horizon, so_far).select_related("node").last()
+    links = as_held(Link, horizon, ever_linked_to(site) & Q(first_day__lte=day))
+    latest = {link.meter_point_id: link for link in links.select_related("meter_point")}
+    return SiteOnDay(
+        plan=contract and contract.plan,
+        customer=contract and contract.customer,
+        node=placement and placement.node.code,
+        meter_points=[link.meter_point for link in latest.values() if link.site_id == site.pk],
+    )
+
+
+def ever_linked_to(site: Site) -> Q:
+    return Q(meter_point_id__in=Link.history.filter(site_id=site.pk).values("meter_point_id"))
+
+
+def with_last_day(model: type[Asserted]) -> QuerySet[Any]:
+    """Live rows with the day before their successor's first, or `None` if they have none."""
+    day_before = _successors(model).annotate(eve=Cast(F("first_day") - ONE_DAY, DateField()))
+    last_day = Subquery(day_before.order_by("first_day").values("eve")[:1])
+    return model._default_manager.annotate(last_day=last_day).order_by("first_day", "id")
+
+
+def _successors(model: type[Asserted]) -> QuerySet[Any]:
+    same = {model.KEY[0]: OuterRef(model.KEY[0])}
+    return model._default_manager.filter(first_day__gt=OuterRef("first_day"), **same)
+
+
+def _current(model: type[Asserted], day: date) -> QuerySet[Any]:
+    ended = Exists(_successors(model).filter(first_day__lte=day))
+    return model._default_manager.filter(~ended, first_day__lte=day)
+
+
+def _in_force(model: type[Asserted], day: date, column: str) -> Subquery:
+    rows = model._default_manager.filter(first_day__lte=day, **{model.KEY[0]: OuterRef("pk")})
+    return Subquery(rows.order_by("-first_day").values(column)[:1])

@@ -1,0 +1,71 @@
+"""Running an operation for someone who looked first: as a dry run, or unless it was overtaken."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.module_loading import import_string
+
+from larkspur.core.models.users import name_of
+from larkspur.core.refusals import Conflict
+from tariffs import differences, history
+from tariffs.models import Assertion, CalendarDay
+
+Operation = Callable[[], Assertion | None]
+
+
+class ChangedMeanwhile(Conflict):
+    code = "changed_meanwhile"
+    message = (
+        "Nothing was saved, because {author} {summary} (assertion {number}) after you began. "
+        "Check that your change still makes sense, then make it again."
+    )
+
+
+@dataclass(frozen=True)
+class Rehearsal:
+    """What an operation would do. Without a summary, it would change nothing."""
+
+    summary: str = ""
+    changes: list[str] = field(default_factory=list)
+    changed_days: list[date] = field(default_factory=list)
+    touches: Any = None
+
+
+@transaction.atomic
+def perform(operation: Operation, *, seen: int | None = None) -> Assertion | None:
+    """Refuse if an assertion after `seen` changed the same days, plan, site or meter point."""
+    assertion = operation()
+    if assertion and seen is not None:
+        rivals = differences.rivals(assertion.number, after=seen, before=assertion.number)
+        if rivals:
+            rival = Assertion.objects.get(number=rivals[-1])
+            author = name_of(rival.author)
+            raise ChangedMeanwhile(author=author, summary=rival.summary, number=rival.number)
+    return assertion
+
+
+@transaction.atomic
+def rehearse(operation: Operation, *, seen: int | None = None) -> Rehearsal:
+    """Run the real operation, see what it did, and roll it back."""
+    assertion = perform(operation, seen=seen)
+    rehearsal = _described(assertion) if assertion else Rehearsal()
+    transaction.set_rollback(True)
+    return rehearsal
+
+
+def changed_days(assertion: Assertion | None) -> list[date]:
+    written = differences.written_by(CalendarDay, assertion.number if assertion else 0)
+    return list(written.order_by("day").values_list("day", flat=True))
+
+
+def _described(assertion: Assertion) -> Rehearsal:
+    return Rehearsal(
+        summary=assertion.summary,
+        changes=history.sentences_of(assertion),
+        changed_days=changed_days(assertion),
+        touches=import_string(settings.TOUCH_REPORTER)(assertion),
+    )
