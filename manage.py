@@ -24,7 +24,7 @@ def main() -> None:
         prepare_venv(requirements)
     elif not has_packages(testing):
         prepare_venv(requirements)
-        os.execv(VENV_PYTHON, [VENV_PYTHON, ROOT / "manage.py", *sys.argv[1:]])
+        os.execv(VENV_PYTHON, [str(VENV_PYTHON), str(ROOT / "manage.py"), *sys.argv[1:]])
 
     from larkspur.runtime import cli
 

@@ -88,7 +88,9 @@ def _drop_unused_tables() -> None:
 
 
 def _target() -> str:
-    return f"--dbname={make_conninfo(**_connection_options() | {'password': None})}"
+    options = _connection_options()
+    options.pop("password", None)
+    return f"--dbname={make_conninfo(**options)}"
 
 
 def _connection_options() -> dict[str, Any]:

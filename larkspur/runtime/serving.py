@@ -16,7 +16,7 @@ NOT_FOR_THE_DEMO = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_URL", "LARKSPUR_TIME_
 def serve(*, port: int, sandbox: bool) -> None:
     with suppress(KeyboardInterrupt), Host(DataFolder.chosen(), os.environ) as host:
         web = _web(host, port)
-        _install(host, "--sandbox" if sandbox else "--production")
+        _run(host, "install", "--quiet", "--invite", "--sandbox" if sandbox else "--production")
         host.offer()
         host.start_service(web)
         host.start_workers()
@@ -46,10 +46,9 @@ def _load_demo(host: Host, web: Child, *, afresh: bool) -> None:
         host.stop_services([service for service in host.services if service is not web])
         host.postgres.drop_database()
         host.postgres.create_database()
-    _install(host, "--sandbox")
+    _run(host, "install", "--quiet", "--sandbox")
     host.start_workers()
-    if status := host.run("load_demo"):
-        sys.exit(status)
+    _run(host, "load_demo")
     host.stop_services([web])  # It remembers things about the database that is gone.
     host.folder.file("demo-loaded").touch()
     demo.reset_marker(host.folder).unlink(missing_ok=True)
@@ -65,8 +64,8 @@ def _web(host: Host, number: int) -> Child:
     return services.web(host.folder, host.env, port, min(services.cores(), 4))
 
 
-def _install(host: Host, kind: str) -> None:
-    if status := host.run("install", "--quiet", kind):
+def _run(host: Host, *command: str) -> None:
+    if status := host.run(*command):
         sys.exit(status)
 
 

@@ -14,7 +14,7 @@ from larkspur.settings.web import *
 MIDDLEWARE = [
     "larkspur.console.health.probes",
     "larkspur.console.logs.request_ids",
-    *getattr(web, "MIDDLEWARE", []),
+    *web.MIDDLEWARE,
 ]
 
 django_stubs_ext.monkeypatch()

@@ -2,11 +2,12 @@
 
 import json
 import os
+import re
 import signal
 import socket
 import sys
 from urllib.error import HTTPError
-from urllib.request import urlopen
+from urllib.request import Request, urlopen
 
 import pytest
 import redis
@@ -60,6 +61,12 @@ def test_work_survives_the_death_of_every_part(larkspur, tmp_path):
     all_well = {"database": "ok", "redis": "ok", "live": "ok", "bulk": "ok"}
     assert get(f"{here.url}/healthz") == (200, all_well)
 
+    invitation = re.search(r"Create one at (\S+)", here.output.read_text())[1]
+    assert invitation.startswith(f"{here.url}/setup/?code=")
+    token = here.run("add-user", "chief", "--role", "admin", "--token").stdout.splitlines()[-1]
+    users = Request(f"{here.url}/api/v1/users/", headers={"Authorization": f"Bearer {token}"})
+    assert [user["roles"] for user in get(users)[1]["results"]] == [["admin"]]
+
     second_copy = here.run("serve", "--sandbox")
     assert second_copy.returncode == 1
     assert f"already running on the data in {here.folder.path}" in second_copy.stderr
@@ -98,6 +105,17 @@ def test_work_survives_the_death_of_every_part(larkspur, tmp_path):
     assert as_production.returncode == 1
     assert "created for sandbox use" in as_production.stderr
     assert here.processes() == set()
+
+
+def test_commands_start_their_own_servers_and_take_turns(larkspur):
+    here = larkspur()
+
+    both = [here.start("add-user", role, "--role", role, "--token") for role in ("feed", "tariff")]
+
+    assert [command.wait(300) for command in both] == [0, 0], here.output.read_text()
+    assert here.output.read_text().count("Waiting for another command") == 1
+    assert here.processes() == set()
+    assert "feed" in here.run("add-user", "feed", "--role", "feed", "--token").stderr
 
 
 def test_a_busy_port_is_named_before_anything_starts(larkspur):

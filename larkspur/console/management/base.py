@@ -24,7 +24,8 @@ class LarkspurCommand(BaseCommand):
         return super().create_parser(prog_name, self.typed_as or subcommand, **kwargs)
 
     def add_base_argument(self, parser: CommandParser, *args: Any, **kwargs: Any) -> None:
-        parser.add_argument(*args, **kwargs | {"help": argparse.SUPPRESS})
+        kwargs["help"] = argparse.SUPPRESS
+        parser.add_argument(*args, **kwargs)
 
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:

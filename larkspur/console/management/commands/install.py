@@ -9,6 +9,7 @@ from django.db import connection
 from larkspur.console.backups import has_tables
 from larkspur.console.health import has_pending_migrations
 from larkspur.console.management.base import LarkspurCommand
+from larkspur.core.accounts import setup
 from larkspur.core.installation import install, require_zone
 
 MIGRATION_LOCK = 0x4C41524B
@@ -24,10 +25,11 @@ class Command(LarkspurCommand):
         kind.add_argument("--sandbox", const=True, help="create it as a sandbox", **as_sandbox)
         kind.add_argument("--production", const=False, help=SUPPRESS, **as_sandbox)
         parser.add_argument("--only-if-empty", action="store_true", help=SUPPRESS)
+        parser.add_argument("--invite", action="store_true", help=SUPPRESS)
         parser.add_argument("--quiet", action="store_true", help="print nothing")
 
     def handle(
-        self, *, sandbox: bool | None, only_if_empty: bool, quiet: bool, **options: Any
+        self, *, sandbox: bool | None, only_if_empty: bool, quiet: bool, invite: bool, **_: Any
     ) -> None:
         require_zone(settings.LARKSPUR_TIME_ZONE)
         with connection.cursor() as cursor:  # Several machines may start at once.
@@ -40,3 +42,5 @@ class Command(LarkspurCommand):
         if not quiet:
             zone = installation.time_zone
             self.stdout.write(f"The {installation} database is up to date. Its days are in {zone}.")
+        if invite and (path := setup.path()):
+            self.stdout.write(f"There is no admin yet. Create one at {settings.LARKSPUR_URL}{path}")
