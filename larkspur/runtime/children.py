@@ -72,10 +72,12 @@ class Child:
             pid_file.truncate(0)
             pid_file.write(str(self.process.pid))
 
-    def end_leftovers(self) -> None:
-        """Ends what a run that was killed left under this name."""
+    def end_leftovers(self) -> str:
+        """Ends what a run that was killed left under this name, and gives the number it had."""
         with self._pid_file() as pid_file:
             self._end_leftovers(pid_file)
+            pid_file.seek(0)
+            return pid_file.read()
 
     def ask_to_stop(self) -> None:
         if self.process:

@@ -34,6 +34,7 @@ class Postgres(Child):
             self._create_cluster(data)
         program = binaries.postgres_program("postgres", int((data / "PG_VERSION").read_text()))
         self.folder.make_sockets(_server_uid())
+        self._remove_stale_locks(data)
         settings = _tuning() | ({} if self.durable else THROW_AWAY)
         options = [f"--{name}={value}" for name, value in settings.items()]
         self.pass_fds = [handle := os.open(data, os.O_RDONLY)]
@@ -65,6 +66,13 @@ class Postgres(Child):
         except psycopg.OperationalError:
             return False
         return True
+
+    def _remove_stale_locks(self, data: Path) -> None:
+        """PostgreSQL takes any process with its old number for itself. We know that it ended."""
+        ended = self.end_leftovers()
+        for lock in (data / "postmaster.pid", *self.folder.sockets.glob(".s.PGSQL.*.lock")):
+            if lock.exists() and lock.read_text().partition("\n")[0] == ended:
+                lock.unlink()
 
     def _create_cluster(self, data: Path) -> None:
         """Builds it under another name, so that an interrupted first start leaves nothing."""

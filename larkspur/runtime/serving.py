@@ -1,8 +1,10 @@
 """`serve` and `demo`: the whole product under one supervisor, until it is told to stop."""
 
 import http.client
+import math
 import os
 import sys
+import time
 from contextlib import closing, suppress
 
 from larkspur.runtime import demo, services
@@ -10,6 +12,7 @@ from larkspur.runtime.children import Child
 from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.host import Host
 
+USUAL_START_SECONDS = 30
 NOT_FOR_THE_DEMO = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_URL", "LARKSPUR_TIME_ZONE")
 
 
@@ -70,7 +73,13 @@ def _run(host: Host, *command: str) -> None:
 
 
 def _announce(host: Host, port: int) -> None:
-    while not is_healthy(port) and not demo.reset_marker(host.folder).exists():
+    overdue_at = time.monotonic() + USUAL_START_SECONDS
+    while not is_healthy(port):
+        if demo.reset_marker(host.folder).exists():
+            return
+        if time.monotonic() > overdue_at:
+            print(f"Not ready yet. http://127.0.0.1:{port}/healthz says why.", flush=True)
+            overdue_at = math.inf
         host.watch()
     print(f"\nLarkspur is ready at http://127.0.0.1:{port}/  (Ctrl-C stops it)", flush=True)
 

@@ -2,6 +2,7 @@ import signal
 
 from larkspur.runtime.children import Child, try_lock, wait_until
 from larkspur.runtime.folder import DataFolder
+from larkspur.runtime.servers import Postgres
 
 
 def stubborn(folder):
@@ -45,3 +46,19 @@ def test_a_recorded_number_that_now_names_another_process_is_left_alone(tmp_path
 
     assert bystander.running
     bystander.kill()
+
+
+def test_postgres_starts_although_its_old_number_is_still_taken(tmp_path):
+    """As after a power cut. Here the killed process is simply not reaped, and keeps its number."""
+    folder = DataFolder(tmp_path)
+    killed, again = Postgres(folder, durable=False), Postgres(folder, durable=False)
+    killed.start()
+    killed.process.kill()
+
+    again.start()
+
+    with again.connect() as server:
+        assert server.execute("SELECT 1").fetchone() == (1,)
+    again.stop()
+    killed.kill()
+    folder.sockets.rmdir()

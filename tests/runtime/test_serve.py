@@ -118,6 +118,19 @@ def test_commands_start_their_own_servers_and_take_turns(larkspur):
     assert "feed" in here.run("add-user", "feed", "--role", "feed", "--token").stderr
 
 
+@pytest.mark.parametrize(
+    ("variables", "message"),
+    [
+        ({"DATABASE_URL": "sqlite:///data.db"}, "DATABASE_URL must begin with postgresql://"),
+        ({"DATABASE_URL": "postgresql://%2Fnowhere/data"}, "Error: PostgreSQL failed: connection"),
+    ],
+)
+def test_an_unusable_database_url_is_named(larkspur, variables, message):
+    refused = larkspur(**variables).run("migrate")
+
+    assert (refused.returncode, refused.stderr[: len(message)]) == (1, message)
+
+
 def test_a_busy_port_is_named_before_anything_starts(larkspur):
     here = larkspur()
     with socket.create_server(("127.0.0.1", here.port)):
