@@ -92,7 +92,7 @@ MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Only admins set addresses.
 LARKSPUR_SIGNERS_NEED_TOTP = env.bool("LARKSPUR_SIGNERS_NEED_TOTP", False)
 
-SOCIALACCOUNT_ADAPTER = "larkspur.core.accounts.adapters.SingleSignOn"
+SOCIALACCOUNT_ADAPTER = "larkspur.core.accounts.single_sign_on.Adapter"
 SOCIALACCOUNT_QUERY_EMAIL = True
 if _issuer := env.str("LARKSPUR_OIDC_ISSUER", ""):
     _provider = {

@@ -40,6 +40,12 @@ class UserDeactivated(Conflict):
     field = "user"
 
 
+class NoPassword(Refusal):
+    code = "no_password"
+    message = "You use single sign-on and have no password here. An admin can give you one."
+    status = 403
+
+
 class BadLifetime(Refusal):
     code = "bad_lifetime"
     message = "A token lasts from 1 to {most} days."

@@ -1,10 +1,9 @@
 from allauth.account import views as allauth
-from allauth.socialaccount import views as single_sign_on
 from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 
-from larkspur.core.accounts import api, views
+from larkspur.core.accounts import api, single_sign_on, views
 
 # Browsers apply `form-action` to the redirect that takes a sign-in to the identity provider.
 _may_leave = csp_replace({"form-action": None})
@@ -16,10 +15,16 @@ _sign_in = [
     path("inactive/", allauth.account_inactive, name="account_inactive"),
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path("password/change/", allauth.password_change, name="account_change_password"),
-    path("password/set/", allauth.password_set, name="account_set_password"),
+    path("password/set/", views.no_password, name="account_set_password"),
     path("2fa/", include("allauth.mfa.urls")),
-    path("sso/cancelled/", single_sign_on.login_cancelled, name="socialaccount_login_cancelled"),
-    path("", include("allauth.socialaccount.providers.openid_connect.urls")),
+    path(
+        "oidc/<provider_id>/login/", _may_leave(single_sign_on.leave), name="openid_connect_login"
+    ),
+    path(
+        "oidc/<provider_id>/login/callback/",
+        single_sign_on.come_back,
+        name="openid_connect_callback",
+    ),
 ]
 
 urlpatterns = [

@@ -25,6 +25,11 @@ class SignIn(LoginView):
         return super().get_context_data(**kwargs) | {"setup_is_open": setup.is_open()}
 
 
+def no_password(request: HttpRequest) -> HttpResponse:
+    """A password of the user's own making would outlast their removal from the provider."""
+    raise refusals.NoPassword
+
+
 class Setup(FormPage):
     template_name = "accounts/setup.html"
     title = "Set up Larkspur"

@@ -45,13 +45,9 @@ class _VisibleJobs(Route):
     feed_may_read = True
 
     def get_queryset(self) -> QuerySet[Job]:
-        everyones = super().get_queryset()
-        is_schema = getattr(self, "swagger_fake_view", False)
-        return (
-            everyones
-            if is_schema or is_reader(self.user)
-            else everyones.filter(started_by=self.user)
-        )
+        if getattr(self, "swagger_fake_view", False) or is_reader(self.user):
+            return JOBS.all()
+        return JOBS.filter(started_by=self.user)
 
 
 class JobList(_VisibleJobs, ListRoute):

@@ -1,0 +1,117 @@
+import time
+
+import pytest
+from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
+from django.db import connection
+from django.test import Client
+
+from larkspur.core import activity
+from larkspur.core.accounts import operations, setup
+from larkspur.core.accounts.second_factor import SecondFactorRequired
+from larkspur.core.models import Job, Signature, User
+from larkspur.core.roles import Role
+from larkspur.core.signatures import Signable
+from tests.clients import calling
+
+pytestmark = pytest.mark.django_db
+
+PASSWORD = "a long enough phrase"
+
+
+@pytest.fixture
+def analyst():
+    return operations.add_user("analyst", ["analyst"], PASSWORD)
+
+
+def sign_in(client, password=PASSWORD):
+    return client.post("/accounts/login/", {"login": "analyst", "password": password})
+
+
+def is_signed_in(client):
+    return client.get("/jobs/").status_code == 200
+
+
+def code_of(secret):
+    return {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30))}
+
+
+def enrol(client):
+    sign_in(client)
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
+    assert (
+        client.post("/accounts/2fa/totp/activate/", code_of(secret), follow=True).status_code == 200
+    )
+    return secret
+
+
+def test_five_wrong_passwords_lock_the_name_and_postgresql_keeps_the_count(analyst):
+    for number in range(5):
+        sign_in(Client(REMOTE_ADDR=f"192.0.2.{number}"), "wrong")
+
+    assert "Too many failed login attempts" in sign_in(Client()).text
+
+    connection.cursor().execute("DELETE FROM accounts_cache")
+    assert sign_in(Client()).url == "/"
+
+
+def test_nobody_signs_themselves_up(client):
+    for path in "signup", "password/reset", "email":
+        assert client.get(f"/accounts/{path}/").status_code == 404
+
+
+def test_a_user_changes_their_own_password(analyst, client):
+    sign_in(client)
+    new = {"oldpassword": PASSWORD, "password1": "another phrase", "password2": "another phrase"}
+
+    assert client.post("/accounts/password/change/", new).url == "/"
+    assert sign_in(Client(), "another phrase").url == "/"
+    assert activity.about(analyst)[0].text == "changed their password"
+
+
+def test_with_an_authenticator_app_the_password_is_not_enough(analyst, client):
+    secret = enrol(Client())
+
+    assert sign_in(client).url == "/accounts/2fa/authenticate/"
+    client.post("/accounts/2fa/authenticate/", {"code": "wrong"})
+    assert not is_signed_in(client)
+
+    client.post("/accounts/2fa/authenticate/", code_of(secret))
+    assert is_signed_in(client)
+
+
+def test_an_admin_removes_a_lost_authenticator(analyst, client):
+    enrol(Client())
+
+    calling("admin").post(f"/api/v1/users/{analyst.pk}/remove-totp/")
+
+    assert sign_in(client).url == "/"
+
+
+def test_an_authenticator_app_can_be_required_of_signers(analyst, client, settings):
+    settings.LARKSPUR_SIGNERS_NEED_TOTP = True
+    signable = Signable(Job.objects.create(), "digest", [Role.ANALYST])
+    signing = {"by": analyst, "role": "analyst", "digest": "digest", "via": "token"}
+    with pytest.raises(SecondFactorRequired):
+        signable.sign(**signing)
+
+    enrol(client)
+    signable.sign(**signing)
+
+    assert Signature.objects.get().signer == analyst
+
+
+def test_the_first_admin_needs_the_code_which_then_stops_working(client):
+    typed = {"name": "admin", "password": PASSWORD}
+    link = setup.path()
+    code = link.partition("code=")[2]
+    assert client.get("/", follow=True).redirect_chain[-1][0] == "/setup/"
+    assert code not in client.get("/setup/").text
+
+    assert list(client.post("/setup/", typed | {"code": "é"}).context["form"].errors) == ["code"]
+    assert client.post(link, typed | {"code": code}).url == "/"
+    assert is_signed_in(client)
+
+    Client().post(link, typed | {"code": code, "name": "second-admin"})
+    assert [(user.username, user.roles) for user in User.objects.all()] == [("admin", ["admin"])]
+    assert (setup.path(), Client().get(link).status_code) == (None, 409)

@@ -1,0 +1,46 @@
+from decimal import Decimal
+from zoneinfo import ZoneInfo
+
+import pytest
+from django.template import Context, Template
+
+from larkspur.core import clock
+from tests.factories import instant
+
+
+def shown(expression, value):
+    text = Template("{{ value|" + expression + " }}").render(Context({"value": value}))
+    return text.replace("\N{NO-BREAK SPACE}", " ")
+
+
+@pytest.mark.parametrize(
+    ("expression", "value", "text"),
+    [
+        ("kwh", Decimal("1234567.000001"), "1,234,567.000001 kWh"),
+        ("kwh", Decimal("1E+3"), "1,000 kWh"),
+        ("kwh", 0, "0 kWh"),
+        ("kw:2", Decimal("28.545"), "28.55 kW"),
+        ("kw", None, "—"),
+        ("micro_kwh", 1, "0.000001 kWh"),
+        ("pico_kw", 28_558_000_000_000, "28.558 kW"),
+        ("money", Decimal("-1200.5"), "-1,200.50 AUD"),
+        ("money", Decimal("0.123400"), "0.1234 AUD"),
+        ("money", None, "—"),
+        ("wall_time", 48, "24:00"),
+        ("words", "CRITICAL_PEAK", "Critical peak"),
+    ],
+)
+def test_figures_are_exact_unless_rounding_is_asked_for(expression, value, text):
+    assert shown(expression, value) == text
+
+
+def test_the_repeated_hour_is_told_apart_by_its_zone(monkeypatch):
+    monkeypatch.setattr(clock, "zone", lambda: ZoneInfo("Australia/Sydney"))
+
+    assert shown("instant", instant("2026-04-04T15:30")) == "5 Apr 2026, 02:30 AEDT"
+    assert shown("instant", instant("2026-04-04T16:30")) == "5 Apr 2026, 02:30 AEST"
+
+
+def test_a_badge_has_words_as_well_as_a_colour():
+    assert "Awaiting signatures</span>" in shown("badge", "awaiting_signatures")
+    assert shown("badge", "<i>") == '<span class="badge tone-neutral">&lt;i&gt;</span>'
