@@ -7,7 +7,7 @@ import numpy as np
 
 from larkspur.core import clock, halfhours
 from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import day_keys, ints
+from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import WIDTH, Days, Ints, day_number
 from tariffs.classes import RateClass, wall_classes
 from tariffs.models import CalendarDay, PlanTerms
@@ -115,11 +115,35 @@ def sites_ever_linked(meter_ids: Ints) -> Ints:
     return np.unique(fetch(source, {"meters": meter_ids}, {"site": "site_id"})["site"])
 
 
-def with_neighbours(site_ids: Ints) -> Ints:
-    """These sites, and all that have ever shared a meter point with them, or with those."""
-    source = f"tariffs_historicallink WHERE {_OF_THEIR_METERS} AND site_id IS NOT NULL"
-    found = new = np.unique(site_ids)
+def latest_sites(meter_ids: Ints) -> Ints:
+    """The site that each meter point was last linked to, or 0: a guide for forming batches."""
+    site = """SELECT site_id FROM tariffs_link WHERE meter_point_id = meter
+              AND site_id IS NOT NULL ORDER BY first_day DESC LIMIT 1"""
+    source = "unnest(%(meters)s::bigint[]) AS meter"
+    found = fetch(source, {"meters": meter_ids}, {"meter": "meter", "site": site})
+    return found["site"][find(meter_ids, found["meter"])]
+
+
+def known_before(site_ids: Ints, assertion: int) -> Ints:
+    """Those of these sites that had a contract before an assertion."""
+    source = f"tariffs_historicalcontract WHERE {_OF_SITES} AND assertion_id < %(assertion)s"
+    found = fetch(source, {"sites": site_ids, "assertion": assertion}, {"site": "site_id"})
+    return np.unique(found["site"])
+
+
+def neighbours(site_ids: Ints) -> tuple[Ints, Ints]:
+    """Pairs of sites, both ways round, that have had the same meter point: all that are joined
+    to one of these by a chain of such pairs."""
+    source = """tariffs_historicallink AS one JOIN tariffs_historicallink AS other
+        USING (meter_point_id)
+        WHERE one.site_id = ANY(%(sites)s::bigint[]) AND other.site_id <> one.site_id"""
+    one, other, new = ints(), ints(), site_ids
     while len(new):
-        new = np.setdiff1d(fetch(source, {"sites": new}, {"site": "site_id"})["site"], found)
-        found = np.union1d(found, new)
-    return found
+        found = fetch(source, {"sites": new}, {"one": "one.site_id", "other": "other.site_id"})
+        one, other = np.append(one, found["one"]), np.append(other, found["other"])
+        new = np.setdiff1d(other, one)
+    return one, other
+
+
+def with_neighbours(site_ids: Ints) -> Ints:
+    return np.union1d(site_ids, neighbours(site_ids)[0])

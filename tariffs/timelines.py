@@ -60,6 +60,15 @@ class Timeline(Columns):
         answers[asked[wins]] = row[wins]
         return self.at(answers)
 
+    def changed_by(self, entity: Ints, day: Ints, since: Ints, until: Ints) -> Ints:
+        """The assertions after `since`, up to `until`, that changed the answer to a question."""
+        asked, row = pairs(entity, self.entity)
+        asked, number = np.tile(asked, 2), np.append(self.held_from[row], self.held_until[row])
+        within = (since[asked] < number) & (number <= until[asked])
+        entity, day, number = entity[asked[within]], day[asked[within]], number[within]
+        without, with_it = (self.resolve(entity, day, n).version for n in (number - 1, number))
+        return np.unique(number[without != with_it])
+
     def by_version(self, versions: Ints) -> Self:
         return self.at(find(versions, self.version))
 
@@ -79,6 +88,17 @@ class Placements(Timeline):
 class Links(Timeline):
     site: Ints
     exports: Ints
+
+    def ever_linked(self) -> tuple[Ints, Ints]:
+        """Each pair of a site and a meter point that were ever linked, by site and meter point."""
+        linked = np.unique((self.site << 32 | self.entity)[self.site > 0])
+        return linked >> 32, linked & 0xFFFFFFFF
+
+    def neighbours(self) -> tuple[Ints, Ints]:
+        """Each pair of sites, both ways round, that have had the same meter point."""
+        site, meter = self.ever_linked()
+        one, other = (site[rows] for rows in pairs(meter, meter))
+        return one[one != other], other[one != other]
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,9 +184,9 @@ class Reference:
     def members(self, site_days: Ints, horizon: Ints) -> Members:
         """In the order of `site_days`, then of meter point. A site without supply has none."""
         site, day = split_keys(site_days)
-        ever_linked = np.unique(np.column_stack([self.links.site, self.links.entity]), axis=0)
-        row, pair = pairs(site, ever_linked[:, 0])
-        meter = ever_linked[pair, 1]
+        linked_site, linked_meter = self.links.ever_linked()
+        row, pair = pairs(site, linked_site)
+        meter = linked_meter[pair]
         link = self.links.resolve(meter, day[row], horizon[row])
         supplied = self.contracts.resolve(site, day, horizon).plan > 0
         return Members(row, meter, link.exports > 0)[(link.site == site[row]) & supplied[row]]

@@ -36,7 +36,9 @@ def _cursor() -> psycopg.Cursor[Any]:
     return psycopg.Cursor(connection.connection)
 
 
-def _execute(sql: str, params: Mapping[str, Any]) -> Sequence[Any]:
+def execute(sql: str, params: Mapping[str, Any]) -> Sequence[Any]:
+    """The first row of a statement's answer. Arrays among the parameters go as literals."""
+
     def run(sql: str, params: Any, *_: Any) -> Any:
         with connection.wrap_database_errors, _cursor() as cursor:
             return cursor.execute(sql, params, binary=True, prepare=False).fetchone()
@@ -95,7 +97,7 @@ def fetch(
         selected += [_packed(f"cardinality({sql})"), f"string_agg({body}, '')"]
     for sql in octets.values():
         selected += [_packed(f"length({sql})"), f"string_agg({sql}, '')"]
-    cells = iter(_execute(f"SELECT {', '.join(selected)} FROM {source}", params))
+    cells = iter(execute(f"SELECT {', '.join(selected)} FROM {source}", params))
     columns = {name: _unpacked(next(cells)) for name in numbers}
     for name in arrays:
         lengths = _unpacked(next(cells))

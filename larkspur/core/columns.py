@@ -1,6 +1,6 @@
 """Tables held as one NumPy array per column."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, fields
 from typing import Any, Self
 
@@ -35,6 +35,21 @@ class Columns:
             picked[name] = np.zeros((len(rows), *array.shape[1:]), array.dtype)
             picked[name][found] = array[rows[found]]
         return type(self)(**picked)
+
+    def differ_from(self, other: "Columns", ignoring: Container[str] = ()) -> Flags:
+        """Row for row, in any of this table's columns."""
+        differs = np.zeros(len(self), bool)
+        for name, array in self.arrays().items():
+            if name not in ignoring:
+                unequal = array != getattr(other, name)
+                differs |= unequal.any(axis=1) if unequal.ndim > 1 else unequal
+        return differs
+
+    def with_rows(self, rows: Ints | Flags, replacements: Self) -> Self:
+        arrays = {name: array.copy() for name, array in self.arrays().items()}
+        for name, array in arrays.items():
+            array[rows] = getattr(replacements, name)
+        return type(self)(**arrays)
 
     @classmethod
     def join(cls, tables: Sequence[Self]) -> Self:

@@ -102,6 +102,9 @@ class Days:
 
     @classmethod
     def spanning(cls, numbers: Ints) -> "Days":
+        """From the first of these day numbers to the last. With none, a range that holds no day."""
+        if not len(numbers):
+            return cls(LATEST_DAY, EARLIEST_DAY)
         return cls(day_of(numbers.min()), day_of(numbers.max()))
 
     @classmethod

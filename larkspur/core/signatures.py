@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db.models import Model, QuerySet
 
-from larkspur.core import activity, clock
+from larkspur.core import activity, clock, jobs
 from larkspur.core.accounts.second_factor import require_second_factor
 from larkspur.core.models import Signature, User
 from larkspur.core.models.records import subject_key
@@ -65,6 +65,11 @@ class Signable:
     def missing_roles(self) -> list[Role]:
         signed = {signature.role for signature in self.signatures()}
         return [role for role in self.roles if role not in signed]
+
+    def request(self) -> None:
+        """Let those who can sign be told."""
+        url = getattr(self.subject, "get_absolute_url", str)()
+        jobs.announce("signatures_wanted", what=str(self.subject), url=url, roles=list(self.roles))
 
     def sign(
         self, *, by: User, role: str, digest: str, boundaries: Iterable[str] = (), via: str
