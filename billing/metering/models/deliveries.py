@@ -1,0 +1,172 @@
+from decimal import Decimal
+from urllib.parse import quote
+
+import pgtrigger
+from django.contrib.postgres.fields import ArrayField
+from django.db import models
+
+from larkspur.core.guards import append_only, never_deleted
+from larkspur.core.models import Job, User
+from larkspur.core.models.fields import citation
+from tariffs.models import MeterPoint
+
+OUTCOMES = ("rejected", "unmatched", "duplicate", "parked", "applied")
+
+
+class Source(models.Model):
+    """Someone who sends reads, and how their files are to be read. Blank means as the file says."""
+
+    code = models.CharField(max_length=64, unique=True)
+    allowed_lateness_hours = models.DecimalField(max_digits=7, decimal_places=2, default=Decimal(6))
+    time_zone = models.CharField(max_length=64)
+    encoding = models.CharField(max_length=32, default="utf-8")
+    date_order = models.CharField(max_length=16, blank=True)
+    decimal_mark = models.CharField(max_length=1, blank=True)
+    stamps = models.CharField(max_length=8, blank=True)
+    unit = models.CharField(max_length=4, blank=True)
+    interval_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
+    columns = models.JSONField(default=dict, blank=True)
+
+    def __str__(self) -> str:
+        return self.code
+
+    def get_absolute_url(self) -> str:
+        return f"/sources/{quote(self.code)}/"
+
+
+class Delivery(models.Model):
+    """One file or batch. Ids are in order of arrival, which settles which read wins."""
+
+    class State(models.TextChoices):
+        RECEIVED = "received"
+        PROCESSED = "processed"
+        REFUSED = "refused"
+
+    source = models.ForeignKey(Source, models.PROTECT, related_name="deliveries")
+    reference = models.CharField(max_length=200, blank=True)
+    content_hash = models.CharField(max_length=64, db_index=True)
+    file_name = models.CharField(max_length=255, blank=True)
+    size_bytes = models.BigIntegerField()
+    arrived_at = models.DateTimeField()
+    watermark = models.DateTimeField(help_text="Where the source's watermark stood on arrival.")
+    delivered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    register_plan = models.CharField(max_length=64, blank=True)
+    job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
+
+    state = models.CharField(max_length=16, choices=State, default=State.RECEIVED)
+    error = models.TextField(blank=True)
+    error_code = models.CharField(max_length=64, blank=True)
+    format = models.CharField(max_length=16, blank=True)
+    notes = ArrayField(models.TextField(), default=list)
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True)
+    rejected = models.BigIntegerField(default=0)
+    unmatched = models.BigIntegerField(default=0)
+    duplicate = models.BigIntegerField(default=0)
+    parked = models.BigIntegerField(default=0)
+    applied = models.BigIntegerField(default=0)
+
+    class Meta:
+        verbose_name_plural = "deliveries"
+        constraints = [
+            models.UniqueConstraint(
+                name="delivered_once_by_reference",
+                fields=["source", "reference"],
+                condition=~models.Q(reference=""),
+            ),
+            models.UniqueConstraint(
+                name="delivered_once_by_content",
+                fields=["source", "content_hash"],
+                condition=models.Q(reference=""),
+            ),
+        ]
+        triggers = [
+            *never_deleted(),
+            pgtrigger.ReadOnly(
+                name="as_it_arrived",
+                fields=["source", "reference", "content_hash", "arrived_at", "watermark"],
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"delivery {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/deliveries/{self.pk}/"
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """Half-hours by outcome, as first processed."""
+        return {outcome: getattr(self, outcome) for outcome in OUTCOMES}
+
+
+class FileChunk(models.Model):
+    """A piece of a delivery's file, compressed with Zstandard."""
+
+    delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="chunks")
+    size_bytes = models.IntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        triggers = append_only()
+
+
+class StagedReads(models.Model):
+    """Parsed reads on their way from the worker that read the file to one that takes them in."""
+
+    delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="+", db_index=False)
+    batch = models.IntegerField()
+    size_bytes = models.IntegerField()
+    data = models.BinaryField()
+
+    class Meta:
+        indexes = [models.Index(name="staged_batches", fields=["delivery", "batch"])]
+
+
+class Rejection(models.Model):
+    delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="rejections")
+    line = models.IntegerField(null=True)
+    meter_code = models.TextField()
+    interval_start = models.DateTimeField(null=True)
+    cause = models.TextField()
+
+
+class SignOff(models.Model):
+    """The metering agent's word that a delivery's data is sound."""
+
+    delivery = models.OneToOneField(Delivery, models.PROTECT, related_name="sign_off")
+    signed_by = models.CharField(max_length=200)
+    reference = models.CharField(max_length=200)
+    recorded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    recorded_at = models.DateTimeField()
+
+    class Meta:
+        triggers = append_only()
+
+
+class DeliveredDay(models.Model):
+    """Evidence of delay: how many new half-hours of a day one batch of a delivery brought."""
+
+    delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="days")
+    day = models.DateField()
+    half_hours = models.BigIntegerField()
+
+
+class DeliveredSites(models.Model):
+    """The sites that one batch of a delivery had reads for."""
+
+    delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="site_batches")
+    site_ids = ArrayField(models.BigIntegerField())
+
+
+class Presence(models.Model):
+    """The latest day for which a source has sent a meter point's reads."""
+
+    source = citation(Source)
+    meter_point = citation(MeterPoint)
+    last_day = models.DateField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_presence", fields=["meter_point", "source"])
+        ]

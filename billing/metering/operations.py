@@ -1,0 +1,181 @@
+"""What people and programs do to sources and deliveries."""
+
+import codecs
+import io
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import IO, Any
+
+from django.db import transaction
+from django.db.models import Sum
+
+from billing.metering import files, refusals
+from billing.metering.formats import LARGEST_FILE_BYTES, read_file
+from billing.metering.models import Delivery, SignOff, Source, WaitingRead
+from billing.metering.registration import STARTER_PLAN, register
+from billing.metering.staging import read_options
+from larkspur.core import activity, clock, jobs
+from larkspur.core.installation import require_zone
+from larkspur.core.models import User
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
+from tariffs.models import Plan
+
+
+@transaction.atomic
+def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
+    require_role(by, Role.ANALYST)
+    settings["time_zone"] = settings.get("time_zone") or clock.zone().key
+    _check_settings(settings)
+    source, created = Source.objects.get_or_create(code=code, defaults=settings)
+    if not created:
+        raise refusals.SourceExists(source=code)
+    activity.log("source.added", f"added the source {code}", by=by, subject=source)
+    return source
+
+
+@transaction.atomic
+def change_source(*, source: Source, by: User | None, **settings: Any) -> Source:
+    """New settings apply to deliveries that arrive, or are read again, from now on."""
+    require_role(by, Role.ANALYST)
+    _check_settings(settings)
+    source = Source.objects.select_for_update(no_key=True).get(pk=source.pk)
+    for name, value in settings.items():
+        if (old := getattr(source, name)) != value:
+            setattr(source, name, value)
+            what = f"{name.replace('_', ' ')} of {source}"
+            text = f"changed the {what} from {old or 'nothing'} to {value or 'nothing'}"
+            activity.log("source.changed", text, by=by, subject=source)
+    source.save()
+    return source
+
+
+def _check_settings(settings: dict[str, Any]) -> None:
+    if "time_zone" in settings:
+        require_zone(settings["time_zone"])
+    if settings.get("allowed_lateness_hours", 0) < 0:
+        raise refusals.NegativeLateness
+    try:
+        b"x".decode(codecs.lookup(settings.get("encoding", "utf-8")).name, "ignore")
+    except (LookupError, ValueError):
+        raise refusals.UnknownEncoding(encoding=settings["encoding"]) from None
+
+
+@transaction.atomic
+def deliver(
+    *,
+    source: Source,
+    file: IO[bytes],
+    by: User | None,
+    file_name: str = "",
+    reference: str = "",
+    register_plan: str = "",
+) -> Delivery:
+    """Keep a file and start its intake. The same delivery again gives the first one."""
+    require_role(by, Role.ANALYST, Role.FEED)
+    if register_plan:
+        _require_registrable(register_plan, by)
+    size = file.seek(0, io.SEEK_END)
+    if size > LARGEST_FILE_BYTES:
+        raise refusals.FileTooLarge(limit_mb=LARGEST_FILE_BYTES >> 20)
+    content_hash, now = files.content_hash(file), clock.now()
+    identity = {"reference": reference} | ({} if reference else {"content_hash": content_hash})
+    delivery, created = Delivery.objects.get_or_create(
+        source=source,
+        **identity,
+        defaults={
+            "content_hash": content_hash,
+            "file_name": file_name[:255],
+            "size_bytes": size,
+            "arrived_at": now,
+            "watermark": now - timedelta(seconds=int(source.allowed_lateness_hours * 3600)),
+            "delivered_by": by,
+            "register_plan": register_plan,
+        },
+    )
+    if delivery.content_hash != content_hash:
+        raise refusals.ReferenceReused(reference=reference, delivery=delivery)
+    if created:
+        files.keep(delivery, file)
+        _start_intake(delivery, by)
+        text = f"delivered {file_name or 'reads'} from {source}"
+        activity.log("delivery.received", text, by=by, subject=delivery)
+    return delivery
+
+
+def _require_registrable(plan: str, by: User | None) -> None:
+    require_role(by, Role.ANALYST)
+    if plan != STARTER_PLAN and not Plan.objects.filter(code=plan).exists():
+        raise refusals.UnknownPlan(plan=plan)
+
+
+def _start_intake(delivery: Delivery, by: User | None) -> None:
+    delivery.job = jobs.announce("delivery_received", by=by, delivery=delivery.pk)[0]
+    delivery.save()
+
+
+def _locked(delivery: Delivery) -> Delivery:
+    return Delivery.objects.select_for_update(no_key=True).get(pk=delivery.pk)
+
+
+@transaction.atomic
+def read_again(*, delivery: Delivery, by: User | None) -> Delivery:
+    """Try a refused file under its source's present settings. It keeps its time of arrival."""
+    require_role(by, Role.ANALYST)
+    delivery = _locked(delivery)
+    if delivery.state != Delivery.State.REFUSED:
+        raise refusals.NotRefused(delivery=delivery)
+    delivery.state, delivery.error, delivery.error_code = Delivery.State.RECEIVED, "", ""
+    _start_intake(delivery, by)
+    activity.log("delivery.read_again", f"had {delivery} read again", by=by, subject=delivery)
+    return delivery
+
+
+@transaction.atomic
+def register_sites(*, delivery: Delivery, plan: str, by: User | None) -> None:
+    """Create the sites that a delivery's unmatched reads name; those reads are then taken up."""
+    _require_registrable(plan, by)
+    _require_processed(delivery)
+    with files.opened(delivery) as file, read_file(file, read_options(delivery)) as parsed:
+        register(delivery, parsed, plan=plan, by=by)
+
+
+def _require_processed(delivery: Delivery) -> None:
+    if delivery.state != Delivery.State.PROCESSED:
+        raise refusals.NotProcessed(delivery=delivery, state=delivery.state)
+
+
+@transaction.atomic
+def sign_off(*, delivery: Delivery, signed_by: str, reference: str, by: User | None) -> SignOff:
+    require_role(by, Role.ANALYST)
+    delivery = _locked(delivery)
+    if delivery.state == Delivery.State.REFUSED:
+        raise refusals.NotProcessed(delivery=delivery, state=delivery.state)
+    given = {"signed_by": signed_by, "reference": reference}
+    record, created = SignOff.objects.get_or_create(
+        delivery=delivery, defaults={**given, "recorded_by": by, "recorded_at": clock.now()}
+    )
+    if created:
+        text = f"recorded the sign-off of {delivery} by {signed_by} ({reference})"
+        activity.log("delivery.signed_off", text, by=by, subject=delivery)
+    elif (record.signed_by, record.reference) != (signed_by, reference):
+        raise refusals.AlreadySignedOff(delivery=delivery, signed_by=record.signed_by)
+    return record
+
+
+@transaction.atomic
+def reject_parked(
+    *, delivery: Delivery, reason: str, by: User | None, ids: Sequence[int] | None = None
+) -> int:
+    """Reject a delivery's parked reads, or those named, and return how many half-hours they held."""
+    require_role(by, Role.ANALYST)
+    reason = require_reason(reason)
+    parked = WaitingRead.objects.filter(delivery=_locked(delivery), state=WaitingRead.State.PARKED)
+    chosen = parked if ids is None else parked.filter(id__in=ids)
+    half_hours = chosen.aggregate(total=Sum("half_hours"))["total"]
+    if not half_hours:
+        raise refusals.NothingParked(delivery=delivery)
+    chosen.update(state=WaitingRead.State.REJECTED, rejected_because=reason)
+    text = f"rejected {half_hours:,} parked half-hours of {delivery}: {reason}"
+    activity.log("delivery.parked_rejected", text, by=by, subject=delivery)
+    return int(half_hours)

@@ -1,0 +1,58 @@
+from larkspur.core.refusals import Conflict, Refusal
+
+
+class SourceExists(Conflict):
+    code = "source_exists"
+    message = "There is already a source called {source}."
+    field = "code"
+
+
+class NegativeLateness(Refusal):
+    code = "negative_lateness"
+    message = "The allowed lateness can't be less than zero."
+    field = "allowed_lateness_hours"
+
+
+class UnknownEncoding(Refusal):
+    code = "unknown_encoding"
+    message = "There is no text encoding called {encoding!r}. Try utf-8, utf-16 or cp1252."
+    field = "encoding"
+
+
+class UnknownPlan(Refusal):
+    code = "unknown_plan"
+    message = "There is no plan called {plan} to register sites on."
+    field = "register_plan"
+
+
+class FileTooLarge(Refusal):
+    code = "file_too_large"
+    message = "A delivery may hold at most {limit_mb} MB. Zip the file, or split it."
+    field = "file"
+    status = 413
+
+
+class ReferenceReused(Conflict):
+    code = "reference_reused"
+    message = "The reference {reference} belongs to {delivery}, which has other content."
+    field = "reference"
+
+
+class NotRefused(Conflict):
+    code = "delivery_not_refused"
+    message = "Only a refused file can be read again, and {delivery} was not refused."
+
+
+class NotProcessed(Conflict):
+    code = "delivery_not_processed"
+    message = "That needs a processed delivery, and {delivery} is {state}."
+
+
+class AlreadySignedOff(Conflict):
+    code = "already_signed_off"
+    message = "{signed_by} has already signed off {delivery}."
+
+
+class NothingParked(Conflict):
+    code = "nothing_parked"
+    message = "None of those reads of {delivery} is parked."

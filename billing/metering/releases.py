@@ -1,0 +1,64 @@
+"""Parked reads on their way out. A preview stages them; its publication makes the release."""
+
+import numpy as np
+
+from billing.metering import reads, waiting
+from billing.metering.merging import Offer
+from billing.metering.meterdays import Quality
+from billing.metering.models import Read, Release, Repeat, WaitingRead
+from billing.metering.waiting import Waiting
+from larkspur.core.arrays import execute
+from larkspur.core.halfhours import Ints
+
+
+def stage(release: Release, parked: Waiting) -> Ints:
+    """Merge these reads into those held, and return the meter point days where an actual differs."""
+    keys = np.unique(parked.keys)
+    before = reads.current(keys, release.pk)
+    for delivery in np.unique(parked.delivery).tolist():
+        offered = parked[parked.delivery == delivery]
+        held = reads.ranked(reads.current(offered.keys, release.pk), release.pk)
+        reads.apply(Offer(held, offered, delivery), release.pk)
+    after = reads.current(keys, release.pk)
+    altered = (before.quality == Quality.ACTUAL) & (before.energy != after.energy)
+    return keys[altered.any(axis=1)]
+
+
+def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int) -> bool:
+    """Whether reads that the release was worked out from have changed since.
+
+    `repeats_seen` is what `count_repeats` gave for the same parked reads when it was staged.
+    """
+    parked = WaitingRead.objects.filter(id__in=waiting_ids.tolist(), state=WaitingRead.State.PARKED)
+    locked = parked.order_by("id").select_for_update(no_key=True).values_list("id")
+    if len(locked) != len(waiting_ids) or count_repeats(waiting_ids) != repeats_seen:
+        return True
+    sql = f"""SELECT EXISTS (
+        SELECT FROM metering_read AS staged JOIN metering_read USING (day, meter_point_id, revision)
+        WHERE staged.release_id = %(release)s AND {_made("metering_read")})"""
+    return bool(execute(sql, {"release": release.pk})[0])
+
+
+def count_repeats(waiting_ids: Ints) -> int:
+    """Repeats change no figure, but may outrank a parked read."""
+    sql = f"""
+        SELECT count(*) FROM metering_waitingread AS waiting
+        JOIN metering_read AS read USING (day, meter_point_id)
+        JOIN metering_repeat ON read_id = read.id
+        WHERE waiting.id = ANY(%(ids)s::bigint[]) AND {_made("metering_repeat")}"""
+    return int(execute(sql, {"ids": waiting_ids})[0])
+
+
+def _made(table: str) -> str:
+    return f"""({table}.release_id IS NULL
+                OR {table}.release_id IN (SELECT id FROM metering_release WHERE made))"""
+
+
+def make(release: Release, waiting_ids: Ints) -> None:
+    Release.objects.filter(pk=release.pk).update(made=True)
+    waiting.settle(waiting_ids, WaitingRead.State.RELEASED)
+
+
+def discard(release: Release) -> None:
+    Repeat.objects.filter(release=release).delete()
+    Read.objects.filter(release=release).delete()

@@ -1,0 +1,136 @@
+"""Reading a delivery's file, and laying its reads out in batches of whole sites."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from zoneinfo import ZoneInfo
+
+import numpy as np
+from django.db import transaction
+
+from billing.metering import files, waiting
+from billing.metering.formats import Meter, ParsedFile, ReadOptions, read_file
+from billing.metering.meterdays import MeterDays
+from billing.metering.models import Delivery, Rejection, UnknownMeter
+from billing.metering.registration import register
+from larkspur.core import activity, clock
+from larkspur.core.arrays import fetch
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import Ints, day_of
+from larkspur.core.refusals import Refusal
+from tariffs.reference import latest_sites
+
+METER_DAYS_PER_BATCH = 6000
+_LOOKUPS_AT_ONCE = 50_000
+
+
+def read_options(delivery: Delivery) -> ReadOptions:
+    source = delivery.source
+    return ReadOptions(
+        zone=clock.zone(),
+        source_zone=ZoneInfo(source.time_zone),
+        now=delivery.arrived_at,
+        encoding=source.encoding,
+        date_order=source.date_order,
+        decimal_mark=source.decimal_mark,
+        stamps=source.stamps,
+        unit=source.unit,
+        interval_minutes=source.interval_minutes,
+        columns=source.columns,
+    )
+
+
+def stage(delivery: Delivery) -> dict[int, int]:
+    """The half-hours in each batch. A file that can't be read is refused, and leaves nothing."""
+    try:
+        with (
+            transaction.atomic(),
+            files.opened(delivery) as file,
+            read_file(file, read_options(delivery)) as parsed,
+        ):
+            return _stage(delivery, parsed)
+    except Refusal as refusal:
+        Delivery.objects.filter(pk=delivery.pk).update(
+            state=Delivery.State.REFUSED, error=refusal.detail, error_code=refusal.code
+        )
+        text = f"refused {delivery}: {refusal.detail}"
+        activity.log("delivery.refused", text, by=None, subject=delivery)
+        return {}
+
+
+def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
+    if delivery.register_plan:
+        register(delivery, parsed, plan=delivery.register_plan, by=delivery.delivered_by)
+    meter_ids, site_ids = _identify(parsed.meters)
+    unknown_ids = _note_unknown(delivery, parsed.meters, meter_ids)
+    batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
+    half_hours: Counter[int] = Counter()
+    days = []
+    for block in parsed.blocks():
+        index, block = block.meter, replace(block, meter=meter_ids[block.meter])
+        known = block.meter > 0
+        waiting.keep_unmatched(delivery.pk, block[~known], unknown_ids[index[~known]])
+        delivery.unmatched += _half_hours(block[~known])
+        for batch in np.unique(batch_of[index[known]]).tolist():
+            reads = block[known & (batch_of[index] == batch)]
+            files.stage(delivery, batch, reads)
+            half_hours[batch] += _half_hours(reads)
+        days += [day_of(block.day.min()), day_of(block.day.max())] if len(block) else []
+    delivery.first_day, delivery.last_day = min(days, default=None), max(days, default=None)
+    _record(delivery, parsed)
+    return dict(sorted(half_hours.items()))
+
+
+def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:
+    """A batch for each meter point, such that a site's meter points share one."""
+    _, site = np.unique(sites, return_inverse=True)
+    sizes = np.bincount(site, meter_days).astype(np.int64)
+    return np.asarray(((np.cumsum(sizes) - sizes) // METER_DAYS_PER_BATCH)[site])
+
+
+def _half_hours(reads: MeterDays) -> int:
+    return int(np.count_nonzero(reads.quality))
+
+
+def _identify(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
+    """Each meter point's id and latest site, or 0."""
+    source = """unnest(%(codes)s::text[]) WITH ORDINALITY AS named (code, place)
+                JOIN tariffs_meterpoint AS meter USING (code)"""
+    meter_ids, site_ids = np.zeros((2, len(meters)), np.int64)
+    for first in range(0, len(meters), _LOOKUPS_AT_ONCE):
+        codes = [meter.code for meter in meters[first : first + _LOOKUPS_AT_ONCE]]
+        found = fetch(source, {"codes": codes}, {"place": "place", "id": "meter.id"})
+        meter_ids[first + found["place"] - 1] = found["id"]
+        site_ids[first + found["place"] - 1] = latest_sites(found["id"])
+    return meter_ids, site_ids
+
+
+def _note_unknown(delivery: Delivery, meters: Sequence[Meter], meter_ids: Ints) -> Ints:
+    places = np.flatnonzero(meter_ids == 0)
+    unknown = [
+        UnknownMeter(delivery=delivery, code=m.code, site_code=m.site_code, direction=m.direction)
+        for m in (meters[place] for place in places)
+    ]
+    ids = np.zeros(len(meters), np.int64)
+    ids[places] = ints(row.pk for row in UnknownMeter.objects.bulk_create(unknown, 2000))
+    return ids
+
+
+def _record(delivery: Delivery, parsed: ParsedFile) -> None:
+    delivery.format, delivery.notes, delivery.rejected = (
+        parsed.format,
+        parsed.notes,
+        parsed.rejected,
+    )
+    delivery.save()
+    rejections = (
+        Rejection(
+            delivery=delivery,
+            line=rejection.line,
+            meter_code=rejection.meter_code,
+            interval_start=rejection.start,
+            cause=rejection.cause,
+        )
+        for rejection in parsed.rejections
+    )
+    Rejection.objects.bulk_create(rejections, 2000)
