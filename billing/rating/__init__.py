@@ -1,0 +1,1 @@
+"""Intake, decisions, the rollup, the close, snapshots, boundaries and undecided scopes."""

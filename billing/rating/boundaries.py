@@ -1,0 +1,73 @@
+"""The register of boundaries. Readers write to it; intake and manifests read it."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from billing.rating.models import Boundary
+from billing.rating.spans import Spans
+from larkspur.core import clock
+from larkspur.core.arrays import fetch, number_sql
+from larkspur.core.columns import split_keys
+from larkspur.core.halfhours import Days, Flags, Ints
+
+Kind = Boundary.Kind
+
+
+@dataclass(frozen=True)
+class Stakes:
+    owner: str
+    cost: str
+
+
+STAKES = {
+    Kind.INVOICE: Stakes("Billing lead", "A credit note and a new invoice"),
+    Kind.MARKET: Stakes("Market operator", "It can't be reopened: an unreconciled line, for good"),
+    Kind.NOTICE: Stakes(
+        "Billing lead",
+        "A written retraction and a reportable notice error, if the notice loses its ground",
+    ),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Standing(Spans):
+    """`kind` is a position in `Kind`, from 1."""
+
+    id: Ints
+    kind: Ints
+
+    def names(self) -> list[str]:
+        return [Kind.values[kind - 1] for kind in np.unique(self.kind)]
+
+
+def lift(kind: Boundary.Kind, references: Iterable[str]) -> None:
+    Boundary.objects.filter(kind=kind, reference__in=list(references)).update(lifted=True)
+
+
+def standing(site_ids: Ints, days: Days) -> Standing:
+    """The boundaries that now bind any of these days, at these sites or at every site."""
+    source = """rating_boundary
+        WHERE (site_id = ANY(%(sites)s::bigint[]) OR site_id IS NULL)
+          AND last_day >= %(first)s AND first_day <= %(last)s
+          AND NOT lifted AND (binds_from IS NULL OR binds_from <= %(now)s)"""
+    params = {"sites": site_ids, "first": days.first, "last": days.last, "now": clock.now()}
+    numbers = {
+        "id": "id",
+        "kind": "array_position(%(kinds)s::text[], kind::text)",
+        "site": "site_id",
+        "first": number_sql("first_day"),
+        "last": number_sql("last_day"),
+    }
+    return Standing(**fetch(source, params | {"kinds": Kind.values}, numbers))
+
+
+def on(keys: Ints) -> tuple[Ints, Standing]:
+    """Every pair of a site-day's position and a boundary that stands on it."""
+    site, day = split_keys(keys)
+    return standing(np.unique(site), Days.spanning(day)).covering(keys)
+
+
+def stand_on(keys: Ints) -> Flags:
+    return np.bincount(on(keys)[0], minlength=len(keys)) > 0

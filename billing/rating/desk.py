@@ -1,0 +1,91 @@
+"""Live rating: some locked site-days, as they stand, and the step that brings them up to date."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from billing.metering.merging import Reads
+from billing.rating import publishing, store, unrated
+from billing.rating.computing import Outcome, Task, compute
+from billing.rating.locks import Locked
+from billing.rating.models import ChangeSet
+from billing.rating.revisions import SiteDays
+from larkspur.core.columns import day_keys, find, pairs, split_keys
+from larkspur.core.halfhours import Days, Flags, Ints
+from tariffs import reference as tariffs_reference
+from tariffs.timelines import Horizons, Links, Reference
+
+
+def with_neighbours(keys: Ints, links: Links) -> Ints:
+    """These site-days, and the same days of every site that has shared a meter point with them."""
+    one, other = links.neighbours()
+    found = new = np.unique(keys)
+    while len(new):
+        site, day = split_keys(new)
+        row, pair = pairs(site, one)
+        new = np.setdiff1d(day_keys(other[pair], day[row]), found)
+        found = np.union1d(found, new)
+    return found
+
+
+@dataclass(frozen=True)
+class Desk:
+    latest: int
+    reference: Reference
+    standing: SiteDays
+
+    @classmethod
+    def of(cls, locked: Locked, keys: Ints, reference: Reference | None = None) -> Self:
+        days = Days.spanning(split_keys(keys)[1])
+        reference = reference or tariffs_reference.load(locked.site_ids, days)
+        standing = store.with_decisions(store.current(with_neighbours(keys, reference.links)))
+        return cls(locked.latest, reference, standing)
+
+    def rows_of(self, keys: Ints) -> Flags:
+        return np.isin(self.standing.revisions.keys, keys)
+
+    def horizons(self) -> Horizons:
+        """Those of record for a closed site-day, and the latest assertion for an open one."""
+        before = self.standing.revisions
+        return before.horizons.with_rows(~before.closed, Horizons.all_at(self.latest, 1))
+
+    def rate(
+        self,
+        wanted: Flags,
+        cause: ChangeSet.Cause,
+        cause_id: int,
+        reason: str,
+        *,
+        close: bool = False,
+        reads: Reads | None = None,
+    ) -> Outcome:
+        """Rate the wanted rows and their open neighbours, and publish whatever changes."""
+        before = self.standing.revisions
+        listed = unrated.listed(before.keys)
+        near = self.rows_of(with_neighbours(before.keys[wanted], self.reference.links))
+        task = Task(
+            self.standing,
+            self.reference,
+            self.horizons(),
+            to_rate=wanted | (near & ~before.closed),
+            closed=before.closed | (wanted & close) | listed.wants_close,
+            reads=reads,
+        )
+        outcome = compute(task)
+        unrated.update(listed, task, outcome)
+        # Withdrawing a listed day leaves a mark, by which its reads are found if supply returns.
+        withdrawn = task.to_rate & (listed.id > 0) & outcome.site_days.revisions.void
+        changed = outcome.site_days[outcome.changed | (withdrawn & (before.number == 0))]
+        if len(changed):
+            change_set = publishing.open_change_set(cause, cause_id, reason)
+            store.write(changed, change_set)
+            publishing.publish(change_set, has_closed_days=bool(changed.revisions.closed.any()))
+        return outcome
+
+    def holders(self, meter_days: Ints) -> Ints:
+        """The row of the closed site-day that counts each meter point's day, or -1."""
+        decisions = self.standing.decisions
+        counted = decisions[self.standing.revisions.closed[decisions.row]]
+        place = find(meter_days, counted.keys)
+        return np.where(place < 0, -1, counted.at(place).row)

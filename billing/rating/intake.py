@@ -1,0 +1,111 @@
+"""Intake: lock the sites, apply or park each read, rate, and publish."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from billing.metering import evidence, reads, waiting
+from billing.metering.merging import Offer, only
+from billing.metering.meterdays import MeterDays
+from billing.metering.models import Delivery, WaitingRead
+from billing.rating import boundaries
+from billing.rating.desk import Desk
+from billing.rating.locks import Locked, lock_for_rating
+from billing.rating.models import ChangeSet
+from larkspur.core import clock
+from larkspur.core.columns import day_keys, find, pairs
+from larkspur.core.halfhours import Days, Flags, Ints, day_number
+from tariffs import reference
+
+Why = WaitingRead.Why
+
+
+@dataclass(frozen=True)
+class Routes:
+    """For each meter point's day: its row on the desk or -1, and whether a closed day counts it."""
+
+    desk: Desk
+    row: Ints
+    on_record: Flags
+
+    @classmethod
+    def of(cls, locked: Locked, incoming: MeterDays) -> Self:
+        known = reference.load(locked.site_ids, Days.spanning(incoming.day))
+        linked_site, linked_meter = known.links.ever_linked()
+        read, link = pairs(incoming.meter, linked_meter)
+        desk = Desk.of(locked, day_keys(linked_site[link], incoming.day[read]), known)
+        holder = desk.holders(incoming.keys)
+        site = known.site_of(incoming.keys, np.full(len(incoming), locked.latest))
+        linked = find(day_keys(site, incoming.day), desk.standing.revisions.keys)
+        return cls(desk, np.where(holder >= 0, holder, linked), holder >= 0)
+
+    def __getitem__(self, rows: Flags) -> "Routes":
+        return Routes(self.desk, self.row[rows], self.on_record[rows])
+
+    @property
+    def site(self) -> Ints:
+        return self.desk.standing.revisions.at(self.row).site
+
+
+def take_in(delivery: Delivery, incoming: MeterDays) -> Counter[str]:
+    """One batch of a delivery. Returns its half-hours by outcome."""
+    locked = lock_for_rating(reference.sites_ever_linked(np.unique(incoming.meter)))
+    routes = Routes.of(locked, incoming)
+    matched = routes.row >= 0
+    waiting.keep_unmatched(delivery.pk, incoming[~matched])
+    counts = _offer(delivery, incoming[matched], routes[matched])
+    counts["unmatched"] = int(np.count_nonzero(incoming.quality[~matched]))
+    return counts
+
+
+def take_up(delivery: Delivery, meters: Ints) -> None:
+    """Offer again, as of their own arrival, waiting reads that now have a site or another one."""
+    locked = lock_for_rating(reference.sites_ever_linked(meters))
+    held = waiting.without_a_site(delivery.pk, meters)
+    if not len(held):
+        return
+    routes = Routes.of(locked, held)
+    found = (routes.row >= 0) & (routes.site != held.site)
+    waiting.settle(held.id[found], WaitingRead.State.TAKEN_UP)
+    _offer(delivery, held[found], routes[found])
+
+
+def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[str]:
+    if not len(incoming):
+        return Counter()
+    offer = Offer(reads.ranked(reads.current(incoming.keys)), incoming, delivery.pk)
+    changes = offer.changes
+    new = changes.sum(axis=1)
+    why = _why_parked(delivery, routes) * (new > 0)
+    parked = why > 0
+    waiting.park(
+        delivery.pk, only(incoming[parked], changes[parked]), routes.site[parked], why[parked]
+    )
+    reads.note_repeats(offer[parked])
+    applied = reads.apply(offer[~parked])
+    evidence.note_delays(delivery, incoming.day, new)
+    evidence.note_coverage(delivery, incoming, routes.site)
+    if len(applied):
+        wanted = np.zeros(len(routes.desk.standing), bool)
+        wanted[routes.row[~parked & (new > 0)]] = True
+        reason = f"Reads from {delivery.source}, in {delivery}"
+        routes.desk.rate(wanted, ChangeSet.Cause.DELIVERY, delivery.pk, reason, reads=applied)
+    return Counter(
+        applied=int(new[~parked].sum()),
+        parked=int(new[parked].sum()),
+        duplicate=int(np.count_nonzero(incoming.quality) - new.sum()),
+    )
+
+
+def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
+    """A day's reads are late once the watermark has reached its end: the next day's start."""
+    site_days = routes.desk.standing.revisions[routes.row]
+    closed = site_days.closed
+    late = site_days.day < day_number(delivery.watermark.astimezone(clock.zone()).date())
+    bound = np.zeros(len(site_days), bool)
+    bound[closed] = boundaries.stand_on(site_days.keys[closed])
+    return closed * np.select(
+        [~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY]
+    )

@@ -1,0 +1,32 @@
+"""Change sets, and the one small step that makes each visible."""
+
+from billing.rating.models import ChangeSet, Decision, Revision, Snapshot
+from larkspur.core import clock, jobs
+from larkspur.core.models import Counter
+
+
+def open_change_set(cause: ChangeSet.Cause, cause_id: int, reason: str) -> ChangeSet:
+    return ChangeSet.objects.create(
+        cause=cause, cause_id=cause_id, reason=reason, created_at=clock.now()
+    )
+
+
+def publish(change_set: ChangeSet, *, has_closed_days: bool) -> Snapshot:
+    """The caller holds its sites' locks, and does this last: the counter stays locked until commit.
+
+    Readers use closed site-days only, so they are not told of a set without any.
+    """
+    number = Counter.advance("snapshot")
+    snapshot = Snapshot.objects.create(
+        number=number, change_set=change_set, published_at=clock.now()
+    )
+    if has_closed_days:
+        jobs.announce("snapshot_published", snapshot=number)
+    return snapshot
+
+
+def discard(change_set: ChangeSet) -> None:
+    """The database refuses this for a set that was published."""
+    Revision.objects.filter(change_set=change_set).delete()
+    Decision.objects.filter(change_set=change_set).delete()
+    ChangeSet.objects.filter(pk=change_set.pk).delete()

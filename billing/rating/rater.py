@@ -1,0 +1,113 @@
+"""The rater: one decision per meter point and day. Pure."""
+
+from dataclasses import dataclass, replace
+from enum import IntEnum
+
+import numpy as np
+
+from billing.metering.merging import Reads
+from larkspur.core.columns import Columns, day_keys, find, split_keys
+from larkspur.core.halfhours import Codes, Flags, Ints
+from tariffs.timelines import CalendarDays, Members, Plans, Terms
+
+# Raise this when the same citations would be rated differently.
+RATER_REVISION = 1
+_CITATIONS = ("site", "read", "calendar_version", "contract_version", "plan_version")
+
+
+class Obstacle(IntEnum):
+    """Why a site-day can't be computed. The numbers are stored."""
+
+    NO_PLAN = 1
+    NO_CALENDAR = 2
+    MIXED_SET = 3
+    COUNTED_ELSEWHERE = 4
+    TOO_LARGE = 5
+
+    @property
+    def cause(self) -> str:
+        return (
+            "Its plan has no terms for that day",
+            "Its calendar has no row for that day",
+            "Its decisions cite more than one calendar, plan or contract version",
+            "One of its meter points already counts in another site's day",
+            "Its load is beyond the 9 GW that a peak can hold",
+        )[self - 1]
+
+
+@dataclass(frozen=True, eq=False)
+class Decisions(Columns):
+    """`row` is the position of each one's site-day, ascending. `id` is 0 until it is stored."""
+
+    row: Ints
+    id: Ints
+    site: Ints
+    meter: Ints
+    day: Ints
+    exports: Flags
+    read: Ints
+    calendar_version: Ints
+    contract_version: Ints
+    plan_version: Ints
+    rater_revision: Ints
+    supersedes: Ints
+
+    @property
+    def keys(self) -> Ints:
+        return day_keys(self.meter, self.day)
+
+
+@dataclass(frozen=True, eq=False)
+class Rated(Columns):
+    """Decisions written out by the half-hour. Multipliers are in millionths."""
+
+    row: Ints
+    exports: Flags
+    energy: Ints
+    quality: Codes
+    classes: Codes
+    multipliers: Ints
+    versions: Ints
+
+
+def decide(site_days: Ints, terms: Terms, members: Members, reads: Ints) -> Decisions:
+    site, day = split_keys(site_days[members.row])
+    return Decisions(
+        row=members.row,
+        id=np.zeros_like(site),
+        site=site,
+        meter=members.meter,
+        day=day,
+        exports=members.exports,
+        read=reads,
+        calendar_version=terms.calendar_version[members.row],
+        contract_version=terms.contract_version[members.row],
+        plan_version=terms.plan_version[members.row],
+        rater_revision=np.full_like(site, RATER_REVISION),
+        supersedes=np.zeros_like(site),
+    )
+
+
+def succeed(decisions: Decisions, standing: Decisions) -> Decisions:
+    """Keep a standing decision that cites the same things, and supersede one that doesn't."""
+    earlier = standing.at(find(decisions.keys, standing.keys))
+    same = decisions.rater_revision == earlier.rater_revision
+    for name in _CITATIONS:
+        same &= getattr(decisions, name) == getattr(earlier, name)
+    supersedes = np.where(same, earlier.supersedes, earlier.id)
+    return replace(decisions, id=earlier.id * same, supersedes=supersedes)
+
+
+def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plans: Plans) -> Rated:
+    classes = calendar_days.classes[find(decisions.calendar_version, calendar_days.version)]
+    by_class = plans.multipliers[find(decisions.plan_version, plans.version)]
+    versions = [decisions.calendar_version, decisions.contract_version, decisions.plan_version]
+    return Rated(
+        row=decisions.row,
+        exports=decisions.exports,
+        energy=reads.energy,
+        quality=reads.quality,
+        classes=classes,
+        multipliers=np.take_along_axis(by_class, classes, axis=1),
+        versions=np.column_stack(versions),
+    )

@@ -1,0 +1,76 @@
+"""Site-day revisions as arrays. Pure."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from billing.rating.rater import Decisions
+from billing.rating.rollup import Figures
+from larkspur.core.columns import day_keys
+from larkspur.core.halfhours import Flags, Ints
+from tariffs.timelines import Horizons
+
+BOOKKEEPING = {
+    "id",
+    "number",
+    "snapshot",
+    "horizon_calendars",
+    "horizon_plans",
+    "horizon_contracts",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Revisions(Figures):
+    """`number` is 0 where a site-day has no revision, and `snapshot` where it is unpublished."""
+
+    id: Ints
+    site: Ints
+    day: Ints
+    number: Ints
+    snapshot: Ints
+    closed: Flags
+    void: Flags
+    node: Ints
+    plan: Ints
+    customer: Ints
+    horizon_calendars: Ints
+    horizon_plans: Ints
+    horizon_contracts: Ints
+    calendar_version: Ints
+    contract_version: Ints
+    plan_version: Ints
+    missing_intervals: Ints
+
+    @property
+    def keys(self) -> Ints:
+        return day_keys(self.site, self.day)
+
+    @property
+    def exists(self) -> Flags:
+        return np.asarray((self.number > 0) & ~self.void)
+
+    @property
+    def horizons(self) -> Horizons:
+        return Horizons(self.horizon_calendars, self.horizon_plans, self.horizon_contracts)
+
+    @property
+    def net(self) -> Ints:
+        """Import less export, by class."""
+        return self.imported - self.exported
+
+
+@dataclass(frozen=True)
+class SiteDays:
+    """Revisions with their decision sets. A decision's `row` is its revision's position."""
+
+    revisions: Revisions
+    decisions: Decisions
+
+    def __len__(self) -> int:
+        return len(self.revisions)
+
+    def __getitem__(self, rows: Flags) -> "SiteDays":
+        kept = self.decisions[rows[self.decisions.row]]
+        place = np.cumsum(rows) - 1
+        return SiteDays(self.revisions[rows], Decisions(**kept.arrays() | {"row": place[kept.row]}))

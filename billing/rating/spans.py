@@ -1,0 +1,46 @@
+"""Runs of days at sites, as arrays. Pure."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from larkspur.core.columns import Columns, day_keys, pairs, split_keys
+from larkspur.core.halfhours import Days, Flags, Ints, day_number
+
+
+@dataclass(frozen=True, eq=False)
+class Spans(Columns):
+    """Both ends are included. Site 0 stands for every site."""
+
+    site: Ints
+    first: Ints
+    last: Ints
+
+    @classmethod
+    def of(cls, site_ids: Ints, days: Days) -> "Spans":
+        ends = (np.full(len(site_ids), day_number(day)) for day in (days.first, days.last))
+        return Spans(site_ids, *ends)
+
+    @classmethod
+    def around(cls, keys: Ints) -> "Spans":
+        """For each site, from the first of these site-days to the last."""
+        site, day = split_keys(np.unique(keys))
+        sites, starts, counts = np.unique(site, return_index=True, return_counts=True)
+        return Spans(sites, day[starts], day[starts + counts - 1])
+
+    def merged(self) -> "Spans":
+        return Spans.around(
+            np.concatenate([day_keys(self.site, end) for end in (self.first, self.last)])
+        )
+
+    def covering(self, keys: Ints) -> tuple[Ints, Self]:
+        """Every pair of a site-day's position and a span that holds it."""
+        site, day = split_keys(keys)
+        own, everyone = pairs(site, self.site), pairs(np.zeros_like(site), self.site)
+        row, span = (np.concatenate(both) for both in zip(own, everyone, strict=True))
+        within = (self.first[span] <= day[row]) & (day[row] <= self.last[span])
+        return row[within], self[span[within]]
+
+    def cover(self, keys: Ints) -> Flags:
+        return np.bincount(self.covering(keys)[0], minlength=len(keys)) > 0

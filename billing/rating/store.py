@@ -1,0 +1,141 @@
+"""Revisions and decisions, in and out of the database as arrays."""
+
+from dataclasses import fields, replace
+from typing import Any
+
+import numpy as np
+
+from billing.metering import reads
+from billing.rating.models import ChangeSet, Decision, Revision
+from billing.rating.queries import held_days
+from billing.rating.rater import Decisions, Rated, expand
+from billing.rating.revisions import Revisions, SiteDays
+from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids
+from larkspur.core.columns import every_key, find, ints, split_keys
+from larkspur.core.halfhours import Days, Ints, day_number
+from tariffs import reference
+from tariffs.classes import RateClass
+
+_MATRICES = {"imported": "import", "exported": "export"}
+_PLAIN = [f.name for f in fields(Revisions) if f.name not in (*_MATRICES, "snapshot")]
+_BY_CLASS = [f"{flow}_{c.slug}" for flow in _MATRICES.values() for c in RateClass]
+_REVISION_SQL = {name: f"revision.{name}" for name in _PLAIN + _BY_CLASS} | {
+    **{name: f"revision.{name}_id" for name in ("site", "node", "plan", "customer")},
+    **{name: f"revision.{name}::int" for name in ("closed", "void")},
+    "day": number_sql("revision.day"),
+    "snapshot": "snapshot",
+}
+_DECISION_SQL = {f.name: f"decision.{f.name}" for f in fields(Decisions)} | {
+    **{name: f"decision.{name}_id" for name in ("site", "read", "supersedes")},
+    "row": "revision.id",
+    "meter": "decision.meter_point_id",
+    "day": number_sql("decision.day"),
+    "exports": "decision.exports::int",
+}
+_WITH_SNAPSHOT = """(
+    SELECT rating_revision.*, rating_snapshot.number AS snapshot
+    FROM rating_revision LEFT JOIN rating_snapshot USING (change_set_id))"""
+_WANTED = "unnest(%(sites)s::bigint[], %(days)s::integer[]) AS wanted (site, day)"
+_OF_WANTED = f"""SELECT * FROM {_WITH_SNAPSHOT} AS revision
+    WHERE day = {day_sql("wanted.day")} AND site_id = wanted.site"""
+_CURRENT = f"""{_WANTED}, LATERAL (
+    {_OF_WANTED} AND (snapshot <= %(snapshot)s::bigint OR change_set_id = %(including)s::bigint)
+    ORDER BY number DESC LIMIT 1) AS revision"""
+LATEST = 2**62
+
+
+def current(keys: Ints, *, snapshot: int = LATEST, including: int = 0) -> Revisions:
+    """Each site-day's revision at a snapshot, as if the change set `including` were published."""
+    site, day = split_keys(keys)
+    params = {"sites": site, "days": day, "snapshot": snapshot, "including": including}
+    found = _revisions(_CURRENT, params)
+    return replace(found.at(find(keys, found.keys)), site=site, day=day)
+
+
+def held_keys(site_ids: Ints, days: Days) -> Ints:
+    """These sites on each of these days for which any site has a revision."""
+    return every_key(np.unique(site_ids), ints(day_number(day) for day in held_days(days)))
+
+
+def site_days(site_ids: Ints, days: Days, *, snapshot: int, including: int = 0) -> Revisions:
+    """The site-days that exist, open or closed, by site and then day."""
+    found = current(held_keys(site_ids, days), snapshot=snapshot, including=including)
+    return found[found.exists]
+
+
+def by_id(ids: Ints) -> Revisions:
+    source = f"{_WITH_SNAPSHOT} AS revision WHERE id = ANY(%(ids)s::bigint[])"
+    found = _revisions(source, {"ids": ids})
+    return found.at(find(ids, found.id))
+
+
+def every_revision(keys: Ints) -> Revisions:
+    """All published revisions of these site-days, by site, day and number."""
+    site, day = split_keys(keys)
+    source = f"{_WANTED}, LATERAL ({_OF_WANTED} AND snapshot IS NOT NULL OFFSET 0) AS revision"
+    found = _revisions(source, {"sites": site, "days": day})
+    return found[np.lexsort([found.number, found.keys])]
+
+
+def ids_in(change_set: int) -> dict[str, Ints]:
+    """The `id` and `site` of each revision in a change set."""
+    source = "rating_revision WHERE change_set_id = %(change_set)s"
+    return fetch(source, {"change_set": change_set}, {"id": "id", "site": "site_id"})
+
+
+def _revisions(source: str, params: dict[str, Any]) -> Revisions:
+    found = fetch(source, params, _REVISION_SQL)
+    for name, flow in _MATRICES.items():
+        found[name] = np.column_stack([found.pop(f"{flow}_{c.slug}") for c in RateClass])
+    return Revisions(**found | {name: found[name] > 0 for name in ("closed", "void")})
+
+
+def with_decisions(revisions: Revisions) -> SiteDays:
+    source = """rating_revision AS revision,
+        LATERAL (SELECT * FROM rating_decision WHERE id = ANY(revision.decisions) OFFSET 0) AS decision
+        WHERE revision.id = ANY(%(ids)s::bigint[])"""
+    found = fetch(source, {"ids": revisions.id[revisions.id > 0]}, _DECISION_SQL)
+    row = find(found["row"], revisions.id)
+    decisions = Decisions(**found | {"row": row, "exports": found["exports"] > 0})
+    return SiteDays(revisions, decisions[np.lexsort([decisions.meter, row])])
+
+
+def rated(decisions: Decisions) -> Rated:
+    """Stored decisions, written out by the half-hour from what they cite."""
+    days = Days.spanning(decisions.day)
+    cited = reads.by_id(decisions.read)
+    return expand(decisions, cited, reference.load_calendar_days(days), reference.load_plans())
+
+
+def write(site_days: SiteDays, change_set: ChangeSet) -> SiteDays:
+    """Store revisions, and those of their decisions that are new. Returns them with their ids."""
+    decisions = _write_decisions(site_days.decisions, change_set)
+    revisions = replace(site_days.revisions, id=reserve_ids(Revision, len(site_days)))
+    matrices = np.column_stack([revisions.imported, revisions.exported])
+    copy_in(
+        Revision,
+        **{name: getattr(revisions, name) for name in _PLAIN},
+        **dict(zip(_BY_CLASS, matrices.T, strict=True)),
+        change_set=change_set.pk,
+        decisions=_decision_sets(decisions, len(revisions)),
+    )
+    return SiteDays(revisions, decisions)
+
+
+def _write_decisions(decisions: Decisions, change_set: ChangeSet) -> Decisions:
+    new = decisions.id == 0
+    ids = decisions.id.copy()
+    ids[new] = reserve_ids(Decision, int(new.sum()))
+    decisions = replace(decisions, id=ids)
+    columns = decisions[new].arrays()
+    del columns["row"]
+    columns["meter_point"] = columns.pop("meter")
+    copy_in(Decision, **columns, change_set=change_set.pk)
+    return decisions
+
+
+def _decision_sets(decisions: Decisions, count: int) -> Ragged:
+    sizes = np.bincount(decisions.row, minlength=count)
+    sets = np.zeros((count, sizes.max(initial=0)), np.int64)
+    sets[np.arange(sets.shape[1]) < sizes[:, None]] = decisions.id
+    return Ragged(sets, sizes)

@@ -1,0 +1,119 @@
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from billing.metering import files, staging, waiting
+from billing.metering.models import OUTCOMES, Delivery
+from billing.rating import closing, intake, touches
+from billing.rating.batching import all_sites, site_batches
+from billing.rating.models import ChangeSet, Snapshot, UnratedDay
+from billing.rating.rater import Obstacle
+from larkspur.core import jobs
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import Days, Ints
+from larkspur.core.jobs import Batch, JobKind, Queue
+from larkspur.core.models import Job
+from tariffs import reference
+from tariffs.models import Assertion
+from tariffs.reach import reach
+from tariffs.timelines import Subject
+
+
+def _delivery(delivery_id: int) -> Delivery:
+    return Delivery.objects.select_related("source").get(pk=delivery_id)
+
+
+def _totals(job: Job) -> dict[str, Any]:
+    return dict(sum(map(Counter, job.batch_results()), Counter()))
+
+
+def _read_file(job: Job) -> list[Batch]:
+    sizes = staging.stage(_delivery(job.args["delivery"]))
+    return [Batch({"batch": batch}, weight=half_hours) for batch, half_hours in sizes.items()]
+
+
+def _take_in(job: Job, batch: int) -> dict[str, int]:
+    delivery = _delivery(job.args["delivery"])
+    return intake.take_in(delivery, files.unstage(delivery, batch))
+
+
+def _count(job: Job) -> dict[str, Any] | None:
+    delivery = _delivery(job.args["delivery"])
+    if delivery.state != Delivery.State.RECEIVED or delivery.job_id != job.pk:
+        return None
+    totals = _totals(job)
+    for outcome in OUTCOMES:
+        setattr(delivery, outcome, getattr(delivery, outcome) + totals.get(outcome, 0))
+    delivery.state = Delivery.State.PROCESSED
+    delivery.save()
+    if delivery.unmatched or delivery.parked:
+        # An assertion made while the file was being taken in could not see these reads.
+        jobs.start(TAKE_UP, by=None, delivery=delivery.pk)
+    return delivery.counts
+
+
+INTAKE = JobKind(
+    "rating.intake", "Take in delivery {delivery}", _read_file, _take_in, _count, Queue.LIVE
+)
+
+
+def _find_waiting(job: Job) -> Iterator[Batch]:
+    if "delivery" in job.args:
+        found = waiting.meters_without_a_site(delivery=job.args["delivery"])
+    else:
+        reached = reach(Assertion.objects.get(number=job.args["assertion"]))
+        sites = reached.site_ids if Subject.CONTRACTS in reached.subjects else ints()
+        found = waiting.meters_without_a_site(sites=sites)
+    for delivery in np.unique(found["delivery"]).tolist():
+        meters, days = (found[name][found["delivery"] == delivery] for name in ("meter", "days"))
+        batch = staging.batch_numbers(reference.latest_sites(meters), days)
+        for number in np.unique(batch):
+            some = meters[batch == number].tolist()
+            yield Batch({"delivery": delivery, "meters": some}, weight=len(some))
+
+
+def _take_up(job: Job, delivery: int, meters: list[int]) -> None:
+    intake.take_up(_delivery(delivery), ints(meters))
+
+
+TAKE_UP = JobKind(
+    "rating.take_up", "Take up unmatched reads", _find_waiting, _take_up, queue=Queue.LIVE
+)
+
+
+def _plan_close(job: Job) -> Iterator[Batch]:
+    site_ids: Ints = ints(job.args["sites"]) if job.args["sites"] else all_sites()
+    return site_batches(site_ids, len(Days.parse(job.args["days"])))
+
+
+def _close(job: Job, site_ids: list[int]) -> dict[str, int]:
+    days = Days.parse(job.args["days"])
+    return closing.close_batch(job, ints(site_ids), days, job.args["known_at"])
+
+
+CLOSE = JobKind("rating.close", "Close {days}", _plan_close, _close, _totals)
+
+
+def _find_blocked(job: Job) -> Iterator[Batch]:
+    blocked = UnratedDay.objects.filter(obstacle=Obstacle.COUNTED_ELSEWHERE).order_by("site", "day")
+    by_site: dict[int, list[Any]] = {}
+    for site, day in blocked.values_list("site", "day"):
+        by_site.setdefault(site, []).append(day)
+    for site, days in by_site.items():
+        yield Batch({"site": site, "days": str(Days(days[0], days[-1]))})
+
+
+def _retry_blocked(job: Job, site: int, days: str) -> None:
+    freed_by = Snapshot.objects.get(number=job.args["snapshot"]).change_set
+    cause = ChangeSet.Cause(freed_by.cause)
+    touches.rerate(ints([site]), Days.parse(days), cause, freed_by.cause_id, freed_by.reason)
+
+
+RETRY_BLOCKED = JobKind(
+    "rating.retry_blocked",
+    "Rate the site-days that waited for a meter point",
+    _find_blocked,
+    _retry_blocked,
+)

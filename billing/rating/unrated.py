@@ -1,0 +1,47 @@
+"""The list of site-days that can't be computed. Its rows change only under their sites' locks."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from billing.rating.computing import Outcome, Task
+from billing.rating.models import UnratedDay
+from larkspur.core.arrays import copy_in, fetch, number_sql
+from larkspur.core.columns import Columns, day_keys, find, split_keys
+from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Listed(Columns):
+    id: Ints
+    key: Ints
+    wants_close: Flags
+
+
+def of_sites(site_ids: Ints, days: Days = ALL_DAYS) -> Listed:
+    found = fetch(
+        """rating_unratedday
+           WHERE site_id = ANY(%(sites)s::bigint[]) AND day BETWEEN %(first)s AND %(last)s""",
+        {"sites": site_ids, "first": days.first, "last": days.last},
+        {"id": "id", "site": "site_id", "day": number_sql("day"), "close": "wants_close::int"},
+    )
+    return Listed(found["id"], day_keys(found["site"], found["day"]), found["close"] > 0)
+
+
+def listed(keys: Ints) -> Listed:
+    site, day = split_keys(keys)
+    found = of_sites(np.unique(site), Days.spanning(day))
+    return found.at(find(keys, found.key))
+
+
+def update(before: Listed, task: Task, outcome: Outcome) -> None:
+    if tried_again := before.id[task.to_rate & (before.id > 0)].tolist():
+        UnratedDay.objects.filter(id__in=tried_again).delete()
+    stopped = outcome.obstacles > 0
+    copy_in(
+        UnratedDay,
+        site=task.standing.revisions.site[stopped],
+        day=task.standing.revisions.day[stopped],
+        obstacle=outcome.obstacles[stopped],
+        wants_close=task.closed[stopped],
+    )
