@@ -4,6 +4,9 @@ INSTALLED_APPS = [
     "larkspur.core",
     "larkspur.core.accounts",
     "tariffs",
+    "billing.metering",
+    "billing.rating",
+    "replays",
     "larkspur.console",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -30,8 +33,10 @@ INSTALLED_APPS = [
 ]
 
 SUBSCRIBERS: dict[str, list[str]] = {
-    "assertion_made": [],
-    "snapshot_published": [],
+    "delivery_received": ["rating.intake"],
+    "assertion_made": ["replays.follow_assertion", "rating.take_up"],
+    "snapshot_published": ["rating.retry_blocked"],
+    "signatures_wanted": [],
     "mail_accepted": [],
 }
 

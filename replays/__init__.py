@@ -1,0 +1,1 @@
+"""Manifests, verification and audits."""

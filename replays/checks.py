@@ -1,0 +1,61 @@
+"""Verifying stored site-days by meaning: against what their own horizons resolve to. Pure."""
+
+import numpy as np
+
+from billing.rating.revisions import Revisions, SiteDays
+from larkspur.core.columns import day_keys, split_keys
+from larkspur.core.halfhours import Flags, Ints
+from tariffs.timelines import Reference
+
+CITES = "every decision cites the versions that its horizon resolves to"
+WHOLE = "every site-day has one decision for each of its meter points, and no others"
+UNMIXED = "no site-day mixes calendar, plan or contract versions"
+SAME_MEANING = "no class, multiplier, contract or plan has changed"
+
+_VERSIONS = ("calendar_version", "contract_version", "plan_version")
+_TERMS = (*_VERSIONS, "node", "plan", "customer")
+
+
+def faults(stored: SiteDays, reference: Reference) -> dict[str, Flags]:
+    """For each check, the site-days that fail it."""
+    return {
+        CITES: _miscited(stored, reference),
+        WHOLE: _not_whole(stored, reference),
+        UNMIXED: _citing_other_than(stored, stored.revisions),
+    }
+
+
+def meaning_changed(before: Revisions, after: Revisions) -> Flags:
+    return np.asarray(np.any([getattr(before, name) != getattr(after, name) for name in _TERMS], 0))
+
+
+def _miscited(stored: SiteDays, reference: Reference) -> Flags:
+    revisions = stored.revisions
+    terms = reference.terms(revisions.keys, revisions.horizons)
+    wrong = np.any([getattr(revisions, name) != getattr(terms, name) for name in _TERMS], axis=0)
+    wrong |= _citing_other_than(stored, terms)
+    return np.where(revisions.void, revisions.closed & terms.supplied, wrong)
+
+
+def _citing_other_than(stored: SiteDays, versions: object) -> Flags:
+    cited = stored.decisions
+    other = [getattr(cited, name) != getattr(versions, name)[cited.row] for name in _VERSIONS]
+    return _rows(stored, cited.row[np.any(other, axis=0)])
+
+
+def _not_whole(stored: SiteDays, reference: Reference) -> Flags:
+    """An open site-day has no decision yet for a meter point that has sent nothing."""
+    revisions, decisions = stored.revisions, stored.decisions
+    members = reference.members(revisions.keys, revisions.horizon_contracts)
+    decided = day_keys(decisions.meter, decisions.row)
+    absent = members.row[~np.isin(members.keys, decided) & revisions.closed[members.row]]
+    strays = ~np.isin(decided, members.keys)
+    strays |= day_keys(decisions.site, decisions.day) != revisions.keys[decisions.row]
+    strays |= decisions.exports != np.isin(decisions.meter, members.meter[members.exports])
+    distinct, times = np.unique(decided, return_counts=True)
+    repeated = split_keys(distinct[times > 1])[1]
+    return _rows(stored, np.concatenate([absent, decisions.row[strays], repeated]))
+
+
+def _rows(stored: SiteDays, rows: Ints) -> Flags:
+    return np.bincount(rows, minlength=len(stored)) > 0

@@ -1,0 +1,1 @@
+"""A manifest is the only way to change closed site-days with parked reads or newer facts."""

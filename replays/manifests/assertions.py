@@ -1,0 +1,29 @@
+"""Which assertions a change of horizons brings to bear on some site-days. Pure."""
+
+import numpy as np
+
+from billing.rating.revisions import Revisions
+from larkspur.core.columns import day_keys, ints
+from larkspur.core.halfhours import Ints
+from tariffs.timelines import Reference, Subject, Timeline
+
+
+def assertions_between(earlier: Revisions, later: Revisions, reference: Reference) -> list[int]:
+    """Those that `later`'s horizons hold, `earlier`'s don't, and that bear on these site-days."""
+    found = [ints()]
+
+    def add(timeline: Timeline, subject: Subject, entity: Ints, rows: Ints) -> None:
+        since, until = (getattr(side.horizons, subject)[rows] for side in (earlier, later))
+        found.append(timeline.changed_by(entity, later.day[rows], since, until))
+
+    rows = np.flatnonzero(earlier.horizon_contracts < later.horizon_contracts)
+    add(reference.contracts, Subject.CONTRACTS, later.site[rows], rows)
+    add(reference.placements, Subject.CONTRACTS, later.site[rows], rows)
+    every = np.arange(len(later))
+    for side in (earlier, later):
+        members = reference.members(side.keys[rows], side.horizon_contracts[rows])
+        add(reference.links, Subject.CONTRACTS, members.meter, rows[members.row])
+        calendar = reference.plans.by_version(side.plan_version).calendar
+        add(reference.plans, Subject.PLANS, side.plan, every)
+        add(reference.calendar_days, Subject.CALENDARS, day_keys(calendar, side.day), every)
+    return [int(number) for number in np.unique(np.concatenate(found))]

@@ -1,0 +1,82 @@
+from larkspur.core.refusals import Conflict, Refusal
+
+
+class ModeRequired(Refusal):
+    code = "mode_required"
+    message = "Choose a mode: REPRODUCE keeps each day's meaning, and RESTATE changes it."
+    field = "mode"
+
+
+class HorizonRequired(Refusal):
+    code = "horizon_required"
+    message = "Give a knowledge horizon: 'as_rated', an assertion's number, or an instant."
+    field = "knowledge_horizon"
+
+
+class BadSubjects(Refusal):
+    code = "bad_subjects"
+    message = "Name at least one subject, from calendars, plans and contracts."
+    field = "subjects"
+
+
+class UnknownInScope(Refusal):
+    code = "unknown_in_scope"
+    message = "There is no {what} {names}."
+
+
+class NoSignOff(Refusal):
+    code = "no_sign_off"
+    message = "Delivery {delivery} has no data-quality sign-off. Record it, then release its reads."
+    field = "deliveries"
+
+
+class DeliveryNotProcessed(Refusal):
+    code = "delivery_not_processed"
+    message = "Delivery {delivery} is {state}, so it has no parked reads to release."
+    field = "deliveries"
+
+
+class HorizonChangesMeaning(Refusal):
+    code = "horizon_changes_meaning"
+    message = (
+        "{site} on {day} was rated under other versions than this horizon gives. "
+        "Use the horizon 'as_rated', or RESTATE."
+    )
+
+
+class ActualPastBoundary(Refusal):
+    code = "actual_past_boundary"
+    message = (
+        "These reads would change an actual read of {site} on {day}, where a boundary stands. "
+        "RESTATE, with the horizon 'as_rated' if nothing else should change."
+    )
+
+
+class CannotBeComputed(Refusal):
+    code = "cannot_be_computed"
+    message = "{site} on {day} can't be computed under this horizon. {cause}. {advice}"
+
+
+class FailedVerification(Refusal):
+    code = "failed_verification"
+    message = "The preview of {site} on {day} failed this check: {check}."
+
+
+class ManifestStale(Conflict):
+    code = "manifest_stale"
+    message = "This manifest is stale. {why} Preview it again, then sign the new digest."
+
+
+class NotAwaitingSignatures(Conflict):
+    code = "not_awaiting_signatures"
+    message = "This manifest is {state}, so it can't be signed."
+
+
+class CannotBePreviewed(Conflict):
+    code = "cannot_be_previewed"
+    message = "This manifest is {state}. Only a draft, stale or refused one can be previewed."
+
+
+class AlreadyDecided(Conflict):
+    code = "already_decided"
+    message = "This manifest is already {state}."

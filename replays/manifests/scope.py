@@ -1,0 +1,96 @@
+"""From what a manifest names to the whole site-days that it must replay."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from billing.metering.models import DeliveredSites
+from billing.rating import store, undecided
+from billing.rating.batching import all_sites, sites_per_batch
+from billing.rating.revisions import Revisions
+from billing.rating.spans import Spans
+from larkspur.core.columns import day_keys, find, ints
+from larkspur.core.halfhours import Flags, Ints
+from replays.models import Manifest
+from tariffs import reference
+from tariffs.models import MeterPoint, Site
+from tariffs.timelines import Horizons, Members, Reference
+
+
+def horizons_for(manifest: Manifest, before: Revisions) -> Horizons:
+    if manifest.horizon is None:
+        return before.horizons
+    return before.horizons.moved_to(manifest.horizon, manifest.subjects)
+
+
+def members_either_way(manifest: Manifest, before: Revisions, known: Reference) -> Members:
+    """The meter points of these site-days by the links at the old horizon, and at the new."""
+    old, new = before.horizon_contracts, horizons_for(manifest, before).contracts
+    return Members.join([known.members(before.keys, horizon) for horizon in (old, new)])
+
+
+def named_meters(manifest: Manifest) -> Ints:
+    return ints(
+        MeterPoint.objects.filter(code__in=manifest.meter_points).values_list("id", flat=True)
+    )
+
+
+def named_sites(manifest: Manifest) -> Ints:
+    return ints(Site.objects.filter(code__in=manifest.sites).values_list("id", flat=True))
+
+
+def widened(manifest: Manifest) -> Spans:
+    """Every site-day that shares a meter point with one in scope, until there are no more."""
+    spans, meters = _asked_for(manifest), named_meters(manifest)
+    sharing = np.unique(reference.neighbours(spans.site)[0])
+    candidates = reference.with_neighbours(np.union1d(sharing, reference.sites_ever_linked(meters)))
+    found = [spans]
+    for site_ids in batches(candidates, len(manifest.days)):
+        before = store.current(store.held_keys(site_ids, manifest.days))
+        before = before[before.closed]
+        members = members_either_way(manifest, before, reference.load(site_ids, manifest.days))
+        inside = spans.cover(before.keys)
+        inside[members.row[np.isin(members.meter, meters)]] = True
+        found.append(Spans.around(before.keys[_grown(inside, before, members)]))
+    return Spans.join(found).merged()
+
+
+def _asked_for(manifest: Manifest) -> Spans:
+    if manifest.drafted_for_id:
+        return undecided.of_manifest(manifest.pk).merged()
+    if manifest.sites or manifest.meter_points:
+        site_ids = named_sites(manifest)
+    elif manifest.deliveries:
+        delivered = DeliveredSites.objects.filter(delivery__in=manifest.deliveries)
+        site_ids = np.unique(
+            ints(s for ids in delivered.values_list("site_ids", flat=True) for s in ids)
+        )
+    else:
+        site_ids = all_sites()
+    return Spans.of(site_ids, manifest.days)
+
+
+def _grown(inside: Flags, before: Revisions, members: Members) -> Flags:
+    """A site's scope is one run of days, so what lies between two days in scope comes in too."""
+    meter_days = day_keys(members.meter, before.day[members.row])
+    while True:
+        grown = inside.copy()
+        grown[members.row[np.isin(meter_days, meter_days[inside[members.row]])]] = True
+        grown = Spans.around(before.keys[grown]).cover(before.keys)
+        if np.array_equal(grown, inside):
+            return inside
+        inside = grown
+
+
+def batches(site_ids: Ints, day_count: int) -> Iterator[Ints]:
+    """Batches of these sites that never part two which have shared a meter point."""
+    one, other = reference.neighbours(site_ids)
+    everyone = np.union1d(site_ids, one)
+    one, other, group = find(one, everyone), find(other, everyone), everyone.copy()
+    while (group[one] != group[other]).any():
+        np.minimum.at(group, one, group[other])
+    group = group[find(site_ids, everyone)]
+    order = np.argsort(group, kind="stable")
+    batch = np.searchsorted(group[order], group[order]) // sites_per_batch(day_count)
+    if len(site_ids):
+        yield from np.split(site_ids[order], np.flatnonzero(np.diff(batch)) + 1)

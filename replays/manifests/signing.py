@@ -1,0 +1,57 @@
+"""Signing a manifest. The last signature publishes it, in the same transaction."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+
+from billing.metering import releases
+from billing.rating import publishing, undecided
+from billing.rating.locks import lock_for_rating
+from larkspur.core import activity, jobs
+from larkspur.core.columns import ints
+from larkspur.core.models import User
+from larkspur.core.roles import Role, require_role
+from replays.manifests import operations, refusals, staleness
+from replays.models import Manifest
+
+State = Manifest.State
+
+
+def sign_manifest(
+    *, manifest: Manifest, role: str, digest: str, boundaries: Iterable[str], by: User, via: str
+) -> Manifest:
+    require_role(by, Role.ANALYST, Role.BILLING_LEAD)
+    with transaction.atomic():
+        manifest = _lock_with_sites(manifest)
+        staleness.mark_if_stale(manifest)
+        if manifest.state == State.AWAITING_SIGNATURES:
+            signable = manifest.signable
+            if signable.sign(by=by, role=role, digest=digest, boundaries=boundaries, via=via):
+                _publish(manifest, by)
+            return manifest
+    # Outside the transaction, so that a manifest found stale stays marked.
+    if manifest.state == State.STALE:
+        raise refusals.ManifestStale(why=manifest.state_detail)
+    raise refusals.NotAwaitingSignatures(state=manifest.get_state_display().lower())
+
+
+def _lock_with_sites(manifest: Manifest) -> Manifest:
+    """A preview that ends while we wait for the sites may have another scope: then start again."""
+    while True:
+        seen = Manifest.objects.values_list("preview", "state").get(pk=manifest.pk)
+        lock_for_rating(undecided.of_manifest(manifest.pk).site)
+        manifest = operations.locked(manifest)
+        if seen == (manifest.preview_id, manifest.state):
+            return manifest
+
+
+def _publish(manifest: Manifest, by: User) -> None:
+    preview = manifest.preview
+    assert preview and preview.change_set
+    releases.make(preview.release, ints(preview.released_ids))
+    undecided.uncover(manifest.pk)
+    text = f"published {manifest}, which changed {preview.changed_site_days:,} site-days"
+    activity.log("manifest.published", text, by=by, subject=manifest)
+    jobs.start("replays.review_drafts", by=None, published=manifest.pk)
+    manifest.snapshot = publishing.publish(preview.change_set, has_closed_days=True)
+    manifest.become(State.PUBLISHED)

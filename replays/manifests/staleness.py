@@ -1,0 +1,96 @@
+"""Whether anything that a preview rested on has changed. Unrelated activity doesn't count."""
+
+import hashlib
+
+import numpy as np
+from django.db import transaction
+
+from billing.metering import reads, releases
+from billing.rating import boundaries, queries, store, undecided
+from billing.rating.models import Decision
+from billing.rating.spans import Spans
+from larkspur.core import activity
+from larkspur.core.arrays import execute
+from larkspur.core.columns import day_keys, every_key, find, ints
+from larkspur.core.halfhours import Days, day_number
+from replays.models import Manifest, Preview
+from tariffs import reference
+
+State = Manifest.State
+
+
+def boundaries_on(scope: Spans) -> str:
+    """A fingerprint of the boundaries that stand on a scope, which has one span per site."""
+    found = boundaries.standing(scope.site, Days.spanning(np.append(scope.first, scope.last)))
+    span = scope.at(find(found.site, scope.site))
+    overlaps = (found.site == 0) | ((found.first <= span.last) & (span.first <= found.last))
+    return hashlib.sha256(np.sort(found.id[overlaps]).tobytes()).hexdigest()
+
+
+def refresh(manifest: Manifest | None = None) -> None:
+    """Bring the state of a manifest, or of all, up to date before it is shown."""
+    awaiting = Manifest.objects.filter(state=State.AWAITING_SIGNATURES)
+    for pk in (awaiting.filter(pk=manifest.pk) if manifest else awaiting).values_list(
+        "pk", flat=True
+    ):
+        with transaction.atomic():
+            free = awaiting.filter(pk=pk).select_for_update(no_key=True, skip_locked=True).first()
+            if free and mark_if_stale(free) and manifest:
+                manifest.refresh_from_db()
+
+
+def mark_if_stale(manifest: Manifest) -> bool:
+    """The caller has locked the manifest. The answer is final only if its sites are locked too."""
+    if manifest.state != State.AWAITING_SIGNATURES or not manifest.preview:
+        return False
+    if why := _why_stale(manifest.preview):
+        manifest.become(State.STALE, "manifest_stale", why)
+        activity.log("manifest.stale", f"found {manifest} stale. {why}", by=None, subject=manifest)
+    return bool(why)
+
+
+def _why_stale(preview: Preview) -> str:
+    if why := _changed_site_day(preview):
+        return why
+    if boundaries_on(undecided.of_manifest(preview.manifest_id)) != preview.boundaries_seen:
+        return "The boundaries on its site-days have changed since the preview."
+    if releases.is_overtaken(preview.release, ints(preview.released_ids), preview.repeats_seen):
+        return "Reads that it releases were rejected, released or overtaken since the preview."
+    if preview.gained_decisions and _gains_overtaken(preview):
+        return "A meter point that it brings into a site-day has changed since the preview."
+    return ""
+
+
+def _changed_site_day(preview: Preview) -> str:
+    """Snapshots are in commit order, so those already found harmless need no second look."""
+    latest = queries.latest_snapshot()
+    if latest == preview.fresh_at_snapshot:
+        return ""
+    found = execute(
+        """SELECT site.code, revision.day
+           FROM rating_revision AS revision
+           JOIN rating_undecided AS scope USING (site_id)
+           JOIN tariffs_site AS site ON site.id = site_id
+           WHERE revision.change_set_id = ANY(ARRAY(
+                     SELECT change_set_id FROM rating_snapshot WHERE number > %(seen)s))
+             AND revision.closed AND scope.manifest = %(manifest)s
+             AND revision.day BETWEEN scope.first_day AND scope.last_day LIMIT 1""",
+        {"seen": preview.fresh_at_snapshot, "manifest": preview.manifest_id},
+    )
+    if found:
+        return f"{found[0]} on {found[1]} has changed since the preview."
+    preview.fresh_at_snapshot = latest
+    preview.save(update_fields=["fresh_at_snapshot"])
+    return ""
+
+
+def _gains_overtaken(preview: Preview) -> bool:
+    """A gained meter point may have been given reads, or to an open day, outside the scope."""
+    gained = list(Decision.objects.filter(id__in=preview.gained_decisions))
+    meters, days = ints(d.meter_point_id for d in gained), ints(day_number(d.day) for d in gained)
+    keys = day_keys(meters, days)
+    if (reads.current(keys, preview.release_id).id != ints(d.read_id for d in gained)).any():
+        return True
+    site_days = every_key(reference.sites_ever_linked(meters), np.unique(days))
+    counted = store.with_decisions(store.current(site_days, including=preview.change_set_id or 0))
+    return int(np.isin(counted.decisions.keys, keys).sum()) != len(keys)

@@ -1,0 +1,149 @@
+import pgtrigger
+from django.contrib.postgres.fields import ArrayField
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+
+from billing.metering.models import Release
+from billing.rating.models import ChangeSet, Snapshot
+from larkspur.core.guards import never_deleted
+from larkspur.core.halfhours import Days
+from larkspur.core.models import Job, User
+from larkspur.core.roles import Role
+from larkspur.core.signatures import Signable
+from tariffs.models import Assertion, Node, Site
+
+AS_RATED = "as_rated"
+
+
+class Manifest(models.Model):
+    class Mode(models.TextChoices):
+        REPRODUCE = "REPRODUCE", "REPRODUCE"
+        RESTATE = "RESTATE", "RESTATE"
+
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PREVIEWING = "previewing"
+        AWAITING_SIGNATURES = "awaiting_signatures"
+        PUBLISHING = "publishing"
+        PUBLISHED = "published"
+        STALE = "stale"
+        REFUSED = "refused"
+        CANCELLED = "cancelled"
+
+    DECIDED = (State.PUBLISHED, State.CANCELLED)
+    SIGNERS = {Mode.REPRODUCE: [Role.ANALYST], Mode.RESTATE: [Role.ANALYST, Role.BILLING_LEAD]}
+
+    mode = models.CharField(max_length=16, choices=Mode)
+    knowledge_horizon = models.CharField(max_length=64, help_text="As it was given.")
+    horizon = models.IntegerField(null=True, help_text="What that resolved to; empty for as_rated.")
+    subjects = ArrayField(models.CharField(max_length=16))
+    first_day = models.DateField()
+    last_day = models.DateField()
+    deliveries = ArrayField(models.BigIntegerField(), default=list)
+    sites = ArrayField(models.CharField(max_length=64), default=list)
+    meter_points = ArrayField(models.CharField(max_length=64), default=list)
+    reason = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField()
+    drafted_for = models.OneToOneField(Assertion, models.PROTECT, null=True, related_name="draft")
+    holds_invoices = models.BooleanField(default=False)
+    alternative = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The same scope under the other mode. Publishing either cancels the other.",
+    )
+
+    state = models.CharField(max_length=24, choices=State, db_index=True)
+    state_code = models.CharField(max_length=64, blank=True)
+    state_detail = models.TextField(blank=True, help_text="Why it is refused, stale or cancelled.")
+    cancelled_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    preview = models.OneToOneField("Preview", models.PROTECT, null=True, related_name="+")
+    snapshot = models.OneToOneField(Snapshot, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        triggers = [
+            *never_deleted(),
+            pgtrigger.Protect(
+                name="decided_for_good",
+                operation=pgtrigger.Update,
+                condition=pgtrigger.Q(old__state__in=["published", "cancelled"]),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"manifest {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/manifests/{self.pk}/"
+
+    @property
+    def days(self) -> Days:
+        return Days(self.first_day, self.last_day)
+
+    @property
+    def signable(self) -> Signable:
+        digest, boundaries = (
+            (self.preview.digest, self.preview.boundaries) if self.preview else ("", [])
+        )
+        return Signable(self, digest, self.SIGNERS[self.Mode(self.mode)], boundaries)
+
+    def become(self, state: State, code: str = "", detail: str = "") -> None:
+        self.state, self.state_code, self.state_detail = state, code, detail
+        self.save()
+
+
+class Preview(models.Model):
+    """One working-out of a manifest: its unpublished rows, what they rest on, and what they do."""
+
+    manifest = models.ForeignKey(Manifest, models.PROTECT, related_name="previews")
+    job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
+    change_set = models.OneToOneField(ChangeSet, models.PROTECT, null=True, related_name="+")
+    release = models.OneToOneField(Release, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField()
+
+    base_snapshot = models.BigIntegerField(default=0)
+    fresh_at_snapshot = models.BigIntegerField(default=0)
+    boundaries_seen = models.CharField(max_length=64, blank=True)
+    repeats_seen = models.BigIntegerField(default=0)
+    released_ids = ArrayField(models.BigIntegerField(), default=list)
+    gained_decisions = ArrayField(
+        models.BigIntegerField(), default=list, help_text="Of meter points new to their site-day."
+    )
+
+    digest = models.CharField(max_length=64, blank=True)
+    boundaries = ArrayField(models.CharField(max_length=16), default=list)
+    sites = models.IntegerField(default=0)
+    site_days = models.IntegerField(default=0)
+    meter_points = models.IntegerField(default=0)
+    added_meter_points = ArrayField(models.BigIntegerField(), default=list)
+    changed_sites = models.IntegerField(default=0)
+    changed_site_days = models.IntegerField(default=0)
+    released_half_hours = models.BigIntegerField(default=0)
+    import_difference_micro_kwh = models.BigIntegerField(default=0)
+    brought_in = ArrayField(models.IntegerField(), default=list)
+    undone = ArrayField(models.IntegerField(), default=list)
+    invoice_difference = models.DecimalField(max_digits=20, decimal_places=2, default=0)
+    crossing_up = ArrayField(models.CharField(max_length=64), default=list)
+    crossing_down = ArrayField(models.CharField(max_length=64), default=list)
+    verification = models.JSONField(default=list, help_text="Each check, and how many it covered.")
+
+
+class Consequence(models.Model):
+    """One thing that a reader would do about a preview. `facts` are those of `rating.changes`."""
+
+    class Kind(models.TextChoices):
+        INVOICE = "InvoiceDifference"
+        MARKET = "MarketDifference"
+        CROSSING = "Crossing"
+        NOTICE = "NoticeAffected"
+
+    preview = models.ForeignKey(Preview, models.PROTECT, related_name="consequences")
+    kind = models.CharField(max_length=24, choices=Kind)
+    site = models.ForeignKey(Site, models.PROTECT, null=True, related_name="+", db_index=False)
+    node = models.ForeignKey(Node, models.PROTECT, null=True, related_name="+", db_index=False)
+    difference = models.DecimalField(
+        max_digits=30, decimal_places=12, help_text="In money, kWh or kW, by its kind."
+    )
+    facts = models.JSONField(encoder=DjangoJSONEncoder)

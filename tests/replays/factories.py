@@ -1,0 +1,65 @@
+"""Manifests written, previewed and signed through the product's own operations."""
+
+from larkspur.core import jobs
+from replays.manifests import operations, signing
+from replays.models import Manifest
+from tests.factories import at, user
+from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, close, deliver, signed_off
+from tests.tariffs.factories import day, exception, flex, site
+
+
+def settled(manifest):
+    jobs.drain()
+    return Manifest.objects.get(pk=manifest.pk)
+
+
+def write(mode, horizon, first_day="2026-06-08", last_day=None, *, deliveries=(), **details):
+    """Without running any job."""
+    return operations.write_manifest(
+        mode=mode,
+        knowledge_horizon=horizon,
+        first_day=day(first_day),
+        last_day=day(last_day or first_day),
+        deliveries=[delivery.pk for delivery in deliveries],
+        **{"reason": "Backfill", "by": user("analyst")} | details,
+    )
+
+
+def manifest(*args, **details):
+    return settled(write(*args, **details))
+
+
+def previewed(draft):
+    return settled(operations.preview_manifest(manifest=draft, by=user("analyst")))
+
+
+def sign(manifest, role="analyst", **details):
+    quoted = {"digest": manifest.signable.digest, "boundaries": manifest.signable.boundaries}
+    details = {"by": user(role), "via": "token", **quoted} | details
+    return signing.sign_manifest(manifest=manifest, role=role, **details)
+
+
+def publish(manifest):
+    assert manifest.state == "awaiting_signatures", manifest.state_detail
+    for role in manifest.signable.roles:
+        sign(manifest, role.value)
+    return settled(manifest)
+
+
+def drafts():
+    jobs.drain()
+    return list(Manifest.objects.filter(state="draft").order_by("id"))
+
+
+def bakery_after_outage():
+    """8 June closed on estimates, the flex day declared, and the late reads parked and signed off."""
+    at("2026-06-01T00:00")
+    flex()
+    site(BAKERY, list(BAKERY_READS))
+    at("2026-06-09T01:00")
+    deliver(bakery_rows("MP-88122"))
+    close("2026-06-08")
+    at("2026-06-19T09:00")
+    exception()
+    at("2026-06-29T09:00")
+    return signed_off(deliver(bakery_rows("MP-88120", "MP-88121")))
