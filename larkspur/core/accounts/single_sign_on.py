@@ -16,7 +16,7 @@ from larkspur.core import activity
 from larkspur.core.models import User
 
 logger = logging.getLogger(__name__)
-View = Callable[[HttpRequest, str], HttpResponse]
+View = Callable[..., HttpResponse]
 
 
 class Adapter(DefaultSocialAccountAdapter):

@@ -25,7 +25,7 @@ class ByRole(BasePermission):
         user = request.user
         if not user.is_authenticated:
             return False
-        if not hasattr(view, request.method.lower()):
+        if request.method not in view.allowed_methods:
             return True  # The answer is 405, whoever asks.
         if request.method not in SAFE_METHODS:
             require_role(user, *view.roles)

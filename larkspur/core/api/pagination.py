@@ -4,6 +4,7 @@ DRF's own cursor keeps the first field and an offset of at most 1,000, so it nev
 that has more sites than that.
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 from django.core import signing
@@ -32,6 +33,9 @@ class _PageQuery(serializers.Serializer[Any]):
 
 class Cursor(BasePagination):
     """Takes a queryset ordered by fields that are never null, or a plain list."""
+
+    pin_names: Sequence[str] = ()
+    position: Any
 
     def paginate_queryset(self, queryset: Any, request: Any, view: Any = None) -> list[Any]:
         self.request = request
@@ -70,8 +74,6 @@ class Cursor(BasePagination):
         for name in self.pin_names:
             properties[name] = {"type": "integer", "nullable": True}
         return {"type": "object", "required": list(properties), "properties": properties}
-
-    pin_names: Any = ()
 
     def get_schema_operation_parameters(self, view: Any) -> list[dict[str, Any]]:
         size = {"type": "integer", "minimum": 1, "default": USUAL_SIZE}

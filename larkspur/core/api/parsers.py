@@ -10,8 +10,13 @@ from rest_framework.utils.json import strict_constant
 _LARGEST_BYTES = 64 * 2**20
 
 
-class ExactJSONParser(parsers.JSONParser):
-    """Reads numbers as decimals, so that no float ever holds a price."""
+class ExactJSONParser(parsers.BaseParser):
+    """Reads numbers as decimals, so that no float ever holds a price.
+
+    DRF holds its own JSON parser to Django's 2.5 MB, which is too little for a book of sites.
+    """
+
+    media_type = "application/json"
 
     def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
         body = stream.read(_LARGEST_BYTES + 1)

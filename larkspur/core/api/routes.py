@@ -18,7 +18,7 @@ from larkspur.core.api.fields import ReasonField
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role
 
-Shape = type[serializers.BaseSerializer[Any]]
+Shape = type[serializers.Serializer[Any]]
 Handler = Callable[..., Any]
 Serializer = serializers.Serializer[Any]
 
@@ -46,6 +46,7 @@ class Route(generics.GenericAPIView[Any]):
 
     roles: Sequence[Role] = ()
     feed_may_read = False
+    http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
     @property
     def user(self) -> User:

@@ -34,7 +34,7 @@ class Error(serializers.Serializer[Any]):
         }
 
 
-class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
+class BearerScheme(OpenApiAuthenticationExtension):
     target_class = "larkspur.core.api.access.BearerToken"
     name = "token"
 
@@ -49,7 +49,7 @@ class RouteSchema(AutoSchema):
         query = getattr(self.view, "query_class", None)
         return [query] if query and self.method == "GET" else []
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """Only a route's own docstrings: those of the kit's classes are for its programmers."""
         own = getattr(self.view, self.method.lower()).__doc__ or type(self.view).__doc__ or ""
         roles = " or ".join(f"`{role}`" for role in getattr(self.view, "roles", ()))
@@ -61,8 +61,15 @@ class RouteSchema(AutoSchema):
         has_file = any(isinstance(field, serializers.FileField) for field in fields.values())
         return ["multipart/form-data" if has_file else "application/json"]
 
+    def _get_parameters(self) -> list[Any]:
+        """An optional parameter that is left empty counts as absent."""
+        return [
+            {**p, "allowEmptyValue": True} if p["in"] == "query" and not p.get("required") else p
+            for p in super()._get_parameters()
+        ]
+
     def _get_paginator(self) -> Any:
-        paginator = super()._get_paginator()  # type: ignore[no-untyped-call]
+        paginator = super()._get_paginator()
         if paginator:
             paginator.pin_names = getattr(self.view, "pins", ())
         return paginator
@@ -73,7 +80,7 @@ class RouteSchema(AutoSchema):
 
     def _get_response_bodies(self, direction: Any = "response") -> dict[str, Any]:
         failures = {
-            status: self._get_response_for_code(  # type: ignore[no-untyped-call]
+            status: self._get_response_for_code(
                 OpenApiResponse(Error, description), status, ["application/json"]
             )
             for status, description in _FAILURES.items()

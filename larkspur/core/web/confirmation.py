@@ -29,7 +29,8 @@ class Pending:
 def ask(request: HttpRequest, form: forms.BaseForm) -> Pending:
     """A browser can't refill a file input, so the files wait here for the confirmation."""
     digest = _digest(form)
-    kept = {field: (file.name, _content(field, file)) for field, file in form.files.items()}
+    chosen = {field.name: field.data for field in form if isinstance(field.data, UploadedFile)}
+    kept = {field: (str(file.name), _content(field, file)) for field, file in chosen.items()}
     if kept:
         cache.set(_key(request, digest), kept, _KEEP_SECONDS)
     return Pending(digest, [name for name, _ in kept.values()])

@@ -30,7 +30,7 @@ class JobTable(tables.Table):
     id = tables.Column("Job")
     title = tables.Column("What", linkify=True)
     state = tables.StateColumn()
-    percent = tables.NumberColumn("Done, %", orderable=False)
+    percent = tables.NumberColumn("Done, %")
     started_by = tables.Column(default="Larkspur", order_by="started_by__username")
     created_at = tables.InstantColumn("Started")
     error = tables.Column("Cause", orderable=False, attrs={"td": {"class": "text-break"}})

@@ -6,7 +6,7 @@ from html import unescape
 from itertools import islice
 from typing import Any
 
-from django.core.exceptions import BadRequest
+from django.core.exceptions import BadRequest, FieldError
 from django.core.paginator import InvalidPage
 from django.db.models import QuerySet
 from django.http import HttpRequest
@@ -69,6 +69,8 @@ class ListPage(Page):
         else:
             records = self.filterset.qs if is_valid else self.filterset.queryset.none()
         table = self.table_class(records, **self._selection())
+        if isinstance(records, QuerySet):
+            _offer_only_possible_sorts(table, records)
         RequestConfig(self.request, paginate=False).configure(table)
         if isinstance(records, QuerySet):
             # Rows that tie in the chosen column must keep their places from page to page.
@@ -121,6 +123,16 @@ def selected_ids(request: HttpRequest) -> list[int]:
     if not all(t.isdecimal() and len(t) < 19 for t in ticked):
         raise BadRequest("The selection is not a list of ids.")
     return [int(text) for text in ticked]
+
+
+def _offer_only_possible_sorts(table: Table, records: QuerySet[Any]) -> None:
+    """The database can't sort by a property, or by what `enrich` attaches."""
+    for column in table.columns:
+        if column.orderable and not hasattr(table, f"order_{column.name}"):
+            try:
+                records.order_by(*(field.for_queryset() for field in column.order_by))
+            except FieldError:
+                column.column.orderable = False
 
 
 def _as_text(cell: Any) -> Any:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.middleware import LoginRequiredMiddleware
 from django.db import DataError
@@ -15,7 +15,6 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from larkspur.core import clock
 from larkspur.core.accounts.access import require_reader
-from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.web import errors
 
@@ -36,7 +35,7 @@ class ReadersOnly(LoginRequiredMiddleware):
                 return HttpResponseClientRefresh()
             return self.handle_no_permission(request, view_func)
         try:
-            require_reader(cast(User, request.user))
+            require_reader(request.user)
         except Refusal as refusal:
             return errors.refused(request, refusal)
         timezone.activate(clock.zone())

@@ -49,6 +49,7 @@ def test_an_unknown_address_or_method_has_the_same_shape():
     assert fault(client.get(f"/api/v1/jobs/{10**30}/")) == (404, "not_found")
     assert fault(client.get("/api/v1/jobs/?q=%00")) == (400, "bad_request")
     assert fault(client.delete("/api/v1/jobs/")) == (405, "method_not_allowed")
+    assert fault(client.generic("QUERY", "/api/v1/jobs/")) == (405, "method_not_allowed")
     assert fault(client.post("/api/v1/users")) == (404, "not_found")
 
 
@@ -70,6 +71,15 @@ def test_a_body_that_is_not_a_json_object_is_refused(body, code):
     answer = calling("billing_ops").post(ECHO, body, content_type="application/json")
 
     assert fault(answer) == (400, code)
+
+
+def test_a_body_may_hold_a_whole_book_of_sites_but_no_more_than_the_limit():
+    def post(megabytes):
+        body = b" " * megabytes * 2**20 + b"{}"
+        return calling("billing_ops").post(ECHO, body, content_type="application/json")
+
+    assert post(20).status_code == 200
+    assert fault(post(64)) == (400, "too_large")
 
 
 def test_each_fault_is_named_by_its_path():

@@ -87,7 +87,7 @@ def test_a_badge_is_exported_as_its_words():
 
 
 @pytest.mark.parametrize(
-    "query", ["page=0", "page=x", f"page={10**30}", "page=99", "sort=", "sort=-", "sort=password"]
+    "query", ["page=0", "page=x", f"page={10**30}", "page=99", "sort=", "sort=-", "sort=percent"]
 )
 def test_a_senseless_page_or_sort_gives_the_first_page(query):
     (job,) = make_jobs(1)
