@@ -18,6 +18,8 @@ from tariffs.models.guards import COUNTER
 from tariffs.operations.rows import unnest
 from tariffs.steps import Steps
 
+_MANY_ROWS = 500
+
 
 @dataclass
 class Change:
@@ -113,6 +115,11 @@ def _seal(change: Change, reason: str) -> Assertion:
         summary=change.summary,
         reverts=change.reverts,
     )
+    if change.rows_written > _MANY_ROWS:
+        # Keys and guards are checked row by row at commit. A query plan that this connection made
+        # while the tables were small would scan a whole table for each.
+        with connection.cursor() as cursor:
+            cursor.execute("DISCARD PLANS")
     activity.log("assertion.made", change.summary, by=change.by, subject=assertion)
     jobs.announce("assertion_made", assertion=assertion.number)
     return assertion
