@@ -28,7 +28,7 @@ def require_page_code(text: str, field: str = "code") -> str:
     """Web servers and browsers rewrite slashes and dots in an address, however they are escaped."""
     if "/" in require_code(text, field):
         raise BadCode(text=text, why="it holds a slash; write a dash instead", field=field)
-    if text in (".", "..", "bulk"):
+    if text in (".", "..", "bulk", "new"):
         raise BadCode(text=text, why="it has another meaning in a web address", field=field)
     return text
 

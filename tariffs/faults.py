@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from larkspur.core.refusals import Refusal
-from larkspur.core.tables import UnreadableFile
+from larkspur.core.tables import BadValue, UnreadableFile
 from tariffs.wording import counted
 
 MOST_LISTED = 200
@@ -11,7 +11,7 @@ MOST_LISTED = 200
 
 class BadSites(Refusal):
     code = "bad_sites"
-    message = "No site was added: {faults} to mend. The first: {first}"
+    message = "No site was added: {faults} to mend. The first, at {where}: {first}"
 
 
 class Faults:
@@ -30,11 +30,19 @@ class Faults:
                 raise  # One setting settles it for every row.
             self.count += 1
             if self.count <= MOST_LISTED:
-                self.found[where].append(refusal.detail)
+                self.found[where].append(_without_line(refusal))
 
     def refuse(self) -> None:
         if self.found:
-            places = sorted(self.found, key=lambda where: (len(where), where))
+            places = sorted(self.found, key=lambda where: int("".join(filter(str.isdigit, where))))
             errors = {where: self.found[where] for where in places}
             faults = counted(self.count, "fault")
-            raise BadSites(faults=faults, first=errors[places[0]][0], errors=errors)
+            raise BadSites(
+                faults=faults, where=places[0], first=errors[places[0]][0], errors=errors
+            )
+
+
+def _without_line(refusal: Refusal) -> str:
+    if isinstance(refusal, BadValue):
+        return "Column {column}: {cause}.".format(**refusal.facts)
+    return refusal.detail

@@ -63,6 +63,11 @@ def resolve(horizon: int | datetime, field: str | None = None) -> int:
     return horizon
 
 
+def resolve_or_latest(horizon: int | datetime | None, field: str = "horizon") -> int:
+    """For reading only. Nothing that rates may have a default horizon."""
+    return latest() if horizon is None else resolve(horizon, field)
+
+
 @transaction.atomic
 def _resolve_instant(instant: datetime, field: str | None) -> int:
     """The lock waits for an assertion that has read the clock but not yet committed."""

@@ -1,14 +1,14 @@
 """Times of day and weekly patterns, as the strings of initials that a calendar row holds. Pure."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
 from larkspur.core.halfhours import WALL_SLOTS
 from larkspur.core.refusals import Refusal
-from tariffs.classes import NO_EXCEPTION, RateClass
+from tariffs.classes import BY_INITIAL, NO_EXCEPTION, RateClass
 
 T = TypeVar("T")
 
@@ -46,12 +46,13 @@ class Span:
     start: int
     end: int
 
+    def __post_init__(self) -> None:
+        if self.end <= self.start:
+            raise TimesOutOfOrder(start=time_of(self.start), end=time_of(self.end))
+
     @classmethod
     def parse(cls, start: str, end: str) -> "Span":
-        span = cls(slot_of(start, "start"), slot_of(end, "end"))
-        if span.end <= span.start:
-            raise TimesOutOfOrder(start=start, end=end)
-        return span
+        return cls(slot_of(start, "start"), slot_of(end, "end"))
 
     def __len__(self) -> int:
         return self.end - self.start
@@ -85,6 +86,16 @@ def regular_classes(weekday: int, default_class: RateClass, bands: Sequence[Band
         if weekday in band.weekdays:
             initials = band.span.painted(initials, band.rate_class.initial)
     return initials
+
+
+def bands_of(week: Mapping[int, str], default_class: RateClass) -> list[Band]:
+    """The bands that give these regular classes, by weekday."""
+    weekdays: dict[tuple[Span, str], list[int]] = {}
+    for weekday, initials in sorted(week.items()):
+        for span, initial in runs(initials):
+            if initial != default_class.initial:
+                weekdays.setdefault((span, initial), []).append(weekday)
+    return [Band(days, span, BY_INITIAL[initial]) for (span, initial), days in weekdays.items()]
 
 
 def runs(values: Sequence[T]) -> Iterator[tuple[Span, T]]:

@@ -12,6 +12,7 @@ from larkspur.core.halfhours import ONE_DAY, Days
 from tariffs.classes import RateClass, wall_classes
 from tariffs.models import (
     Asserted,
+    Assertion,
     Calendar,
     CalendarDay,
     Contract,
@@ -48,9 +49,9 @@ def as_held(model: type[Asserted], horizon: int, which: Q) -> QuerySet[Any]:
     return held.exclude(history_type="-").order_by(*model.KEY)
 
 
-def calendar_days(calendar: Calendar, days: Days, horizon: int) -> dict[date, Any]:
+def calendar_days(calendar: Calendar, days: Days, horizon: int) -> QuerySet[Any]:
     which = Q(calendar_id=calendar.pk, day__range=(days.first, days.last))
-    return {row.day: row for row in as_held(CalendarDay, horizon, which)}
+    return as_held(CalendarDay, horizon, which).order_by("day")
 
 
 def day_classes(version: Any) -> list[RateClass]:
@@ -59,10 +60,27 @@ def day_classes(version: Any) -> list[RateClass]:
     return [classes[slot] for slot in halfhours.wall_slots(version.day, clock.zone())]
 
 
+def classes_by_day(calendar: Calendar, days: Days, horizon: int) -> dict[date, list[RateClass]]:
+    return {row.day: day_classes(row) for row in calendar_days(calendar, days, horizon)}
+
+
+def last_week(calendar: Calendar) -> dict[int, str]:
+    """The regular classes of the calendar's last seven days, by weekday."""
+    return {row.day.isoweekday(): row.regular for row in calendar.days.order_by("-day")[:7]}
+
+
+def sheets(calendar: Calendar) -> QuerySet[Any]:
+    return calendar.sheets.defer("content").select_related("received_by").order_by("-id")
+
+
+def assertions() -> QuerySet[Assertion]:
+    return Assertion.objects.select_related("author").order_by("-number")
+
+
 def calendars() -> QuerySet[Any]:
     return Calendar.objects.annotate(
         first_day=Min("days__day"), last_day=Max("days__day"), day_count=Count("days")
-    )
+    ).order_by("code")
 
 
 def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut]:
@@ -80,7 +98,7 @@ def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut
     rows = CalendarDay.objects.filter(day__range=(stretch.first, stretch.last))
     held = set(rows.values_list("calendar_id", "day"))
     found = []
-    for calendar in calendars().filter(pk__in=needed).order_by("code"):
+    for calendar in calendars().filter(pk__in=needed):
         if gaps := [day for day in needed[calendar.pk] if (calendar.pk, day) not in held]:
             last_day = min(min(gaps) - ONE_DAY, calendar.last_day or date.max)
             found.append(RunningOut(calendar, last_day))
@@ -113,7 +131,7 @@ def plans(day: date) -> QuerySet[Any]:
     columns = ("first_day", "calendar__code", "threshold_kw", "moves_to__code")
     return Plan.objects.annotate(
         **{name.removesuffix("__code"): _in_force(PlanTerms, day, name) for name in columns}
-    )
+    ).order_by("code")
 
 
 def sites(day: date) -> QuerySet[Any]:
@@ -125,7 +143,7 @@ def sites(day: date) -> QuerySet[Any]:
         customer_name=_in_force(Contract, day, "customer__name"),
         node=_in_force(Placement, day, "node__code"),
         meter_point_count=Coalesce(Subquery(linked.annotate(n=Count("id")).values("n")), 0),
-    )
+    ).order_by("code")
 
 
 def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
@@ -140,6 +158,14 @@ def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
         node=placement and placement.node.code,
         meter_points=[link.meter_point for link in latest.values() if link.site_id == site.pk],
     )
+
+
+def version_of(customer: Customer) -> int:
+    return int(customer.history.order_by("-history_id").values_list("history_id", flat=True)[0])
+
+
+def contracts() -> QuerySet[Any]:
+    return with_last_day(Contract).select_related("site", "plan", "customer")
 
 
 def ever_linked_to(site: Site) -> Q:

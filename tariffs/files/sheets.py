@@ -1,6 +1,7 @@
 """A calendar sheet: the class of every half-hour of some days."""
 
 from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date
 from typing import IO
 from zoneinfo import ZoneInfo
@@ -59,6 +60,13 @@ def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[d
     if not days:
         raise EmptyFile
     return {day: _on_the_wall(day, days[day], zone) for day in sorted(days)}
+
+
+def sheet_rows(days: Mapping[date, Sequence[RateClass]]) -> Iterator[Sequence[object]]:
+    """A sheet that `read_sheet` reads back."""
+    yield DAY, INDEX, CLASS
+    for day, classes in days.items():
+        yield from ((day, index, rate_class.name) for index, rate_class in enumerate(classes))
 
 
 def filled(classes: WallClasses) -> str:

@@ -21,6 +21,22 @@ COLUMNS = [
     Column("customer_email", aliases=("email",), required=False),
     Column("customer_address", aliases=("address",), required=False),
 ]
+TEMPLATE = [
+    [column.name for column in COLUMNS],
+    [
+        "SITE-1",
+        "NODE-A",
+        "FLEX",
+        "2026-01-01",
+        "MP-1",
+        "import",
+        "C-1",
+        "Example Bakery",
+        "accounts@example.com",
+        "1 Example Street",
+    ],
+    ["SITE-1", "", "", "", "MP-2", "export", "", "", "", ""],
+]
 _CUSTOMER = ("customer", "customer_name", "customer_email", "customer_address")
 
 

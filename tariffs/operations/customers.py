@@ -14,6 +14,7 @@ from tariffs.models import Customer
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change
 from tariffs.operations.rows import ensure, lookup, named
+from tariffs.queries import version_of
 from tariffs.wording import listed
 
 DETAILS = ("name", "email", "address")
@@ -43,7 +44,11 @@ def check_customer(customer: NewCustomer, known: tuple[str, ...] | None) -> None
 
 def _check_details(customer: NewCustomer | Customer) -> None:
     if not customer.name.strip():
-        raise BadCustomer(customer=customer.code, why="a name is needed", field="name")
+        raise BadCustomer(
+            customer=customer.code,
+            why="it needs a name, unless its code is a known one",
+            field="name",
+        )
     for name, limit in LONGEST.items():
         if len(getattr(customer, name)) > limit or "\0" in getattr(customer, name):
             why = f"the {name} must be text of at most {limit:,} characters"
@@ -58,7 +63,7 @@ def _check_details(customer: NewCustomer | Customer) -> None:
 
 def customer_id(change: Change, customer: NewCustomer | str) -> int:
     if isinstance(customer, str):
-        return named(Customer, customer).pk
+        customer = NewCustomer(customer)
     check_customer(customer, lookup(Customer, [customer.code], *DETAILS).get(customer.code))
     return ensure_customers(change, [customer])[customer.code]
 
@@ -106,7 +111,3 @@ def update_customer(
         text = f"changed the {listed(list(changed))} of customer {row.code}"
         activity.log("customer.updated", text, by=by, subject=row)
     return row
-
-
-def version_of(customer: Customer) -> int:
-    return int(customer.history.order_by("-history_id").values_list("history_id", flat=True)[0])

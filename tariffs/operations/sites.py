@@ -75,13 +75,19 @@ def _add(
 
 def _check(sites: Sequence[NewSite], faults: Faults) -> None:
     known = _Known(sites)
+    checks = {
+        "code": known.site,
+        "node": known.node,
+        "plan": known.plan,
+        "customer": known.customer,
+    }
     for position, site in enumerate(sites):
-        where = site.where or f"sites.{position}"
-        for check in (known.site, known.node, known.plan, known.customer):
-            with faults.at(where):
+        path = f"sites.{position}"
+        for field, check in checks.items():
+            with faults.at(site.where or f"{path}.{field}"):
                 check(site)
         for meter in site.meter_points:
-            with faults.at(meter.where or where):
+            with faults.at(meter.where or f"{path}.meter_points"):
                 known.meter_point(meter)
 
 

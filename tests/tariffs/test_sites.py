@@ -70,8 +70,15 @@ def test_every_fault_in_a_list_is_named_and_nothing_is_added():
     with pytest.raises(BadSites) as refused:
         operations.add_sites(sites=sites, **SETUP)
 
-    counts = {where: len(faults) for where, faults in refused.value.errors.items()}
-    assert counts == {"sites.1": 1, "sites.2": 2, "sites.3": 2, "sites.4": 2}
+    assert list(refused.value.errors) == [
+        "sites.1.code",
+        "sites.2.code",
+        "sites.2.meter_points",
+        "sites.3.plan",
+        "sites.3.meter_points",
+        "sites.4.plan",
+        "sites.4.customer",
+    ]
     assert list(Site.objects.values_list("code", flat=True)) == ["OLD"]
 
 

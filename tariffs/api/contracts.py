@@ -1,0 +1,145 @@
+"""What changes at a site over time: its contract, its meter points and its node."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from larkspur.core.api.fields import DayField
+from larkspur.core.api.routes import ListRoute, Serializer, route
+from larkspur.core.roles import Role
+from tariffs import operations, queries
+from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute
+from tariffs.api.customers import CustomerSerializer
+from tariffs.filters import ContractFilters, LinkFilters, PlacementFilters
+from tariffs.models import Link, MeterPoint, Placement, Site
+
+
+class _Stretch(Serializer):
+    first_day = DayField()
+    last_day = DayField(allow_null=True)
+    assertion = serializers.IntegerField(source="assertion_id")
+
+
+class ContractSerializer(_Stretch):
+    site = serializers.CharField()
+    plan = serializers.CharField(allow_null=True, help_text="Null once supply has ended.")
+    customer = CustomerSerializer(allow_null=True)
+
+
+class LinkSerializer(_Stretch):
+    meter_point = serializers.CharField()
+    direction = serializers.CharField(source="meter_point.direction")
+    site = serializers.CharField(allow_null=True, help_text="Null while it is out of use.")
+
+
+class PlacementSerializer(_Stretch):
+    site = serializers.CharField()
+    node = serializers.CharField()
+
+
+class NewContract(Asserting):
+    site = serializers.CharField()
+    plan = serializers.CharField()
+    first_day = DayField()
+    customer = CustomerSerializer(required=False, allow_null=True)
+
+
+class Arrival(Asserting):
+    customer = CustomerSerializer()
+    first_day = DayField()
+    plan = serializers.CharField(required=False, allow_null=True)
+
+
+class Departure(Asserting):
+    last_day = DayField()
+
+
+class MeterPointToAdd(Asserting):
+    meter_point = serializers.CharField()
+    direction = serializers.ChoiceField(MeterPoint.Direction.choices)
+    first_day = DayField()
+
+
+class NewLink(Asserting):
+    meter_point = serializers.CharField()
+    site = serializers.CharField(allow_null=True)
+    first_day = DayField()
+
+
+class NewPlacement(Asserting):
+    site = serializers.CharField()
+    node = serializers.CharField()
+    first_day = DayField()
+
+
+class _SiteChange(AssertingRoute):
+    roles = [Role.BILLING_OPS]
+    queryset: Any = Site.objects.all()
+
+
+class Contracts(ListRoute, _SiteChange):
+    """Contracts, by first day."""
+
+    queryset = queries.contracts()
+    serializer_class, filterset_class = ContractSerializer, ContractFilters
+
+    @route(takes=NewContract, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any]) -> Any:
+        """Put a site on a plan. Without `customer` it keeps its own; with null it has none."""
+        return self.act(operations.set_contract, data)
+
+
+class Links(ListRoute, _SiteChange):
+    """Which site each meter point counts towards, by first day."""
+
+    queryset = queries.with_last_day(Link).select_related("meter_point", "site")
+    serializer_class, filterset_class = LinkSerializer, LinkFilters
+
+    @route(takes=NewLink, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any]) -> Any:
+        """Relink a meter point. A null site takes it out of use."""
+        return self.act(operations.relink, data)
+
+
+class Placements(ListRoute, _SiteChange):
+    """Each site's market node, by first day."""
+
+    queryset = queries.with_last_day(Placement).select_related("site", "node")
+    serializer_class, filterset_class = PlacementSerializer, PlacementFilters
+
+    @route(takes=NewPlacement, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any]) -> Any:
+        """Move a site to another market node."""
+        return self.act(operations.set_node, data)
+
+
+class MoveIn(_SiteChange):
+    """Move a customer in. Whoever was there leaves the day before."""
+
+    @route(takes=Arrival, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any], code: str) -> Any:
+        return self.act(operations.move_in, data, site=self.object.code)
+
+
+class MoveOut(_SiteChange):
+    """Move the customer out. The site stays supplied."""
+
+    @route(takes=Departure, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any], code: str) -> Any:
+        return self.act(operations.move_out, data, site=self.object.code)
+
+
+class EndSupply(_SiteChange):
+    """End supply. The site has no site-days after the last day."""
+
+    @route(takes=Departure, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any], code: str) -> Any:
+        return self.act(operations.end_supply, data, site=self.object.code)
+
+
+class SiteMeterPoints(_SiteChange):
+    """Add a new meter point to a site."""
+
+    @route(takes=MeterPointToAdd, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any], code: str) -> Any:
+        return self.act(operations.add_meter_point, data, site=self.object.code)

@@ -1,0 +1,20 @@
+from typing import Any
+
+from larkspur.core import clock
+from larkspur.core.installation import require_zone
+from larkspur.core.tables import TableOptions
+from larkspur.core.tables.options import DAY_FIRST, MONTH_FIRST
+
+DATE_ORDERS = [(DAY_FIRST, "Day first: 31/12/2026"), (MONTH_FIRST, "Month first: 12/31/2026")]
+
+
+def with_options(data: dict[str, Any]) -> dict[str, Any]:
+    """An upload's arguments, with the settings that say how to read it gathered as `options`."""
+    rest = dict(data)
+    zone = rest.pop("time_zone", "")
+    options = TableOptions(
+        zone=require_zone(zone) if zone else clock.zone(),
+        encoding=rest.pop("encoding", "") or "utf-8",
+        date_order=rest.pop("date_order", ""),
+    )
+    return rest | {"options": options}
