@@ -1,6 +1,7 @@
 """Manifests written, previewed and signed through the product's own operations."""
 
 from larkspur.core import jobs
+from replays import verification
 from replays.manifests import operations, signing
 from replays.models import Manifest
 from tests.factories import at, user
@@ -49,6 +50,14 @@ def publish(manifest):
 def drafts():
     jobs.drain()
     return list(Manifest.objects.filter(state="draft").order_by("id"))
+
+
+def differences():
+    """What `larkspur verify` would name."""
+    job = verification.verify(by=None)
+    jobs.drain()
+    job.refresh_from_db()
+    return job.result["differences"]
 
 
 def bakery_after_outage():
