@@ -29,7 +29,7 @@ class ParsedFile:
 
     def __init__(self, format_name: str, file: Gathering) -> None:
         self.format = format_name
-        self.meters = file.meter_list.meters
+        self.meters = file.meter_list.close()
         self.notes = file.notes
         self.first_days, self.last_days, self.day_counts = file.spans()
         self._file = file
@@ -57,9 +57,8 @@ def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
     with tempfile.TemporaryFile() as scratch:
         file = Gathering(options, scratch)
         format_name = _gather(Upload(stream, options.encoding), file)
-        file.meter_list.close()
         if moved := file.meter_list.moved:
-            file.note(f"{moved.code} is listed under more than one site. The first was taken.")
+            file.note(f"{moved} is listed under more than one site. The first was taken.")
         yield ParsedFile(format_name, file)
 
 

@@ -79,11 +79,11 @@ class Gathering:
         self._last[meters] = np.maximum(self._last[meters], last)
         fullest = meters[self._rows[meters].argmax()]
         if self._rows[fullest] > MOST_VALUES_PER_METER:
-            code = self.meter_list.meters[fullest].code
+            code = self.meter_list.codes[fullest]
             raise TooManyRows(meter=code, limit=MOST_VALUES_PER_METER)
 
     def _grow(self) -> None:
-        if more := len(self.meter_list.meters) - len(self._rows):
+        if more := len(self.meter_list.codes) - len(self._rows):
             self._rows = np.pad(self._rows, (0, more))
             self._first = np.pad(self._first, (0, more), constant_values=_NEVER)
             self._last = np.pad(self._last, (0, more))

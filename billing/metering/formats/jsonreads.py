@@ -43,7 +43,7 @@ class ReadRecord:
 
 
 def parse_record(record: object, options: ReadOptions, position: int = 1) -> ReadRecord:
-    """Checks one decoded read, whose numbers are `Decimal`, `int` or text, or raises `BadRecord`."""
+    """Checks one read, whose numbers are `Decimal`, `int` or text, or raises `BadRecord`."""
     try:
         fields = _fields(record)
         grade = _grade(_text(fields, "quality"))
@@ -80,7 +80,7 @@ def gather_json(upload: Upload, file: Gathering) -> None:
         line, meter, stamp, grade, micros, rest, present, negative = np.array(rows, np.int64).T
         amounts = Amounts(micros, rest, present.astype(bool), negative.astype(bool))
         file.add(Intervals.of(amounts, grade=grade, meter=meter, stamp=stamp, line=line))
-    if not file.meter_list.meters:
+    if not file.meter_list.codes:
         raise NoReads
     if (minutes := batch.envelope.get("interval_minutes")) is not None:
         if not (isinstance(minutes, Number) and is_count(minutes.text)):

@@ -6,7 +6,7 @@ from functools import reduce
 import numpy as np
 
 from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED, UNKNOWN_LENGTH
-from billing.metering.formats.meters import EXPORT, IMPORT, MeterList, checked_code
+from billing.metering.formats.meters import EXPORT, IMPORT, MeterList
 from billing.metering.formats.options import Unit, unit_named
 from larkspur.core.halfhours import Ints
 from larkspur.core.tables import Batch, Cells
@@ -20,31 +20,23 @@ _GRADES = {
     ESTIMATED: re.compile(r"estimated?|substituted?|[esf]\d{0,2}"),
     ABSENT: re.compile(r"missing|n"),
 }
+_DIRECTIONS = {"": "", IMPORT: IMPORT, EXPORT: EXPORT}
 # Ausgrid's gross generation, and NEM12's suffixes for export.
 _EXPORT_CHANNEL = re.compile(r"GG|B\d")
 
 
 def meter_numbers(batch: Batch, meter_list: MeterList, usual_direction: str) -> Ints:
-    codes = batch.texts("meter_point_id")
+    """Each distinct combination of labels is looked up once."""
+    codes, *others = labels = [batch.texts(name) for name in _LABELS]
     if not any(name in batch.columns for name in _LABELS[1:]):
-        return codes.mapped(lambda code: meter_list.number(code, "", usual_direction))
-    labels = [batch.texts(name) for name in _LABELS]
-    combination = reduce(
-        _combined, (cells.index for cells in labels if len(cells.distinct) > 1), codes.index
-    )
+        return meter_list.numbers(codes, usual_direction)
+    combination = reduce(_combined, others, codes.index)
     _, rows, index = np.unique(combination, return_index=True, return_inverse=True)
     numbers, order = np.empty(len(rows), np.int64), np.argsort(rows)
     texts = zip(*(cells.at(rows[order]) for cells in labels), strict=True)
-    for place, (code, channel, site, direction) in zip(order.tolist(), texts, strict=True):
+    for place, row_texts in zip(order.tolist(), texts, strict=True):
         try:
-            usual = (
-                EXPORT
-                if channel and _EXPORT_CHANNEL.fullmatch(channel.upper())
-                else usual_direction
-            )
-            if channel:
-                code, site = f"{checked_code(code, 'meter')}-{channel.upper()}", site or code
-            numbers[place] = meter_list.number(code, site, _direction(direction) or usual)
+            numbers[place] = meter_list.number(*_meter(usual_direction, *row_texts))
         except Unparsed as fault:
             raise fault.at(batch.lines[rows[place]], codes.header) from None
     return numbers[index]
@@ -68,9 +60,10 @@ def grades(batch: Batch) -> Ints | int:
 
 def stated_seconds(batch: Batch) -> Ints | int:
     def seconds(text: str) -> int:
-        if not re.fullmatch(r"\d{0,6}", text, re.ASCII):
+        minutes = re.fullmatch(r"(?:pt)?(\d{0,6}) ?(?:m|mins?|minutes)?", text.lower(), re.ASCII)
+        if minutes is None:
             raise Unparsed(f"{quoted(text)} is not a whole number of minutes")
-        return int(text or UNKNOWN_LENGTH) * 60
+        return int(minutes[1] or UNKNOWN_LENGTH) * 60
 
     cells = batch.columns.get("interval_minutes")
     return cells.mapped(seconds) if cells else UNKNOWN_LENGTH
@@ -78,21 +71,23 @@ def stated_seconds(batch: Batch) -> Ints | int:
 
 def one_unit(cells: Cells, known: Unit | None) -> Unit:
     """The unit that a column of units gives for every row of the file."""
-    known = known or unit_named(cells.values[0])
-    for place, word in enumerate(cells.values):
-        if unit_named(word) is None or unit_named(word) != known:
-            cause = f"the unit is {quoted(word)}, expected one of kWh, Wh, MWh, kW or W throughout"
-            raise cells.refusal(place, cause)
-    assert known is not None
-    return known
+    unit = known or unit_named(cells.values[0])
+    others = [place for place, word in enumerate(cells.values) if unit_named(word) != unit]
+    if unit is None or others:
+        place = others[0] if unit else 0
+        cause = "expected one of kWh, Wh, MWh, kW or W, the same in the header and every row"
+        raise cells.refusal(place, f"the unit is {quoted(cells.values[place])}, {cause}")
+    return unit
 
 
-def _direction(word: str) -> str:
-    if word.lower() not in ("", IMPORT, EXPORT):
+def _meter(usual: str, code: str, channel: str, site: str, word: str) -> tuple[str, str, str]:
+    if word.lower() not in _DIRECTIONS:
         raise Unparsed(f"the direction is {quoted(word)}, expected import or export")
-    return {IMPORT: IMPORT, EXPORT: EXPORT}.get(word.lower(), "")
+    if code and channel:
+        usual = EXPORT if _EXPORT_CHANNEL.fullmatch(channel.upper()) else usual
+        code, site = f"{code}-{channel.upper()}", site or code
+    return code, site, _DIRECTIONS[word.lower()] or usual
 
 
-def _combined(left: Ints, right: Ints) -> Ints:
-    """Equal where both are. Three columns of a batch always fit; a fourth has a few values."""
-    return left if right is left else left * (right.max() + 1) + right
+def _combined(index: Ints, cells: Cells) -> Ints:
+    return index * len(cells.distinct) + cells.index

@@ -53,11 +53,15 @@ _UNIT_ALONE = re.compile(r"(?<![a-z])([kmg]?wh?|k?var?h?)(?![a-z])")
 
 def apply_conventions(table: Table, file: Gathering) -> None:
     """What the publishers of two well-known layouts say of them, and the files themselves don't."""
-    if simplified(table.header_of("meter_point_id")) == "lclid":
+    meter_header = simplified(table.header_of("meter_point_id"))
+    if meter_header == "lclid":
         table.stamps.zone = _standard_time(file.options.source_zone, file.options.now)
         file.note(f"Low Carbon London stamps ignore clock changes: read as {table.stamps.zone}.")
     if simplified(table.header_of("meter_channel")) == "consumptioncategory":
         table.stamps.usual_order = DAY_FIRST
+    elif meter_header == "customer" and "meter_point_id" not in file.options.columns:
+        # Only in Ausgrid's layout does a customer stand for a meter.
+        raise table.header.unknown(["meter_point_id"])
 
 
 def value_column(table: Table, file: Gathering) -> str:

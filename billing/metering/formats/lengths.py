@@ -13,7 +13,7 @@ import numpy as np
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_numbers, run_starts
 from billing.metering.formats.localdays import LocalDays
-from billing.metering.formats.options import DAY_SECONDS, HALF_HOUR_SECONDS
+from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.refusals import IntervalTooLong, UnclearIntervalLength
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Flags, Ints
@@ -41,7 +41,8 @@ def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
     if not len(valued):
         return seconds
     stamp = rows.stamp[valued] - file.days.grid
-    stamps = _Stamps(rows.meter[valued], stamp, _days(stamp, file), valued)
+    days, _ = _by_source_clock(rows.stamp[valued] - file.ends, file)
+    stamps = _Stamps(rows.meter[valued], stamp, days, valued)
     starts = _stretches(stamps)
     gaps = np.where(starts, 0, np.diff(stamp, prepend=0))
     steps = np.full(starts.sum(), HALF_HOUR_SECONDS)
@@ -49,7 +50,7 @@ def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
         steps = np.gcd(per_run(np.gcd, offsets, starts), HALF_HOUR_SECONDS)
         seconds = steps[_stretch_of_rows(rows, stamps[starts])]
     for step, first, end in _doubtful(steps, gaps, starts):
-        stretch, code = stamps[first:end], file.meter_list.meters[stamps.meter[first]].code
+        stretch, code = stamps[first:end], file.meter_list.codes[stamps.meter[first]]
         if step < HALF_HOUR_SECONDS:
             stray = stretch.row[(stretch.stamp % HALF_HOUR_SECONDS != 0).argmax()]
             raise UnclearIntervalLength(line=int(rows.line[stray]), meter=code)
@@ -58,14 +59,13 @@ def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
     return seconds
 
 
-def _days(stamps: Ints, file: Gathering) -> Ints:
-    """Days by the source's clock on arrival, which is near enough to cut a series into stretches."""
-    offset = file.options.now.astimezone(file.options.source_zone).utcoffset()
-    return (stamps + (int(offset.total_seconds() if offset else 0) - file.ends)) // DAY_SECONDS
+def _by_source_clock(stamps: Ints, file: Gathering) -> tuple[Ints, Ints]:
+    days = LocalDays(file.options.source_zone)
+    return days.place(stamps.clip(days.earliest, days.end))
 
 
 def _stretches(stamps: _Stamps) -> Flags:
-    """Where each begins: at a new meter point, and at each of its well-filled days but the first."""
+    """Where each begins: at a new meter point, and at its later well-filled days."""
     starts = run_starts(stamps.meter)
     days = np.flatnonzero(run_starts(stamps.meter, stamps.day))
     filled = days[np.diff(days, append=len(stamps)) >= LONG_SERIES]
@@ -97,6 +97,6 @@ def _regular_gap(stamps: Ints, file: Gathering) -> str:
     regular = 4 * (gaps == usual).sum() >= 3 * len(gaps)
     if usual < _SHORTEST_DAY_SECONDS:
         return f"{usual // 60} minutes" if regular else ""
-    at_midnight = not LocalDays(file.options.source_zone).place(stamps)[1].any()
+    at_midnight = not _by_source_clock(stamps, file)[1].any()
     daily = at_midnight or (regular and len(stamps) >= LONG_DAILY_SERIES)
     return "a day or more" if daily else ""

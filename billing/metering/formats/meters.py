@@ -2,7 +2,12 @@
 
 import unicodedata
 from dataclasses import dataclass
+from itertools import repeat
 
+import numpy as np
+
+from larkspur.core.halfhours import Ints
+from larkspur.core.tables import Cells
 from larkspur.core.tables.refusals import Unparsed, quoted
 
 LONGEST_CODE = 64
@@ -30,38 +35,49 @@ def checked_code(text: str, what: str) -> str:
 
 
 class MeterList:
-    """Numbers the meter points in order of first appearance. The first site named for one holds."""
+    """Numbers the meter points in order of first appearance. The first site named for one holds.
+
+    `moved` is the code of one that was also listed under another site.
+    """
 
     def __init__(self) -> None:
-        self.meters: list[Meter] = []
-        self.moved: Meter | None = None
+        self.codes: list[str] = []
+        self.moved = ""
+        self._sites: list[str] = []
+        self._directions: list[str] = []
         self._numbers: dict[str, int] = {}
 
     def number(self, code: str, site_code: str = "", direction: str = IMPORT) -> int:
         number = self._numbers.get(code)
         if number is None:
-            return self._add(checked_code(code, "meter point's code"), site_code, direction)
-        known = self.meters[number]
-        if direction != known.direction:
+            number = self._add(checked_code(code, "meter point's code"), direction)
+        if direction != self._directions[number]:
             raise Unparsed(f"{quoted(code)} is both import and export. Give each its own code")
-        if site_code and site_code != known.site_code:
-            self._name_site(number, checked_code(site_code, "site's code"))
+        if site_code and site_code != self._sites[number]:
+            site_code = checked_code(site_code, "site's code")
+            self._sites[number] = self._sites[number] or site_code
+            if site_code != self._sites[number]:
+                self.moved = code
         return number
 
-    def close(self) -> None:
+    def numbers(self, codes: Cells, direction: str) -> Ints:
+        """For each row of a table that says no more about its meter points than their codes."""
+        known = map(self._numbers.get, codes.values, repeat(-1))
+        numbers = np.fromiter(known, np.int64, len(codes.values))
+        new = np.flatnonzero(numbers < 0).tolist()
+        numbers[new] = codes.parsed(lambda code: self.number(code, "", direction), new)
+        return numbers[codes.index]
+
+    def close(self) -> list[Meter]:
+        """The index goes first: for a million meter points it is as large as the result."""
         self._numbers = {}
+        rows = zip(self.codes, self._sites, self._directions, strict=True)
+        return [Meter(code, site_code or code, direction) for code, site_code, direction in rows]
 
-    def _add(self, code: str, site_code: str, direction: str) -> int:
-        if code in self._numbers:
-            return self.number(code, site_code, direction)
-        self._numbers[code] = len(self.meters)
-        site_code = checked_code(site_code, "site's code") if site_code else code
-        self.meters.append(Meter(code, site_code, direction))
-        return len(self.meters) - 1
-
-    def _name_site(self, number: int, site_code: str) -> None:
-        known = self.meters[number]
-        if known.site_code == known.code:
-            self.meters[number] = Meter(known.code, site_code, known.direction)
-        elif site_code != known.site_code:
-            self.moved = self.moved or known
+    def _add(self, code: str, direction: str) -> int:
+        number = self._numbers.setdefault(code, len(self.codes))
+        if number == len(self.codes):
+            self.codes.append(code)
+            self._sites.append("")
+            self._directions.append(direction)
+        return number

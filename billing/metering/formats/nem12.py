@@ -17,15 +17,22 @@ from larkspur.core.tables.refusals import Unparsed, quoted
 from larkspur.core.tables.uploads import Upload
 
 VALUES_AT_ONCE = 200_000
-_OPENING = re.compile(r'[\s,;]*+"?(?:100"? *([,;\t]) *"?NEM|[2-59]00"? *([,;\t]))', re.IGNORECASE)
+# A 100 or 200 row is known anywhere, even below a title. Other rows only as the file's first.
+_OPENING = re.compile(
+    r'^ *"?(?:100"? *([,;\t]) *"?NEM\d|200"? *([,;\t]).*\n+"?300"? *\2 *"?\d{8}\b)'
+    r'|\A[\s,;]*+"?[2-59]00"? *([,;\t])',
+    re.IGNORECASE | re.MULTILINE,
+)
+_OPENING_LENGTH = 8192
+_RECORD = re.compile(r"[1-59]00(,|$)")
 _DIRECTIONS = {"E": IMPORT, "B": EXPORT}
 _CUT_SHORT = "there is no 900 row to end the data begun on line {}, so it may have been cut short"
 
 
 def nem12_separator(opening: str) -> str:
     """The separator, if a file that opens like this is NEM12."""
-    match = _OPENING.match(opening)
-    return match[1] or match[2] if match else ""
+    match = _OPENING.search(opening[:_OPENING_LENGTH])
+    return match[1] or match[2] or match[3] if match else ""
 
 
 def gather_nem12(upload: Upload, separator: str, file: Gathering) -> None:
@@ -52,7 +59,7 @@ class _Reader:
     def __init__(self, file: Gathering) -> None:
         self._file = file
         self._header_line = self._values_waiting = 0
-        self._any_day = False
+        self._begun = self._any_day = False
         self._channel: Channel | None = None
         self._day: Day | None = None
         self._waiting: list[Day] = []
@@ -67,7 +74,8 @@ class _Reader:
             if self._day is None:
                 raise Unparsed("the 400 row has no 300 row before it")
             self._day.add_range(text.split(","))
-        elif text.strip(","):
+        elif text.strip(",") and (self._begun or _RECORD.match(text)):
+            self._begun = True
             self._end_day()
             self._take_other(text.lstrip("\ufeff").split(","), line)
 
@@ -92,6 +100,8 @@ class _Reader:
             case "900":
                 self._header_line, self._channel = 0, None
             case "500":
+                pass
+            case other if other.startswith("#"):
                 pass
             case other:
                 raise Unparsed(

@@ -15,6 +15,7 @@ VARIABLE = "V"
 _GRADES = {"A": ACTUAL, "E": ESTIMATED, "S": ESTIMATED, "F": ESTIMATED, "N": ABSENT}
 _QUALITY = re.compile(r",([A-Za-z])\d{0,3}(?![^,])")
 _MINUTES_IN_A_DAY = 1440
+_LONGEST_TAIL = 400
 
 
 @dataclass(frozen=True)
@@ -70,15 +71,22 @@ def parse_day(text: str, line: int, channel: Channel) -> Day:
         raise Unparsed(f"the 300 row has no quality flag, and {count} values, expected {expected}")
     count, flag = rest.count(",", 0, quality.start()), quality[1].upper()
     if count != expected:
-        raise Unparsed(
-            f"the 300 row has {count} values, expected {expected} for {channel.minutes}-minute intervals"
-        )
+        length = f"{channel.minutes}-minute intervals"
+        raise Unparsed(f"the 300 row has {count} values, expected {expected} for {length}")
     if flag not in _GRADES and flag != VARIABLE:
         raise Unparsed(f"the 300 row's quality is {quoted(flag)}, expected A, E, S, F, N or V")
     values = rest[1 : quality.start()]
     if len(values) < count and flag != "N":
         raise Unparsed(f"all {count} values of the 300 row are empty, yet its quality is {flag}")
-    return Day(line, channel, _start(day), count, values, flag, _version(rest[quality.end() :]))
+    return Day(
+        line,
+        channel,
+        _start(day),
+        count,
+        values,
+        flag,
+        _version(rest[quality.end() :][:_LONGEST_TAIL]),
+    )
 
 
 def is_count(text: str) -> bool:

@@ -1,4 +1,4 @@
-"""From the intervals of some meter points to their half-hours: summed, rounded once, or rejected."""
+"""From intervals to half-hours: summed, rounded once, or rejected."""
 
 from dataclasses import dataclass, replace
 

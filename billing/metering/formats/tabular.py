@@ -10,9 +10,9 @@ from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervalrows import IntervalRows
 from billing.metering.formats.intervals import UNKNOWN_LENGTH, Intervals
 from billing.metering.formats.meters import EXPORT, IMPORT
-from billing.metering.formats.options import INTERVAL_MINUTES, UNITS
+from billing.metering.formats.options import INTERVAL_MINUTES, UNITS, Unit, unit_named
 from billing.metering.formats.refusals import BadIntervalLength, NoReads
-from larkspur.core.tables import Table, read_table
+from larkspur.core.tables import Batch, Table, read_table
 from larkspur.core.tables.headers import simplified
 
 _ALLOWED_SECONDS = [UNKNOWN_LENGTH, *(60 * minutes for minutes in INTERVAL_MINUTES)]
@@ -26,15 +26,24 @@ def gather_table(stream: IO[bytes], file: Gathering) -> None:
         layout = DayRows(table, times, file) if times else IntervalRows(table, file)
         direction = EXPORT if "export" in table.header_of(layout.value).lower() else IMPORT
         unit = layouts.unit_of(table, layout.value, file)
-        units_by_row = unit is None and table.has("unit")
         for batch in table.batches():
-            unit = labels.one_unit(batch.texts("unit"), unit) if units_by_row else unit
+            unit = _unit(batch, unit, file)
             shift, file.is_power = unit or UNITS["kWh"]
             meters = labels.meter_numbers(batch, file.meter_list, direction)
             file.add(_checked(layout.intervals(batch, meters, shift)))
-        if not file.meter_list.meters:
+        if not file.meter_list.codes:
             raise NoReads
         _note_unread_energy(table, layout.value, file)
+
+
+def _unit(batch: Batch, known: Unit | None, file: Gathering) -> Unit | None:
+    """Where the header gives the unit, a column "Unit" may well be part of an address."""
+    if file.options.unit or not batch.table.has("unit"):
+        return known
+    words = batch.texts("unit")
+    if known and not any(map(unit_named, words.values)):
+        return known
+    return labels.one_unit(words, known)
 
 
 def _checked(rows: Intervals) -> Intervals:

@@ -38,7 +38,7 @@ class Batch:
         return self.columns.get(name) or Cells.blank(name, self.lines)
 
     def amounts(self, name: str, shift: int = 0) -> Amounts:
-        """Unrounded numbers times ten to the power of `shift`, with those that are absent marked."""
+        """Unrounded numbers times ten to the power of `shift`. Some may be absent."""
         self.table.settle_decimal_mark(self.texts(name), [name])
         return self.table.numbers.amounts(self.texts(name), shift)
 

@@ -1,4 +1,4 @@
-"""Rows below a header that hold no data: empty ones, rules, comments, totals and the header again."""
+"""Rows that hold no data: empty ones, rules, comments, totals and the header again."""
 
 import re
 
@@ -16,7 +16,7 @@ _NUMBER_OR_EMPTY = r"^-?[\d., ]*$"
 def clutter(first: Cells, wanted: list[Cells]) -> Flags:
     """`first` is the file's first column, which may or may not be among those `wanted`."""
     suspects = first.matching(f"{_EMPTY}|{_COMMENT}|{_TOTAL}|{_itself(first)}")
-    if not suspects.any():
+    if not suspects.any() and (wanted[0] is first or not wanted[0].matching(_EMPTY).any()):
         return np.zeros(len(first.index), bool)
     others = [cells for cells in wanted if cells is not first]
     empty = np.array([_rows(cells, _EMPTY) for cells in wanted])

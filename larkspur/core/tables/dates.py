@@ -11,12 +11,14 @@ from larkspur.core.tables.refusals import Unparsed, quoted
 
 NUMERIC_DATE = r"^(\d{1,2})[-/.] ?(\d{1,2})[-/.] ?(?:\d{4}|\d{2})\b"
 
+_LONGEST_STAMP = 80
 _MONTHS = (
     *("january", "february", "march", "april", "may", "june"),
     *("july", "august", "september", "october", "november", "december"),
 )
 _CLOCK = (
-    r"(?P<hour>\d{1,2})(?=[:.]\d| ?[ap])(?:[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?P<part>[.,]\d+)?)?)?"
+    r"(?P<hour>\d{1,2})(?=[:.]\d| ?[ap])"
+    r"(?:[:.](?P<minute>\d\d)(?:[:.](?P<second>\d\d)(?P<part>[.,]\d+)?)?)?"
     r" ?(?:(?P<half>[ap])\.?m\.?)?"
 )
 _COMPACT_CLOCK = r"t?(?P<hour>\d\d)(?P<minute>\d\d)(?P<second>\d\d)?"
@@ -50,6 +52,8 @@ def parse_stamp(text: str, order: Callable[[str], str]) -> datetime:
     plain = _tidied(text)
     if not plain:
         raise Unparsed("the date is missing")
+    if len(text) > _LONGEST_STAMP:
+        raise Unparsed(f"{quoted(text)} is not a date")
     if _SERIAL.fullmatch(plain):
         return _SERIAL_ZERO + timedelta(minutes=round(Decimal(plain.replace(",", ".")) * 1440))
     if unix := _UNIX_TIME.fullmatch(plain):

@@ -12,7 +12,7 @@ import numpy as np
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Flags, Ints
 from larkspur.core.tables.cells import Cells
-from larkspur.core.tables.refusals import AmbiguousNumber, Unparsed, quoted
+from larkspur.core.tables.refusals import AmbiguousNumber, BadValue, Unparsed, quoted
 
 REST_DIGITS = 15
 REST_SCALE = 10**REST_DIGITS
@@ -34,7 +34,7 @@ _GRAMMARS = {
 
 @dataclass(frozen=True, eq=False)
 class Amounts(Columns):
-    """A size is `micros` millionths plus `rest / REST_SCALE` of one more, capped at `LARGEST_MICROS`."""
+    """A size is `micros` millionths and `rest / REST_SCALE` of one, up to `LARGEST_MICROS`."""
 
     micros: Ints
     rest: Ints
@@ -54,7 +54,7 @@ def parse_number(text: str, mark: str) -> Decimal | None:
     plain = _tidied(text)
     if len(plain) > 400 or not _GRAMMARS[mark].fullmatch(plain):
         other = any(grammar.fullmatch(plain[:400]) for grammar in _GRAMMARS.values())
-        hint = f" with a decimal {_MARK_NAMES[mark]}, as the other numbers or the source's decimal mark say"
+        hint = f" with a decimal {_MARK_NAMES[mark]}, the mark of this file or its source"
         raise Unparsed(f"{quoted(text)} is not a number{hint if other else ''}")
     return Decimal(re.sub(rf"[^-+\deE{mark}]", "", plain).replace(",", "."))
 
@@ -69,29 +69,33 @@ def split_amount(number: Decimal | None, shift: int = 0) -> tuple[int, int, bool
 
 
 class NumberReader:
-    """Reads one file's numbers under one decimal mark: the one given, else the one its numbers show.
+    """Reads a file's numbers under one decimal mark: the one given, else the one that they show.
 
     `usual` is the mark that goes with the file's separator. It decides where no number does.
     """
 
     def __init__(self, mark: str = "", usual: str = ".") -> None:
         self.mark, self._usual = mark, usual
+        self._doubts: dict[str, BadValue] = {}
 
     def settle(self, cells: Cells, whole_column: Callable[[], Iterable[Cells]]) -> None:
-        if self.mark or not (marked := cells.matching("[.,]")).any():
-            return
-        shown = (_mark_shown(part) for parts in ([cells], whole_column()) for part in parts)
-        self.mark = next(filter(None, shown), "")
         if self.mark:
             return
-        if (
-            doubtful := marked & cells.matching(_EITHER_WAY) & ~cells.matching(f"[{self._usual}]")
-        ).any():
-            place = int(doubtful.argmax())
-            raise Unparsed(quoted(cells.values[place]), AmbiguousNumber).at(
-                cells.line_of(place), cells.header
-            )
-        self.mark = self._usual
+        # A caller that lists the faults of every row must not search the file again for each.
+        if cells.header not in self._doubts and cells.matching("[.,]").any():
+            shown = (_mark_shown(part) for parts in ([cells], whole_column()) for part in parts)
+            self.mark = next(filter(None, shown), "") or self._usual_unless_doubtful(cells)
+        if cells.header in self._doubts:
+            raise self._doubts[cells.header].with_traceback(None)
+
+    def _usual_unless_doubtful(self, cells: Cells) -> str:
+        doubtful = cells.matching(_EITHER_WAY) & ~cells.matching(f"[{self._usual}]")
+        if not doubtful.any():
+            return self._usual
+        place = int(doubtful.argmax())
+        fault = Unparsed(quoted(cells.values[place]), AmbiguousNumber)
+        self._doubts[cells.header] = fault.at(cells.line_of(place), cells.header)
+        return ""
 
     def decimal(self, text: str) -> Decimal | None:
         return parse_number(text, self.mark or self._usual)

@@ -56,7 +56,7 @@ class WrongEncoding(UnreadableFile):
 
 class UnknownEncoding(UnreadableFile):
     code = "unknown_encoding"
-    message = "There is no text encoding named {encoding}. Set the source's encoding to one such as utf-8."
+    message = "There is no text encoding named {encoding}. The usual one is utf-8."
     setting = "encoding"
 
 
@@ -98,8 +98,8 @@ class BadValue(UnreadableFile):
 class AmbiguousDate(BadValue):
     code = "ambiguous_date"
     message = (
-        "Line {line}, column {column}: {cause} reads both day first and month first, and no other date "
-        "settles it. Set the source's date order, or write dates as YYYY-MM-DD."
+        "Line {line}, column {column}: {cause} reads both day first and month first, and no other "
+        "date settles it. Set the source's date order, or write dates as YYYY-MM-DD."
     )
     setting = "date_order"
 
@@ -107,9 +107,8 @@ class AmbiguousDate(BadValue):
 class AmbiguousNumber(BadValue):
     code = "ambiguous_number"
     message = (
-        "Line {line}, column {column}: the mark in {cause} may set off decimals or thousands, and no other "
-        "number settles it. Set the source's decimal mark, or save the file with decimal points and commas "
-        "between its columns."
+        "Line {line}, column {column}: the mark in {cause} may set off decimals or thousands, and "
+        "no other number settles it. Set the source's decimal mark, or save the file as xlsx."
     )
     setting = "decimal_mark"
 
@@ -117,9 +116,9 @@ class AmbiguousNumber(BadValue):
 class AmbiguousTime(BadValue):
     code = "ambiguous_time"
     message = (
-        "Line {line}, column {column}: {cause} comes twice in {zone}, as the clocks go back, and the order "
-        "of the rows doesn't say which is meant. Write the stamps with offsets or, if they ignore clock "
-        "changes, set the source's time zone to a fixed one such as UTC."
+        "Line {line}, column {column}: {cause} comes twice in {zone}, as the clocks go back, and "
+        "the order of the rows doesn't say which is meant. Write the stamps with offsets or, if "
+        "they ignore clock changes, set the source's time zone to a fixed one such as UTC."
     )
     setting = "time_zone"
 

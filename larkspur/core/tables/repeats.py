@@ -1,4 +1,4 @@
-"""Telling apart, by the order of the rows, the two passes through the hour that the clocks repeat."""
+"""Telling apart, by row order, the two passes through the hour that the clocks repeat."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass

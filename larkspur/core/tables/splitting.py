@@ -1,4 +1,4 @@
-"""Splitting the lines below a header into columns: by Arrow where they are regular, else by `csv`."""
+"""Splitting lines into columns: by Arrow where they are regular, else by `csv`."""
 
 import csv
 from collections.abc import Iterator, Sequence
@@ -13,13 +13,14 @@ from larkspur.core.tables.uploads import LONGEST_LINE
 
 Split = tuple[Ints, dict[int, Any]]
 
+_MOST_CELLS = 500_000
 _OPEN_QUOTE = "a quotation mark opens a value and is never properly closed"
 
 
 def split(header: Header, places: Sequence[int]) -> Iterator[Split]:
     """For each run of rows, their line numbers and the texts of the columns at `places`."""
     line, unfinished = 0, ""
-    for first_line, chunk in _below(header):
+    for first_line, chunk in _runs(header, _MOST_CELLS // len(places)):
         line, text = line if unfinished else first_line, unfinished + chunk
         rows, unfinished = _split_regular(header, places, line, text), ""
         if rows is None:
@@ -29,6 +30,17 @@ def split(header: Header, places: Sequence[int]) -> Iterator[Split]:
         yield rows
     if unfinished:
         raise BadRow(line=line, cause=_OPEN_QUOTE)
+
+
+def _runs(header: Header, most_lines: int) -> Iterator[tuple[int, str]]:
+    """Short rows are padded, so a chunk's size alone doesn't bound its number of cells."""
+    for line, text in _below(header):
+        if text.count("\n") <= most_lines:
+            yield line, text
+            continue
+        lines = text[:-1].split("\n")
+        for start in range(0, len(lines), most_lines):
+            yield line + start, "\n".join(lines[start : start + most_lines]) + "\n"
 
 
 def _below(header: Header) -> Iterator[tuple[int, str]]:

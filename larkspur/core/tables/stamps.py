@@ -40,7 +40,7 @@ class Stamps(Columns):
 
 
 def instants_of(stamp: datetime, zone: tzinfo, *, ends: bool = False) -> tuple[int, int, int]:
-    """The fields of `Stamps`. An interval that ends as the clocks change may be stamped by either clock."""
+    """The fields of `Stamps`. An end just as the clocks change may be stamped by either clock."""
     wall = int(stamp.replace(tzinfo=UTC).timestamp())
     if stamp.tzinfo:
         return wall, int(stamp.timestamp()), int(stamp.timestamp())
@@ -52,7 +52,7 @@ def instants_of(stamp: datetime, zone: tzinfo, *, ends: bool = False) -> tuple[i
 
 
 class StampReader:
-    """The date order is the one given, else the one that any date in `everything` proves, else `usual`."""
+    """The date order is as given, else as any date in `everything` proves, else `usual_order`."""
 
     def __init__(
         self, zone: tzinfo, order: str, everything: Callable[[], Iterable[Cells]] = tuple

@@ -32,7 +32,7 @@ def read_table(
 
 
 class Table:
-    """`places` says where each column is. `dated_by` pairs a column of times with that of their dates."""
+    """`places` says where each column is. `dated_by` pairs a column of times with one of dates."""
 
     def __init__(self, header: Header, places: dict[str, int], options: TableOptions) -> None:
         self.header, self.places = header, places

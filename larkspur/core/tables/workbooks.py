@@ -1,6 +1,6 @@
-"""An xlsx sheet as comma-separated text, a line per row, so that one reader serves both kinds of file.
+"""An xlsx sheet as comma-separated text, a line per row, for the same reader as CSV.
 
-openpyxl streams a sheet. Faster readers hold its whole rectangle, which one far cell makes enormous.
+openpyxl streams a sheet. Faster readers hold its whole rectangle, which one far cell makes huge.
 """
 
 import csv
@@ -106,7 +106,7 @@ def _text(value: object, mark: str) -> str:
 
 
 def _number(value: float) -> str:
-    """The 15 digits that a spreadsheet shows, written so that the point can only be a decimal point."""
+    """The 15 digits that a spreadsheet shows, with a point that can't be for thousands."""
     text = f"{Decimal(f'{value:.15g}'):f}"
     return text + "0" if _COULD_BE_THOUSANDS.fullmatch(text) else text
 

@@ -22,7 +22,7 @@ def options(zone="UTC", source_zone=None, now=NOW, **settings):
 
 
 class Result:
-    """`reads` maps (meter, local day, half-hour index) to kWh; `estimated` holds some of its keys."""
+    """`reads` maps (meter, local day, half-hour) to kWh; `estimated` holds some of its keys."""
 
     def __init__(self, parsed, zone):
         self.reads, self.estimated, keys = {}, set(), []
