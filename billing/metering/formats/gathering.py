@@ -70,8 +70,8 @@ class Gathering:
         self._grow()
         starts = run_starts(piece.meter)
         meters, inside = piece.meter[starts], piece.stamp - self.ends
-        usable = (piece.grade != ABSENT) & (inside >= self.days.earliest)
-        usable &= inside - (inside - self.days.grid) % HALF_HOUR_SECONDS < self.now
+        future = self.now + (self.days.grid - self.now) % HALF_HOUR_SECONDS
+        usable = (piece.grade != ABSENT) & (inside >= self.days.earliest) & (inside < future)
         self._rows[meters] += np.diff(np.r_[np.flatnonzero(starts), len(piece)])
         first = per_run(np.minimum, np.where(usable, inside, _NEVER), starts)
         last = per_run(np.maximum, np.where(usable, inside, 0), starts)

@@ -37,12 +37,9 @@ class Day:
     count: int
     values: str
     flag: str
+    grade: int
     version: int
     ranges: list[tuple[int, int, int]] = field(default_factory=list)
-
-    @property
-    def grade(self) -> int:
-        return _GRADES.get(self.flag, ABSENT)
 
     @property
     def covered(self) -> int:
@@ -63,30 +60,27 @@ class Day:
 
 def parse_day(text: str, line: int, channel: Channel) -> Day:
     """The values are found and counted here, but split and parsed later, many rows at a time."""
-    _, day, rest = text.split(",", 2) if text.count(",", 0, 64) > 1 else ("", text[4:], "")
-    expected = _MINUTES_IN_A_DAY // channel.minutes
-    quality = _QUALITY.search(rest := f",{rest}")
-    if quality is None:
-        count = rest.rstrip(",").count(",")
-        raise Unparsed(f"the 300 row has no quality flag, and {count} values, expected {expected}")
-    count, flag = rest.count(",", 0, quality.start()), quality[1].upper()
-    if count != expected:
-        length = f"{channel.minutes}-minute intervals"
-        raise Unparsed(f"the 300 row has {count} values, expected {expected} for {length}")
-    if flag not in _GRADES and flag != VARIABLE:
-        raise Unparsed(f"the 300 row's quality is {quoted(flag)}, expected A, E, S, F, N or V")
-    values = rest[1 : quality.start()]
+    count = _MINUTES_IN_A_DAY // channel.minutes
+    # Most rows are plainly actual, and `rfind` is many times faster than the search.
+    end = text.rfind(",A,,,")
+    if end < 0 or text.count(",", 0, end) != count + 1:
+        end = _end_of_values(text, count, channel.minutes)
+    day, _, values = text[4:end].partition(",")
+    flag, grade, version = _tail(text[end + 1 : end + _LONGEST_TAIL])
     if len(values) < count and flag != "N":
         raise Unparsed(f"all {count} values of the 300 row are empty, yet its quality is {flag}")
-    return Day(
-        line,
-        channel,
-        _start(day),
-        count,
-        values,
-        flag,
-        _version(rest[quality.end() :][:_LONGEST_TAIL]),
-    )
+    return Day(line, channel, _start(day), count, values, flag, grade, version)
+
+
+def _end_of_values(text: str, expected: int, minutes: int) -> int:
+    quality = _QUALITY.search(text, 4)
+    count = (text[: quality.start()] if quality else text.rstrip(",")).count(",") - 1
+    counts = f"{max(count, 0)} values, expected {expected} for {minutes}-minute intervals"
+    if quality is None:
+        raise Unparsed(f"the 300 row has no quality flag, and {counts}")
+    if count != expected:
+        raise Unparsed(f"the 300 row has {counts}")
+    return quality.start()
 
 
 def is_count(text: str) -> bool:
@@ -104,7 +98,10 @@ def _start(text: str) -> int:
 
 
 @lru_cache(maxsize=4096)
-def _version(after_quality: str) -> int:
-    """The update time, which follows a reason's code and description. Zero if there is none."""
-    update = re.match(r",[^,]*,.*?,(\d{8}(?:\d{4}|\d{6})?)(?:,|$)", after_quality, re.ASCII)
-    return int(update[1].ljust(14, "0")) if update else 0
+def _tail(text: str) -> tuple[str, int, int]:
+    """The quality flag, its grade, and the update time that follows the reason (0 if none)."""
+    flag = text[0].upper()
+    if flag not in _GRADES and flag != VARIABLE:
+        raise Unparsed(f"the 300 row's quality is {quoted(flag)}, expected A, E, S, F, N or V")
+    update = re.match(r"[^,]*,[^,]*,.*?,(\d{8}(?:\d{4}|\d{6})?)(?:,|$)", text, re.ASCII)
+    return flag, _GRADES.get(flag, ABSENT), int(update[1].ljust(14, "0")) if update else 0

@@ -60,7 +60,7 @@ class Spill:
             for length, columns in self._pieces
         ]
         for firsts, ends in pairwise(np.array(cuts).T):
-            if len(held := np.flatnonzero(ends > firsts)):
+            if held := np.flatnonzero(ends > firsts).tolist():
                 yield Intervals.join([self._read(p, firsts[p], ends[p]) for p in held])
 
     def _read(self, piece: int, first: int, end: int) -> Intervals:

@@ -140,5 +140,7 @@ class Unparsed(Exception):
         self.cause, self.refusal, self.facts = cause, refusal, facts
 
     def at(self, line: int, column: str) -> BadValue:
+        if not column.isprintable() or len(column) > _LONGEST_QUOTE:
+            column = quoted(column)
         facts: dict = {"line": int(line), "column": column, "cause": self.cause, **self.facts}
         return self.refusal(**facts)

@@ -188,6 +188,7 @@ def test_a_row_per_day_when_the_clocks_change():
 @pytest.mark.parametrize(
     ("rows", "line", "words"),
     [
+        ([f"{HEADER}\ufeff", "A,2026-06-08 00:00,x"], 2, r"column 'kwh\ufeff'"),
         ([HEADER], None, "no reads"),
         ([HEADER, f"{'M' * 65},2026-06-08 00:00,1"], 2, "longer than 64"),
         ([HEADER, ",2026-06-08 00:00,1"], 2, "code is missing"),
