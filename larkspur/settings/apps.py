@@ -40,5 +40,8 @@ SUBSCRIBERS: dict[str, list[str]] = {
     "mail_accepted": [],
 }
 
+# Forms for reference data show what a change will touch, which only the rating layer knows.
+TOUCH_REPORTER = "billing.rating.touches.report"
+
 AUTH_USER_MODEL = "core.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
