@@ -66,6 +66,18 @@ class Signable:
         signed = {signature.role for signature in self.signatures()}
         return [role for role in self.roles if role not in signed]
 
+    def places(self) -> list[tuple[Role, Signature | None]]:
+        """Each role that must sign, with its signature if it has."""
+        signed = {signature.role: signature for signature in self.signatures()}
+        return [(role, signed.get(role)) for role in self.roles]
+
+    def roles_open_to(self, user: User) -> list[Role]:
+        """The roles in which this person could sign now."""
+        places = self.places()
+        if any(signature and signature.signer == user for _, signature in places):
+            return []
+        return [role for role, signature in places if not signature and user.has_role(role)]
+
     def request(self) -> None:
         """Let those who can sign be told."""
         url = getattr(self.subject, "get_absolute_url", str)()
