@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
-from itertools import groupby
+from itertools import groupby, zip_longest
 from typing import Any
 
 from django.db.models import Q
@@ -13,9 +13,10 @@ from django.db.models import Q
 from larkspur.core.units import plain
 from tariffs import differences
 from tariffs.classes import RateClass, wall_classes
-from tariffs.models import Asserted, Assertion, CalendarDay, Contract, PlanTerms
+from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Customer, PlanTerms
 from tariffs.patterns import runs
 from tariffs.steps import Content, Steps
+from tariffs.timelines import Subject
 from tariffs.wording import counted, listed
 
 MOST_SUBJECTS_TOLD = 25
@@ -65,6 +66,40 @@ def sentences_of(assertion: Assertion) -> list[str]:
             noun = _related(model, model.KEY[0])._meta.verbose_name
             told.append(f"…and the {model._meta.verbose_name}s of {counted(more, f'more {noun}')}.")
     return told
+
+
+def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
+    """Links to the first few things that it changed; calendars and plans before and after."""
+    links: dict[str, str] = {}
+    number = assertion.number
+    compared = f"?horizon={number}&against={number - 1}" if number > 1 else ""
+    for model in differences.facts_of(number):
+        name = "site" if model.SUBJECT == Subject.CONTRACTS else model.KEY[0].removesuffix("_id")
+        rows = differences.written_by(model, number).filter(**{f"{name}__isnull": False})
+        first = rows.order_by(f"{name}_id", model.KEY[1]).distinct(f"{name}_id")
+        for row in first.select_related(name)[:MOST_SUBJECTS_TOLD]:
+            year = f"{row.day.year}/" if model is CalendarDay else ""
+            url = (
+                getattr(row, name).get_absolute_url() + year + ("" if name == "site" else compared)
+            )
+            links[f"{name.capitalize()} {getattr(row, name)}"] = url
+    return list(links.items())
+
+
+def contact_changes(customer: Customer, limit: int = 20) -> list[tuple[Any, list[str]]]:
+    """Each history row, newest first, with how it differs from the one before."""
+    rows = list(
+        customer.history.select_related("history_user").order_by("-history_id")[: limit + 1]
+    )
+    return [
+        (
+            new,
+            [f"{c.field} from “{c.old}” to “{c.new}”" for c in new.diff_against(old).changes]
+            if old
+            else [],
+        )
+        for new, old in zip_longest(rows[:limit], rows[1:])
+    ]
 
 
 def class_changes(before: Content | None, after: Content | None) -> str:

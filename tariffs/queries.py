@@ -21,6 +21,7 @@ from tariffs.models import (
     Placement,
     Plan,
     PlanTerms,
+    Sheet,
     Site,
 )
 
@@ -69,8 +70,8 @@ def last_week(calendar: Calendar) -> dict[int, str]:
     return {row.day.isoweekday(): row.regular for row in calendar.days.order_by("-day")[:7]}
 
 
-def sheets(calendar: Calendar) -> QuerySet[Any]:
-    return calendar.sheets.defer("content").select_related("received_by").order_by("-id")
+def sheets() -> QuerySet[Sheet]:
+    return Sheet.objects.defer("content").select_related("calendar", "received_by").order_by("-id")
 
 
 def assertions() -> QuerySet[Assertion]:

@@ -1,4 +1,44 @@
-from tariffs.api.urls import urlpatterns as api_urlpatterns
+from django.urls import path
 
-urlpatterns = []
+from tariffs.api.urls import urlpatterns as api_urlpatterns
+from tariffs.views import assertions, calendar_forms, calendars, customers, plans, sites
+
 __all__ = ["api_urlpatterns", "urlpatterns"]
+
+_PAGES = [
+    ("assertions/", assertions.AssertionList, "assertions"),
+    ("assertions/<int:number>/", assertions.AssertionPage, "assertion"),
+    ("assertions/<int:number>/revert/", assertions.Revert, "assertion-revert"),
+    ("calendars/", calendars.CalendarList, "calendars"),
+    ("calendars/new/", calendar_forms.AddCalendar, "calendar-add"),
+    ("calendars/new/sheet/", calendar_forms.AddCalendarFromSheet, "calendar-add-sheet"),
+    ("calendars/<str:code>/", calendars.YearPage, "calendar"),
+    ("calendars/<str:code>/<int:year>/", calendars.YearPage, "calendar-year"),
+    ("calendars/<str:code>/<int:year>/<int:month>/", calendars.MonthPage, "calendar-month"),
+    ("calendars/<str:code>/days/<day:day>/", calendars.DayPage, "calendar-day"),
+    ("calendars/<str:code>/pattern/", calendar_forms.SetPattern, "calendar-pattern"),
+    ("calendars/<str:code>/exception/", calendar_forms.DeclareException, "calendar-exception"),
+    ("calendars/<str:code>/holidays/", calendar_forms.DeclareHolidays, "calendar-holidays"),
+    ("calendars/<str:code>/sheet/", calendar_forms.LoadSheet, "calendar-sheet"),
+    ("calendars/<str:code>/sheets/<int:id>/", calendars.SheetFile, "calendar-sheet-file"),
+    ("plans/", plans.PlanList, "plans"),
+    ("plans/new/", plans.AddPlan, "plan-add"),
+    ("plans/<str:code>/", plans.PlanPage, "plan"),
+    ("plans/<str:code>/terms/", plans.SetTerms, "plan-terms"),
+    ("sites/", sites.SiteList, "sites"),
+    ("sites/new/", sites.AddSite, "site-add"),
+    ("sites/bulk/", sites.LoadSites, "sites-load"),
+    ("sites/bulk/template/", sites.SitesTemplate, "sites-template"),
+    ("sites/<str:code>/plan/", sites.ChangePlan, "site-plan"),
+    ("sites/<str:code>/move-in/", sites.MoveIn, "site-move-in"),
+    ("sites/<str:code>/move-out/", sites.MoveOut, "site-move-out"),
+    ("sites/<str:code>/end-supply/", sites.EndSupply, "site-end-supply"),
+    ("sites/<str:code>/add-meter-point/", sites.AddMeterPoint, "site-add-meter-point"),
+    ("sites/<str:code>/relink/", sites.Relink, "site-relink"),
+    ("sites/<str:code>/node/", sites.ChangeNode, "site-node"),
+    ("customers/", customers.CustomerList, "customers"),
+    ("customers/<str:code>/", customers.CustomerPage, "customer"),
+    ("customers/<str:code>/edit/", customers.EditContact, "customer-edit"),
+]
+
+urlpatterns = [path(route, page.as_view(), name=name) for route, page, name in _PAGES]

@@ -11,7 +11,9 @@ MENU = {
         Item("Home", "home", "home"),
     ],
     "Customers": [
-        # Sites, customers, invoices, notices
+        Item("Sites", "sites", "building"),
+        Item("Customers", "customers", "users"),
+        # Invoices, notices
     ],
     "Metering": [
         # Deliveries, sources, parked reads, site-days
@@ -20,7 +22,9 @@ MENU = {
         # Manifests, market, audits
     ],
     "Tariffs": [
-        # Calendars, plans, assertions
+        Item("Calendars", "calendars", "calendar"),
+        Item("Plans", "plans", "tag"),
+        Item("Assertions", "assertions", "history"),
     ],
     "System": [
         Item("Jobs", "jobs", "list-check"),

@@ -187,7 +187,7 @@ class Sheets(ListRoute, _CalendarChange):
     serializer_class = KeptSheetSerializer
 
     def get_queryset(self) -> Any:
-        return queries.sheets(get_object_or_404(Calendar, **self.kwargs))
+        return queries.sheets().filter(calendar=get_object_or_404(Calendar, **self.kwargs))
 
     @route(takes=CalendarSheet, answers=AssertedSerializer)
     def post(self, data: dict[str, Any], code: str) -> Any:

@@ -1,0 +1,108 @@
+from datetime import date, datetime
+from typing import Any
+
+from django import forms
+from django.db.models import Model
+
+from larkspur.core import clock, halfhours
+from larkspur.core.refusals import Refusal
+from larkspur.core.web.forms import InstantField, ReasonField
+from tariffs import horizons
+from tariffs.classes import RateClass
+from tariffs.codes import LONGEST
+from tariffs.files.settings import DATE_ORDERS
+
+
+class CodeField(forms.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(max_length=LONGEST, **kwargs)
+
+
+class NewCodeField(CodeField):
+    """The operations create or amend, and someone adding a thing doesn't mean to amend one."""
+
+    def __init__(self, model: type[Model], **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.model = model
+
+    def run_validators(self, value: str) -> None:
+        super().run_validators(value)
+        if self.model._default_manager.filter(code=value).exists():
+            raise forms.ValidationError("That code is taken. Open its page to change it.")
+
+
+class CodeChoiceField(forms.TypedChoiceField):
+    """For the few: plans and calendars."""
+
+    def __init__(self, model: type[Model], *, blank: str = "Choose…", **kwargs: Any) -> None:
+        def choices() -> list[tuple[str, str]]:
+            return [
+                ("", blank),
+                *model._default_manager.order_by("code").values_list("code", "code"),
+            ]
+
+        super().__init__(choices=choices, empty_value=None, **kwargs)
+
+
+class RateClassField(forms.TypedChoiceField):
+    def __init__(self, *, blank: str = "", **kwargs: Any) -> None:
+        choices = [(c.name, c.label) for c in RateClass] + ([("", blank)] if blank else [])
+        super().__init__(
+            choices=choices,
+            coerce=RateClass.__getitem__,
+            empty_value=None,
+            required=not blank,
+            **kwargs,
+        )
+
+
+class AssertingForm(forms.Form):
+    """`seen` is the latest assertion when the form was opened."""
+
+    seen = forms.IntegerField(
+        widget=forms.HiddenInput, required=False, min_value=0, max_value=2**31
+    )
+    reason = ReasonField()
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["reason"] = self.fields.pop("reason")
+
+
+class UploadForm(AssertingForm):
+    file = forms.FileField(help_text="CSV or xlsx.")
+    date_order = forms.ChoiceField(
+        choices=[("", "As the file shows"), *DATE_ORDERS], required=False
+    )
+    encoding = forms.CharField(required=False, max_length=40, help_text="If it is not UTF-8.")
+
+
+class HorizonField(forms.CharField):
+    """Gives an assertion's number, for a number, a day (at its end) or a time."""
+
+    widget = forms.TextInput({"placeholder": "Day, time or assertion"})
+
+    def clean(self, value: Any) -> int | None:
+        text = super().clean(value)
+        try:
+            return horizons.resolve(self._horizon(text)) if text else None
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.detail) from None
+
+    def _horizon(self, text: str) -> int | datetime:
+        if text.isdecimal():
+            return int(text)
+        advice = "Enter a day (2026-06-15), a time (2026-06-15 09:00) or an assertion's number."
+        instant: datetime = InstantField(error_messages={"invalid": advice}).clean(text)
+        return instant if ":" in text else _end_of(instant.date())
+
+
+def _end_of(day: date) -> datetime:
+    if day == clock.today():
+        return clock.now()
+    return halfhours.day_end(day, clock.zone()) - datetime.resolution
+
+
+class HorizonsForm(forms.Form):
+    horizon = HorizonField(label="As known on", required=False, max_length=40)
+    against = HorizonField(label="Compare with", required=False, max_length=40)

@@ -1,0 +1,98 @@
+"""A calendar's days, laid out for drawing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from larkspur.core import clock, halfhours
+from larkspur.core.halfhours import WALL_SLOTS, Days
+from tariffs.classes import NO_EXCEPTION, RateClass, wall_classes
+from tariffs.patterns import ALL_DAY, Span, runs, time_of
+
+DAY_WIDTH, SLOT_HEIGHT = 3, 4
+_SLOTS_FOR_A_LABEL = 6
+
+
+@dataclass(frozen=True)
+class Stretch:
+    span: Span
+    rate_class: RateClass
+    is_exception: bool
+
+    @property
+    def text(self) -> str:
+        fits = len(self.span) >= _SLOTS_FOR_A_LABEL
+        return self.rate_class.label if fits else self.rate_class.initial
+
+    def __str__(self) -> str:
+        return f"{self.span} {self.rate_class.label.lower()}"
+
+
+@dataclass(frozen=True)
+class Strip:
+    """A day's history row, if one was held, as stretches of the wall clock."""
+
+    day: date
+    version: Any
+
+    @cached_property
+    def stretches(self) -> list[Stretch]:
+        if self.version is None:
+            return []
+        classes = wall_classes(self.version.regular, self.version.exceptions)
+        declared = (initial != NO_EXCEPTION for initial in self.version.exceptions)
+        return [
+            Stretch(span, *look) for span, look in runs(list(zip(classes, declared, strict=True)))
+        ]
+
+    @property
+    def exceptions(self) -> list[Stretch]:
+        return [stretch for stretch in self.stretches if stretch.is_exception]
+
+    @property
+    def clock_change(self) -> str:
+        count = halfhours.count(self.day, clock.zone())
+        return "" if count == WALL_SLOTS else f"{count} half-hours"
+
+
+def strips(days: Days, versions: Mapping[date, Any]) -> list[Strip]:
+    return [Strip(day, versions.get(day)) for day in days]
+
+
+def differing(ones: list[Strip], others: list[Strip]) -> list[tuple[Strip, Strip]]:
+    pairs = zip(ones, others, strict=True)
+    return [(one, other) for one, other in pairs if one.stretches != other.stretches]
+
+
+def hours() -> list[str]:
+    return [time_of(slot) for slot in range(0, WALL_SLOTS, 6)]
+
+
+def year_map(year: list[Strip]) -> dict[str, Any]:
+    """Days run across and the time of day down. Neighbours that look alike share a block."""
+    blocks = [
+        {
+            "x": days.start * DAY_WIDTH,
+            "width": len(days) * DAY_WIDTH,
+            "y": stretch.span.start * SLOT_HEIGHT,
+            "height": len(stretch.span) * SLOT_HEIGHT,
+            "name": stretch.rate_class.name,
+        }
+        for days, stretches in runs([strip.stretches for strip in year])
+        for stretch in stretches
+    ]
+    months = [
+        {"x": days.start * DAY_WIDTH, "width": len(days) * DAY_WIDTH, "first": first}
+        for days, first in runs([strip.day.replace(day=1) for strip in year])
+    ]
+    return {
+        "blocks": blocks,
+        "months": months,
+        "marks": [
+            (place * DAY_WIDTH, strip) for place, strip in enumerate(year) if strip.exceptions
+        ],
+        "times": [(slot * SLOT_HEIGHT, time_of(slot)) for slot in range(0, ALL_DAY.end + 1, 12)],
+        "missing": sum(strip.version is None for strip in year),
+    }

@@ -1,0 +1,38 @@
+"""A plan's terms as a table: a row for each figure, and a column for each first day."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from larkspur.core.web import formats
+from tariffs.classes import RateClass
+
+_ROWS: list[tuple[str, str, Callable[[Any], Any]]] = [
+    ("Calendar", "calendar", lambda calendar: calendar),
+    *((f"{c.label}, a kWh", f"price_{c.slug}", formats.money) for c in RateClass),
+    ("Demand, a kW a month", "demand_price", formats.money),
+    ("Daily charge", "daily_charge", formats.money),
+    ("Export credit, a kWh", "export_price", formats.money),
+    ("Tax", "tax_rate", lambda rate: f"{formats.number(rate * 100)}%"),
+    *((f"{c.label} multiplier", f"multiplier_{c.slug}", formats.number) for c in RateClass),
+    ("Threshold", "threshold_kw", formats.kw),
+    ("Sites above it move to", "moves_to", lambda plan: plan or formats.NOTHING),
+]
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: Any
+    changed: bool
+
+
+def term_sheet(versions: Sequence[Any]) -> dict[str, Any]:
+    """The newest terms come first. A cell has changed if the terms before it said otherwise."""
+    rows = []
+    for label, name, show in _ROWS:
+        values = [show(getattr(version, name)) for version in versions]
+        cells = [
+            Cell(new, new != old) for old, new in zip(values[:1] + values, values, strict=False)
+        ]
+        rows.append((label, cells[::-1]))
+    return {"versions": versions[::-1], "rows": rows}

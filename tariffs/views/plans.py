@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.db.models import Q
+from django.urls import reverse
+
+from larkspur.core import clock
+from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core.roles import Role
+from larkspur.core.web.lists import ListPage
+from tariffs import history, operations, queries
+from tariffs.filters import CodeFilters
+from tariffs.forms.plans import NewPlanForm, TermsForm, initial_terms
+from tariffs.models import Assertion, Plan, PlanTerms
+from tariffs.tables import PlanTable
+from tariffs.termsheets import term_sheet
+from tariffs.views.base import AssertingPage, HorizonPage
+
+
+class PlanList(ListPage):
+    title = "Plans"
+    intro = "A plan prices a calendar's rate classes."
+    table_class, filterset_class = PlanTable, CodeFilters
+    actions = ["plan-add"]
+    empty = "Add a calendar first, then a plan that uses it."
+
+    def get_queryset(self) -> Any:
+        return queries.plans(clock.today())
+
+
+class PlanPage(HorizonPage):
+    title = "Plan {object}"
+    template_name = "tariffs/plan.html"
+    parent = ("Plans", "plans")
+    queryset = Plan.objects.all()
+
+    def facts(self) -> dict[str, Any]:
+        sides = [(each, queries.plan_terms(self.object, each.number)) for each in self.horizons]
+        return super().facts() | {
+            "sheets": [(horizon, term_sheet(list(terms))) for horizon, terms in sides],
+            "entries": history.entries({PlanTerms: Q(plan_id=self.object.pk)}),
+        }
+
+
+class SetTerms(AssertingPage):
+    title = "Change prices or terms"
+    template_name = "tariffs/terms_form.html"
+    roles = [Role.TARIFF]
+    parent = ("Plans", "plans")
+    queryset = Plan.objects.all()
+    form_class: Any = TermsForm
+    operation = operations.set_plan
+
+    def defaults(self) -> dict[str, Any]:
+        next_month = Days.month_of(clock.today()).last + ONE_DAY
+        terms = queries.terms_on(self.object, next_month)
+        return {"first_day": next_month, **(initial_terms(terms) if terms else {})}
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        self.code = self.object.code if self.object else data["code"]
+        return data | {"code": self.code}
+
+    def page_after(self, assertion: Assertion) -> str:
+        return reverse("plan", args=[self.code])
+
+
+class AddPlan(SetTerms):
+    title = "Add a plan"
+    form_class = NewPlanForm
+
+    def defaults(self) -> dict[str, Any]:
+        return {"first_day": clock.today().replace(month=1, day=1)}

@@ -1,0 +1,133 @@
+from collections.abc import Callable
+from typing import Any
+
+from django.http import HttpRequest
+from django.views import View
+
+from larkspur.core import clock
+from larkspur.core.roles import Role
+from larkspur.core.web.downloads import csv_download
+from larkspur.core.web.lists import ListPage
+from tariffs import operations, queries
+from tariffs.codes import page_url
+from tariffs.faults import BadSites
+from tariffs.files import sitelists
+from tariffs.files.settings import with_options
+from tariffs.filters import SiteFilters
+from tariffs.forms import sites as forms
+from tariffs.forms.base import UploadForm
+from tariffs.models import Assertion, Site
+from tariffs.newsites import NewMeterPoint, NewSite
+from tariffs.tables import SiteTable
+from tariffs.views.base import AssertingPage
+
+
+class SiteList(ListPage):
+    title = "Sites"
+    intro = "As they stand today. A site without a plan is not supplied."
+    table_class, filterset_class = SiteTable, SiteFilters
+    actions = ["site-add", "sites-load"]
+    empty = "Add a site, load a sheet of them, or register them from a delivery of reads."
+
+    def get_queryset(self) -> Any:
+        return queries.sites(clock.today())
+
+
+class _SitesChange(AssertingPage):
+    roles = [Role.BILLING_OPS]
+    parent = ("Sites", "sites")
+
+
+class AddSite(_SitesChange):
+    title = "Add a site"
+    form_class = forms.NewSiteForm
+    operation = operations.add_sites
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        meters = [NewMeterPoint(code) for code in data["meter_points"]]
+        meters += [NewMeterPoint(code, "export") for code in data["exports"]]
+        facts = {name: data[name] for name in ("code", "node", "plan", "first_day", "customer")}
+        self.site = NewSite(meter_points=meters, **facts)
+        return {"sites": [self.site], "reason": data["reason"], "seen": data["seen"]}
+
+    def run(self, how: Callable[..., Any], data: dict[str, Any]) -> Any:
+        try:
+            return super().run(how, data)
+        except BadSites as refusal:
+            refusal.errors = {k.removeprefix("sites.0."): v for k, v in refusal.errors.items()}
+            raise
+
+    def page_after(self, assertion: Assertion) -> str:
+        return page_url("sites", self.site.code)
+
+
+class LoadSites(_SitesChange):
+    title = "Load a sheet of sites"
+    intro = "The preview is a dry run that lists faults by line. Then all sites load, or none."
+    template_name = "tariffs/load_sites.html"
+    form_class = UploadForm
+    button = "Add these sites"
+    operation = operations.load_sites
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        return with_options(data)
+
+
+class SitesTemplate(View):
+    def get(self, request: HttpRequest) -> Any:
+        return csv_download(sitelists.TEMPLATE, "sites.csv")
+
+
+class _SiteChange(_SitesChange):
+    queryset = Site.objects.all()
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        return {"site": self.object.code} | data
+
+
+class ChangePlan(_SiteChange):
+    title = "Change plan"
+    intro = "The customer stays. If supply had ended, this resumes it."
+    form_class = forms.ContractForm
+    operation = operations.set_contract
+
+
+class MoveIn(_SiteChange):
+    title = "Move in"
+    intro = "Whoever is there leaves the day before, and their coming changes of plan are dropped."
+    form_class = forms.MoveInForm
+    operation = operations.move_in
+
+
+class MoveOut(_SiteChange):
+    title = "Move out"
+    intro = "The site stays supplied, and nobody is billed until someone moves in."
+    form_class = forms.LastDayForm
+    operation = operations.move_out
+
+
+class EndSupply(_SiteChange):
+    title = "End supply"
+    intro = "After its last day the site is neither rated, billed nor sent to the market."
+    form_class = forms.LastDayForm
+    button, danger = "End supply", True
+    operation = operations.end_supply
+
+
+class AddMeterPoint(_SiteChange):
+    title = "Add a meter point"
+    form_class = forms.MeterPointForm
+    operation = operations.add_meter_point
+
+
+class Relink(_SiteChange):
+    title = "Relink a meter point"
+    intro = "From the first day, its reads count towards the site that you name."
+    form_class = forms.RelinkForm
+    operation = operations.relink
+
+
+class ChangeNode(_SiteChange):
+    title = "Change node"
+    form_class = forms.NodeForm
+    operation = operations.set_node
