@@ -9,6 +9,7 @@ from larkspur.core.web import errors
 APPS = [
     "larkspur.core.urls",
     "larkspur.core.accounts.urls",
+    "larkspur.core.outbox.urls",
     "tariffs.urls",
     "larkspur.console.urls",
 ]

@@ -28,6 +28,7 @@ MENU = {
     ],
     "System": [
         Item("Jobs", "jobs", "list-check"),
+        Item("Outbox", "outbox", "mail"),
         Item("Activity", "activity", "history"),
         Item("Users", "users", "users"),
         Item("Tokens", "tokens", "key"),

@@ -3,6 +3,7 @@
 INSTALLED_APPS = [
     "larkspur.core",
     "larkspur.core.accounts",
+    "larkspur.core.outbox",
     "tariffs",
     "billing.metering",
     "billing.rating",

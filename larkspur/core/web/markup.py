@@ -21,7 +21,7 @@ _STATES = {
     ("neutral", "lock"): "closed",
     ("neutral", "edit"): "draft",
     ("neutral", "ban"): (
-        "cancelled credited deactivated ended expired replaced retracted revoked void"
+        "cancelled credited deactivated ended expired replaced retracted revoked void withdrawn"
     ),
 }
 _LOOKS = {state: look for look, states in _STATES.items() for state in states.split()}

@@ -1,0 +1,65 @@
+"""The page around a document: who it is from, who it is for, and its numbered footer."""
+
+from collections.abc import Iterable, Sequence
+from io import BytesIO
+
+from django.conf import settings
+from reportlab.lib.pagesizes import A4
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
+
+from larkspur.core import clock
+from larkspur.core.documents import styles
+from larkspur.core.documents.blocks import FLUSH, Block, grid, text
+
+
+def render(
+    title: str,
+    blocks: Iterable[Block],
+    *,
+    to: Sequence[str] = (),
+    reference: Sequence[str] = (),
+) -> bytes:
+    """`to` are the lines of the address, and `reference` those opposite it: a number, a date."""
+    file = BytesIO()
+    margin = styles.MARGIN
+    frame = Frame(margin, margin, styles.WIDTH, A4[1] - 2 * margin, 0, 0, 0, 0)
+    document = BaseDocTemplate(
+        file,
+        pagesize=A4,
+        pageTemplates=[PageTemplate(frames=[frame], onPage=_footer)],
+        title=title,
+        author=settings.LARKSPUR_RETAILER_NAME,
+        creator="Larkspur",
+        lang="en",
+        initialFontName=styles.REGULAR,
+        invariant=True,
+    )
+    document.build([*_head(to, reference), text(title, styles.TITLE), *blocks])
+    return file.getvalue()
+
+
+def _head(to: Sequence[str], reference: Sequence[str]) -> list[Block]:
+    sender = [
+        text(settings.LARKSPUR_RETAILER_NAME, styles.RETAILER),
+        text("\n".join(settings.LARKSPUR_RETAILER_DETAILS), styles.right(styles.SMALL)),
+    ]
+    recipient = [
+        text("\n".join(filter(None, to))),
+        text("\n".join(reference), styles.right(styles.TEXT)),
+    ]
+    rule = ("LINEBELOW", (0, 0), (-1, 0), 1, styles.ACCENT)
+    return [
+        grid([sender], [1, 1], [*FLUSH, rule, ("BOTTOMPADDING", (0, 0), (-1, 0), 10)]),
+        Spacer(0, 14),
+        grid([recipient], [3, 2], FLUSH),
+        Spacer(0, 14),
+    ]
+
+
+def _footer(canvas: Canvas, document: BaseDocTemplate) -> None:
+    canvas.setFont(styles.REGULAR, 7.5)
+    canvas.setFillColor(styles.GREY)
+    origin = "Made in a sandbox: not a real document" if clock.is_sandbox() else document.author
+    canvas.drawString(styles.MARGIN, styles.MARGIN / 2, origin)
+    canvas.drawRightString(A4[0] - styles.MARGIN, styles.MARGIN / 2, f"Page {document.page}")

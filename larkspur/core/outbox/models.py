@@ -1,0 +1,72 @@
+import uuid
+from datetime import datetime
+
+import pgtrigger
+from django.db import models
+from django.utils import timezone
+
+from larkspur.core.guards import never_deleted
+
+
+class Mail(models.Model):
+    """One message to one person. Its `kind` makes the attachments from `about_id`, when needed."""
+
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        ACCEPTED = "accepted"
+        REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+
+    class Via(models.TextChoices):
+        SMTP = "smtp", "Mail server"
+        MAILBOX = "mailbox", "Larkspur's mailbox"
+
+    kind = models.CharField(max_length=32, blank=True)
+    about_id = models.BigIntegerField(null=True)
+    url = models.CharField(max_length=512, blank=True)
+    to_name = models.TextField(blank=True)
+    to_address = models.TextField(db_index=True)
+    subject = models.TextField()
+    body = models.TextField()
+
+    token = models.UUIDField(default=uuid.uuid4)
+    state = models.CharField(max_length=9, choices=State, default=State.QUEUED)
+    cause = models.TextField(blank=True)
+    via = models.CharField(max_length=7, choices=Via, blank=True)
+    queued_at = models.DateTimeField()
+    dated_at = models.DateTimeField()
+    deferrals = models.PositiveSmallIntegerField(default=0)
+    due_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        indexes = [
+            models.Index(name="mail_about", fields=["kind", "about_id"]),
+            models.Index(name="mail_by_state", fields=["state", "id"]),
+        ]
+        triggers = [
+            *never_deleted(),
+            pgtrigger.Protect(
+                name="accepted_is_final",
+                operation=pgtrigger.Update,
+                condition=pgtrigger.Q(old__state="accepted"),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"Mail {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/outbox/{self.pk}/"
+
+    @property
+    def accepted_at(self) -> datetime | None:
+        return self.dated_at if self.state == self.State.ACCEPTED else None
+
+
+class Outage(models.Model):
+    """There is one row while the mail server is down, so that one worker tries it, not all."""
+
+    since = models.DateTimeField(default=timezone.now)
+    cause = models.TextField()
+    tries = models.IntegerField(default=0)
+    next_try_at = models.DateTimeField(default=timezone.now)

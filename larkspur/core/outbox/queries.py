@@ -1,0 +1,13 @@
+from django.db.models import QuerySet
+
+from larkspur.core.outbox.models import Mail, Outage
+
+
+def refused_mail() -> QuerySet[Mail]:
+    return Mail.objects.filter(state=Mail.State.REFUSED).order_by("id")
+
+
+def outage() -> Outage | None:
+    """Why the mail server can't be reached, if mail is waiting for it."""
+    waiting = Mail.objects.filter(state=Mail.State.QUEUED)
+    return Outage.objects.first() if waiting.exists() else None

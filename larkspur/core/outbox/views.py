@@ -1,0 +1,83 @@
+from typing import Any
+
+from django.http import FileResponse, HttpRequest
+
+from larkspur.core import clock
+from larkspur.core.models import Job
+from larkspur.core.outbox import messages, operations, queries, sending
+from larkspur.core.outbox.models import Mail
+from larkspur.core.web import filters, tables
+from larkspur.core.web.actions import ActionPage
+from larkspur.core.web.downloads import download
+from larkspur.core.web.lists import ListPage
+from larkspur.core.web.pages import Page
+
+MAILS = Mail.objects.order_by("-id")
+OUTBOX = ("Outbox", "outbox")
+
+
+def eml_download(mail: Mail) -> FileResponse:
+    return download(messages.as_eml(mail), f"mail-{mail.pk}.eml", "message/rfc822")
+
+
+class MailFilters(filters.FilterSet):
+    q = filters.SearchFilter("to_address", "subject")
+    state = filters.ChoiceFilter(choices=Mail.State.choices)
+
+
+class MailTable(tables.Table):
+    id = tables.Column("Mail")
+    subject = tables.Column(linkify=True, orderable=False)
+    to_address = tables.Column("To")
+    state = tables.StateColumn()
+    dated_at = tables.InstantColumn("Dated", order_by="id")
+    cause = tables.Column(orderable=False, attrs={"td": {"class": "text-break"}})
+
+
+class Outbox(ListPage):
+    template_name = "outbox/list.html"
+    title = "Outbox"
+    intro = "Every mail that Larkspur has written. It counts as sent once it has been accepted."
+    queryset = MAILS
+    table_class, filterset_class = MailTable, MailFilters
+    empty = "Run bills or eligibility, and the mail to customers will show here."
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "outage": queries.outage(),
+            "has_refused": queries.refused_mail().exists(),
+            "has_no_server": not sending.uses_mail_server(),
+            "is_sandbox": clock.is_sandbox(),
+        }
+
+
+class MailPage(Page):
+    template_name = "outbox/mail.html"
+    title = "{object.subject}"
+    queryset = MAILS
+    parent = OUTBOX
+
+    def facts(self) -> dict[str, Any]:
+        return {"outage": queries.outage() if self.object.state == Mail.State.QUEUED else None}
+
+
+class MailFile(Page):
+    queryset = MAILS
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return eml_download(self.object)
+
+
+class RetryMail(ActionPage):
+    title = button = "Try again"
+    intro = "Refused mail is checked and offered to the mail server once more."
+    done = "Queued again."
+    roles = operations.MAY_RETRY
+    queryset = MAILS
+    parent = OUTBOX
+
+    def perform(self, data: dict[str, Any]) -> Job:
+        return operations.retry(self.object, by=self.user)
+
+    def get_success_url(self, result: Job) -> str:
+        return self.get_back_url()
