@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.db import transaction
 
+from billing.market import reconciling
 from billing.metering import reads
 from billing.rating import queries, rater, rollup, store, unrated
 from billing.rating.batching import all_sites, site_batches
@@ -31,7 +32,9 @@ IN_SEQUENCE = "its revisions are numbered from 1 without a gap"
 
 # Each yields a sentence per difference: for some locked sites, or for the installation.
 SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = []
-WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = []
+WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = [
+    reconciling.unbalanced,
+]
 
 
 @transaction.atomic

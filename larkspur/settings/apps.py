@@ -7,6 +7,7 @@ INSTALLED_APPS = [
     "tariffs",
     "billing.metering",
     "billing.rating",
+    "billing.market",
     "replays",
     "larkspur.console",
     "django.contrib.auth",
@@ -36,7 +37,7 @@ INSTALLED_APPS = [
 SUBSCRIBERS: dict[str, list[str]] = {
     "delivery_received": ["rating.intake"],
     "assertion_made": ["replays.follow_assertion", "rating.take_up"],
-    "snapshot_published": ["rating.retry_blocked"],
+    "snapshot_published": ["rating.retry_blocked", "market.follow"],
     "signatures_wanted": [],
     "mail_accepted": [],
 }

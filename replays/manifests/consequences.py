@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from django.db.models import Sum
 
+from billing.market import following as market
 from billing.rating.changes import (
     Change,
     Crossing,
@@ -21,7 +22,9 @@ from larkspur.core.units import kwh
 from replays.models import Consequence, Preview
 
 Kind = Consequence.Kind
-READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {}
+READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
+    Boundary.Kind.MARKET: market.impact,
+}
 
 
 def record(preview: Preview, change: Change) -> list[str]:

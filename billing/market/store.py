@@ -1,0 +1,111 @@
+"""Positions, out of site-days and in and out of the market's own tables."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from billing.market import positions
+from billing.market.models import Entry
+from billing.market.positions import Positions
+from billing.rating import rollup
+from billing.rating import store as site_days
+from billing.rating.batching import SITE_DAYS_PER_BATCH, all_sites
+from billing.rating.revisions import Revisions
+from larkspur.core import clock, halfhours
+from larkspur.core.arrays import fetch, number_sql
+from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.halfhours import WIDTH, Ints, day_number, day_of
+from larkspur.core.jobs import Batch
+
+
+def shares(revisions: Revisions) -> Positions:
+    revisions = revisions[positions.counted(revisions)]
+    if not len(revisions):
+        return positions.NONE
+    rated = site_days.rated(site_days.with_decisions(revisions).decisions)
+    return positions.shares(revisions, rollup.net_energy(rated, len(revisions)))
+
+
+def differences(before: Revisions, after: Revisions) -> Positions:
+    """The one arithmetic of previews, revisions and unreconciled lines."""
+    return positions.differences(shares(before), shares(after))
+
+
+def batches(site_ids: Ints, days: Ints) -> Iterator[Batch]:
+    """As many sites and as few days as fit, which keeps a batch's totals by node small."""
+    for first in range(0, len(site_ids), SITE_DAYS_PER_BATCH):
+        sites = site_ids[first : first + SITE_DAYS_PER_BATCH]
+        step = SITE_DAYS_PER_BATCH // len(sites)
+        for some in np.split(days, range(step, len(days), step)) if len(days) else ():
+            args = {"sites": sites[[0, -1]].tolist(), "days": some.tolist()}
+            yield Batch(args, weight=len(sites) * len(some))
+
+
+def keys_of(sites: Sequence[int], days: Sequence[int]) -> Ints:
+    """The site-days of a batch, which names its first and last site."""
+    source = "tariffs_site WHERE id BETWEEN %(first)s AND %(last)s"
+    site_ids = fetch(source, {"first": sites[0], "last": sites[1]}, {"id": "id"})["id"]
+    return every_key(site_ids, ints(days))
+
+
+def positions_at(snapshot: int, days: Ints) -> Positions:
+    found = (
+        site_days.current(keys_of(**b.args), snapshot=snapshot) for b in batches(all_sites(), days)
+    )
+    return positions.by_node(positions.by_node([shares(revisions)]) for revisions in found)
+
+
+def changed_keys(days: Ints, *, after: int, up_to: int, sites: Sequence[int] = (0, 2**62)) -> Ints:
+    """The closed site-days, on these days, that the snapshots in between gave a new revision."""
+    source = """rating_revision
+        WHERE change_set_id = ANY(ARRAY(SELECT change_set_id FROM rating_snapshot
+                                        WHERE number > %(after)s AND number <= %(up_to)s))
+          AND closed AND day = ANY(%(days)s::date[]) AND site_id BETWEEN %(first)s AND %(last)s"""
+    dates = [day_of(day) for day in days]
+    params = {"after": after, "up_to": up_to, "days": dates, "first": sites[0], "last": sites[1]}
+    found = fetch(source, params, {"site": "site_id", "day": number_sql("day")})
+    return np.unique(day_keys(found["site"], found["day"]))
+
+
+def change_between(keys: Ints, earlier: int, later: int) -> Positions:
+    """What became of these site-days from one snapshot to another, by node and day."""
+    parts = []
+    for first in range(0, len(keys), SITE_DAYS_PER_BATCH):
+        some = keys[first : first + SITE_DAYS_PER_BATCH]
+        before, after = (site_days.current(some, snapshot=at) for at in (earlier, later))
+        parts.append(positions.by_node([differences(before, after)]))
+    return positions.by_node(parts)
+
+
+def fields_of(rows: Positions, snapshot: int) -> Iterator[dict[str, Any]]:
+    """For each node's total, the fields of an `Entry`."""
+    now, zone = clock.now(), clock.zone()
+    for row in range(len(rows)):
+        day = day_of(rows.day[row])
+        yield {
+            "node_id": int(rows.node[row]),
+            "day": day,
+            "snapshot_id": snapshot,
+            "net_micro_kwh": int(rows.by_class[row].sum()),
+            "by_class": rows.by_class[row].tolist(),
+            "half_hours": rows.half_hours[row, : halfhours.count(day, zone)].tolist(),
+            "sites": int(rows.sites[row]),
+            "changed_sites": int(rows.changed_sites[row]),
+            "made_at": now,
+        }
+
+
+def positions_of(entries: Iterable[Entry]) -> Positions:
+    entries = list(entries)
+    return Positions.from_json(
+        {
+            "site": [0] * len(entries),
+            "node": [entry.node_id for entry in entries],
+            "day": [day_number(entry.day) for entry in entries],
+            "sites": [entry.sites for entry in entries],
+            "changed_sites": [0] * len(entries),
+            "half_hours": [(entry.half_hours + [0] * WIDTH)[:WIDTH] for entry in entries],
+            "by_class": [entry.by_class for entry in entries],
+        }
+    )
