@@ -11,6 +11,7 @@ APPS = [
     "larkspur.core.accounts.urls",
     "larkspur.core.outbox.urls",
     "tariffs.urls",
+    "replays.urls",
     "larkspur.console.urls",
 ]
 

@@ -24,6 +24,7 @@ from tariffs import reference
 from tariffs.models import Site
 from tariffs.timelines import Reference
 
+MAY_VERIFY = (Role.ANALYST, Role.AUDITOR, Role.ADMIN)
 MOST_NAMED = 1000
 FIGURES = "its figures are what its reads and reference data give"
 LATEST_READS = "it rests on the latest reads of its meter points"
@@ -39,7 +40,7 @@ WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = [
 
 @transaction.atomic
 def verify(*, by: User | None) -> Job:
-    require_role(by, Role.ANALYST, Role.AUDITOR, Role.ADMIN)
+    require_role(by, *MAY_VERIFY)
     return jobs.start("replays.verify", by=by)
 
 

@@ -81,6 +81,22 @@ def compare_modes(
     return reproduce, restate
 
 
+@transaction.atomic
+def choose(*, manifest: Manifest, by: User | None) -> Manifest:
+    """Keep one of two compared manifests, and cancel the other."""
+    require_role(by, Role.ANALYST, Role.BILLING_LEAD)
+    if not manifest.alternative_id:
+        raise refusals.NoAlternative
+    pair = {pk: locked(Manifest(pk=pk)) for pk in sorted([manifest.pk, manifest.alternative_id])}
+    chosen, other = pair[manifest.pk], pair[manifest.alternative_id]
+    if chosen.is_decided:
+        raise refusals.AlreadyDecided(state=chosen.state)
+    if other.state != State.CANCELLED:
+        reason = f"Its alternative, {chosen} ({chosen.mode}), was chosen."
+        cancel_manifest(manifest=other, reason=reason, by=by)
+    return chosen
+
+
 def _resolve(given: str) -> int | None:
     if not given:
         raise refusals.HorizonRequired

@@ -77,6 +77,16 @@ class CannotBePreviewed(Conflict):
     message = "This manifest is {state}. Only a draft, stale or refused one can be previewed."
 
 
+class NoAlternative(Conflict):
+    code = "no_alternative"
+    message = "This manifest is not one of a compared pair, so there is nothing to choose between."
+
+
 class AlreadyDecided(Conflict):
     code = "already_decided"
     message = "This manifest is already {state}."
+
+
+class NotPreviewed(Conflict):
+    code = "not_previewed"
+    message = "This manifest is {state}, and has no finished preview to report on."

@@ -10,6 +10,7 @@ from billing.rating.locks import lock_for_rating
 from larkspur.core import activity, jobs
 from larkspur.core.columns import ints
 from larkspur.core.models import User
+from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from replays.manifests import operations, refusals, staleness
 from replays.models import Manifest
@@ -30,9 +31,13 @@ def sign_manifest(
                 _publish(manifest, by)
             return manifest
     # Outside the transaction, so that a manifest found stale stays marked.
+    raise why_not_signable(manifest)
+
+
+def why_not_signable(manifest: Manifest) -> Refusal:
     if manifest.state == State.STALE:
-        raise refusals.ManifestStale(why=manifest.state_detail)
-    raise refusals.NotAwaitingSignatures(state=manifest.get_state_display().lower())
+        return refusals.ManifestStale(why=manifest.state_detail)
+    return refusals.NotAwaitingSignatures(state=manifest.get_state_display().lower())
 
 
 def _lock_with_sites(manifest: Manifest) -> Manifest:

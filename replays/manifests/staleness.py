@@ -28,15 +28,19 @@ def boundaries_on(scope: Spans) -> str:
 
 
 def refresh(manifest: Manifest | None = None) -> None:
-    """Bring the state of a manifest, or of all, up to date before it is shown."""
+    """Bring the state of a manifest, or of all, up to date before it is shown.
+
+    It waits for whoever has one locked, since they may be about to find it stale.
+    """
     awaiting = Manifest.objects.filter(state=State.AWAITING_SIGNATURES)
     for pk in (awaiting.filter(pk=manifest.pk) if manifest else awaiting).values_list(
         "pk", flat=True
     ):
         with transaction.atomic():
-            free = awaiting.filter(pk=pk).select_for_update(no_key=True, skip_locked=True).first()
-            if free and mark_if_stale(free) and manifest:
-                manifest.refresh_from_db()
+            if locked := awaiting.filter(pk=pk).select_for_update(no_key=True).first():
+                mark_if_stale(locked)
+    if manifest and manifest.state == State.AWAITING_SIGNATURES:
+        manifest.refresh_from_db()
 
 
 def mark_if_stale(manifest: Manifest) -> bool:

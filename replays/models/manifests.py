@@ -83,6 +83,15 @@ class Manifest(models.Model):
         return Days(self.first_day, self.last_day)
 
     @property
+    def is_decided(self) -> bool:
+        return self.state in self.DECIDED
+
+    @property
+    def finished_preview(self) -> "Preview | None":
+        """A preview that is running, or was refused, has only part of its findings."""
+        return self.preview if self.preview and self.preview.digest else None
+
+    @property
     def signable(self) -> Signable:
         digest, boundaries = (
             (self.preview.digest, self.preview.boundaries) if self.preview else ("", [])

@@ -1,5 +1,7 @@
 """Manifests written, previewed and signed through the product's own operations."""
 
+from django.db import connection, transaction
+
 from larkspur.core import jobs
 from replays import verification
 from replays.manifests import operations, signing
@@ -58,6 +60,14 @@ def differences():
     jobs.drain()
     job.refresh_from_db()
     return job.result["differences"]
+
+
+def corrupt(sql):
+    """As only a superuser who switches the guards off could."""
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        cursor.execute(sql)
+        cursor.execute("RESET session_replication_role")
 
 
 def bakery_after_outage():

@@ -1,19 +1,10 @@
 import pytest
-from django.db import connection
 
 from replays import checks, verification
 from replays.manifests import replaying
-from tests.replays.factories import bakery_after_outage, differences, manifest, publish
+from tests.replays.factories import bakery_after_outage, corrupt, differences, manifest, publish
 
 LAST = "(SELECT max(id) FROM {})"
-
-
-def corrupt(sql):
-    """As only a superuser who switches the guards off could."""
-    with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")
-        cursor.execute(sql)
-        cursor.execute("RESET session_replication_role")
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,33 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
+from larkspur.core.web import filters
+from replays.models import Manifest
+
+
+class ManifestFilters(filters.FilterSet):
+    q = filters.SearchFilter("reason")
+    state = filters.ChoiceFilter(choices=Manifest.State.choices)
+    mode = filters.ChoiceFilter(choices=Manifest.Mode.choices)
+    day = filters.DayFilter(label="Covers the day", method="covering")
+
+    def covering(self, found: QuerySet[Manifest], name: str, day: Any) -> QuerySet[Manifest]:
+        return found.filter(first_day__lte=day, last_day__gte=day)
+
+
+class SiteFilters(filters.FilterSet):
+    site = filters.CharFilter("site__code", label="Site", max_length=64)
+
+
+class DifferenceFilters(SiteFilters):
+    day = filters.DayFilter(label="Day")
+
+
+class PositionFilters(filters.FilterSet):
+    node = filters.CharFilter("node__code", label="Node", max_length=64)
+    settled = filters.YesNoFilter("facts__settled", label="Window closed")
+
+
+class MeterPointFilters(filters.FilterSet):
+    q = filters.SearchFilter("code")

@@ -1,0 +1,127 @@
+"""The site-days that a manifest changes, each beside the revision that it replaces."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+import numpy as np
+from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Abs, Coalesce
+
+from billing.rating import store
+from billing.rating.models import Revision
+from billing.rating.revisions import Revisions
+from larkspur.core import units
+from larkspur.core.halfhours import day_of
+from larkspur.core.refusals import NotFound
+from replays.manifests.refusals import NotPreviewed
+from replays.models import Manifest
+from tariffs.classes import RateClass
+from tariffs.models import Site
+from tariffs.timelines import Subject
+
+MOST_RANKED = 10_000
+_CSV_BATCH = 5000
+_PUBLISHED = Revision.objects.filter(change_set__snapshot__isnull=False)
+_IMPORTED = sum((F(f"import_{c.slug}") for c in list(RateClass)[1:]), F("import_off_peak"))
+
+
+def change_set_of(manifest: Manifest) -> int | None:
+    """A cancelled manifest's rows are about to be discarded, if they haven't been."""
+    preview = manifest.finished_preview
+    return preview.change_set_id if preview and manifest.state != Manifest.State.CANCELLED else None
+
+
+def site_days(manifest: Manifest) -> QuerySet[Revision]:
+    """The new revisions, with what a list sorts by."""
+    replaced = _PUBLISHED.filter(
+        day=OuterRef("day"), site=OuterRef("site"), number=OuterRef("number") - 1
+    )
+
+    def before(figure: Any) -> Coalesce:
+        found = Subquery(replaced.annotate(figure=figure).values("figure"))
+        return Coalesce(found, 0, output_field=BigIntegerField())
+
+    rows = Revision.objects.filter(change_set=change_set_of(manifest) or 0)
+    return (
+        rows.select_related("site", "plan", "customer", "node")
+        .alias(
+            import_change=_IMPORTED - before(_IMPORTED),
+            peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
+        )
+        .order_by("id")
+    )
+
+
+def foremost(manifest: Manifest, count: int) -> list[Revision]:
+    """The largest changes of peak, then of energy. Of too many to rank quickly, the first."""
+    rows, preview = site_days(manifest), manifest.finished_preview
+    if preview and preview.changed_site_days <= MOST_RANKED:
+        rows = rows.order_by(Abs("peak_change").desc(), Abs("import_change").desc(), "id")
+    found = list(rows[:count])
+    attach_before(found)
+    return found
+
+
+def one(manifest: Manifest, site: str, day: date) -> Any:
+    found = list(site_days(manifest).filter(site__code=site, day=day))
+    if not found:
+        raise NotFound(what=f"change to {site} on {day} in {manifest}")
+    attach_before(found)
+    return found[0]
+
+
+def attach_before(revisions: list[Any]) -> None:
+    """Give each its changes, and `before` and `after`: None where the site-day does not exist."""
+    earlier = _PUBLISHED.filter(
+        day__in={r.day for r in revisions},
+        site__in={r.site_id for r in revisions},
+        number__in={r.number - 1 for r in revisions},
+        void=False,
+    ).select_related("site", "plan", "customer", "node")
+    by_key = {(r.site_id, r.day, r.number + 1): r for r in earlier}
+    for row in revisions:
+        row.before = by_key.get((row.site_id, row.day, row.number))
+        row.after = None if row.void else row
+        row.import_change_kwh = row.import_kwh - (row.before.import_kwh if row.before else 0)
+        row.peak_change_kw = row.peak_kw - (row.before.peak_kw if row.before else 0)
+
+
+def csv_rows(manifest: Manifest) -> Iterator[list[Any]]:
+    """Refuses at once, then yields a batch at a time. A side that doesn't exist is left empty."""
+    change_set, preview = change_set_of(manifest), manifest.finished_preview
+    if not change_set or not preview:
+        raise NotPreviewed(state=manifest.get_state_display().lower())
+    return _rows(change_set, preview.base_snapshot)
+
+
+def _rows(change_set: int, base_snapshot: int) -> Iterator[list[Any]]:
+    names = list(_figures(store.by_id(np.zeros(0, np.int64))))
+    yield ["site", "day", *(f"{name}_{side}" for name in names for side in ("before", "after"))]
+    held = store.ids_in(change_set)
+    ids = held["id"][np.lexsort([held["id"], held["site"]])]
+    for first in range(0, len(ids), _CSV_BATCH):
+        after = store.by_id(ids[first : first + _CSV_BATCH])
+        if not after.id.all():
+            raise NotPreviewed(state="cancelled or being previewed again")
+        sides = _figures(store.current(after.keys, snapshot=base_snapshot)), _figures(after)
+        sites = Site.objects.in_bulk(np.unique(after.site).tolist())
+        columns = [side[name] for name in names for side in sides]
+        for site, day, *figures in zip(after.site.tolist(), after.day, *columns, strict=True):
+            yield [sites[site].code, day_of(day), *figures]
+
+
+def _figures(side: Revisions) -> dict[str, list[str]]:
+    def written(values: Any, convert: Any = None) -> list[str]:
+        pairs = zip(values.tolist(), side.exists.tolist(), strict=True)
+        return [(f"{convert(v):f}" if convert else str(v)) if exists else "" for v, exists in pairs]
+
+    return {
+        "revision": written(side.number),
+        "peak_kw": written(side.peak_pico_kw, units.kw),
+        "import_kwh": written(side.imported.sum(axis=1), units.kwh),
+        "export_kwh": written(side.exported.sum(axis=1), units.kwh),
+        **{f"{c.slug}_kwh": written(side.imported[:, c], units.kwh) for c in RateClass},
+        "estimated_intervals": written(side.estimated_intervals),
+        **{f"horizon_{s}": written(getattr(side.horizons, s)) for s in Subject},
+    }

@@ -1,0 +1,108 @@
+"""Manifests and verifications, to be shown. Staleness is checked before any is given out."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet, Sum
+from django.shortcuts import get_object_or_404
+
+from billing.metering.models import Delivery, WaitingRead
+from billing.rating import queries as rating
+from billing.rating.models import ChangeSet, Undecided
+from larkspur.core.models import Job, Signature, User
+from larkspur.core.models.records import subject_key
+from replays.manifests import staleness
+from replays.models import Manifest
+from tariffs.models import Site
+
+State = Manifest.State
+_MOST_OFFERED = 20
+_LONG_ARRAYS = ("released_ids", "gained_decisions")
+
+MANIFESTS = (
+    Manifest.objects.select_related("author", "cancelled_by", "preview", "snapshot")
+    .defer(*(f"preview__{name}" for name in _LONG_ARRAYS))
+    .order_by("-id")
+)
+VERIFICATIONS = (
+    Job.objects.filter(kind="replays.verify").select_related("started_by").order_by("-id")
+)
+
+
+def manifests() -> QuerySet[Manifest]:
+    staleness.refresh()
+    return MANIFESTS.all()
+
+
+def manifest(pk: int) -> Manifest:
+    found = get_object_or_404(MANIFESTS, pk=pk)
+    staleness.refresh(found)
+    return found
+
+
+def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
+    """Those that each manifest's present digest has, in one query."""
+    found = defaultdict(list)
+    signatures = Signature.objects.filter(subject__in=[subject_key(each) for each in some])
+    for signature in signatures.select_related("signer").order_by("id"):
+        found[signature.subject, signature.digest].append(signature)
+    return {each.pk: found[subject_key(each), each.signable.digest] for each in some}
+
+
+def awaiting_signature_of(user: User) -> list[Manifest]:
+    """The manifests that this person could sign now."""
+    awaiting = manifests().filter(state=State.AWAITING_SIGNATURES)
+    return [each for each in awaiting if each.signable.roles_open_to(user)]
+
+
+def drafts() -> QuerySet[Manifest]:
+    """RESTATEs that Larkspur drafted, and nobody has taken up or declined."""
+    return MANIFESTS.filter(state=State.DRAFT)
+
+
+def stalled() -> QuerySet[Manifest]:
+    """Stale or refused: each needs a new preview, or cancelling."""
+    return manifests().filter(state__in=[State.STALE, State.REFUSED])
+
+
+def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
+    """The other manifests that still cover some of its days."""
+    covering = manifests().filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
+    overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
+    return overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0])
+
+
+def covering(site: Site) -> QuerySet[Manifest]:
+    """The undecided manifests that have days of this site in scope."""
+    return manifests().filter(pk__in=Undecided.objects.filter(site=site).values("manifest"))
+
+
+def published_for(site: Site) -> QuerySet[Manifest]:
+    """Those that changed this site, for its timeline. Each has `snapshot.published_at`."""
+    revisions = rating.published(rating.latest_snapshot()).filter(
+        site=site, day__in=rating.held_days(), change_set__cause=ChangeSet.Cause.MANIFEST
+    )
+    return MANIFESTS.filter(pk__in=set(revisions.values_list("change_set__cause_id", flat=True)))
+
+
+def site_panel(site: Site) -> dict[str, Any]:
+    return {"site": site, "manifests": [*covering(site), *published_for(site)]}
+
+
+def releasable(named: Iterable[int]) -> list[Any]:
+    """The named deliveries, and the newest others with parked reads.
+
+    Each has `still_parked`: its `half_hours`, `first_day` and `last_day`, or None.
+    """
+    parked = WaitingRead.objects.filter(state=WaitingRead.State.PARKED).values("delivery")
+    totals = parked.annotate(
+        first_day=Min("day"), last_day=Max("day"), half_hours=Sum("half_hours")
+    )
+    by_delivery = {total["delivery"]: total for total in totals}
+    ids = {*named, *sorted(by_delivery)[-_MOST_OFFERED:]}
+    deliveries = Delivery.objects.filter(id__in=ids).select_related("source", "sign_off")
+    found: list[Any] = list(deliveries.order_by("-id"))
+    for delivery in found:
+        delivery.still_parked = by_delivery.get(delivery.pk)
+    return found
