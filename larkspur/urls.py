@@ -11,6 +11,8 @@ APPS = [
     "larkspur.core.accounts.urls",
     "larkspur.core.outbox.urls",
     "tariffs.urls",
+    "billing.metering.urls",
+    "billing.rating.urls",
     "replays.urls",
     "larkspur.console.urls",
 ]

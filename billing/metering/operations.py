@@ -10,7 +10,7 @@ from django.db import transaction
 from django.db.models import Sum
 
 from billing.metering import files, refusals
-from billing.metering.formats import LARGEST_FILE_BYTES, read_file
+from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS, read_file
 from billing.metering.models import Delivery, SignOff, Source, WaitingRead
 from billing.metering.registration import STARTER_PLAN, register
 from billing.metering.staging import read_options
@@ -19,12 +19,14 @@ from larkspur.core.installation import require_zone
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
+from tariffs.codes import require_page_code
 from tariffs.models import Plan
 
 
 @transaction.atomic
 def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
     require_role(by, Role.ANALYST)
+    require_page_code(code)
     settings["time_zone"] = settings.get("time_zone") or clock.zone().key
     _check_settings(settings)
     source, created = Source.objects.get_or_create(code=code, defaults=settings)
@@ -55,6 +57,8 @@ def _check_settings(settings: dict[str, Any]) -> None:
         require_zone(settings["time_zone"])
     if settings.get("allowed_lateness_hours", 0) < 0:
         raise refusals.NegativeLateness
+    for name in settings.get("columns", {}).keys() - MAPPABLE_COLUMNS.keys():
+        raise refusals.UnknownColumn(name=name[:64], names=", ".join(MAPPABLE_COLUMNS))
     try:
         b"x".decode(codecs.lookup(settings.get("encoding", "utf-8")).name, "ignore")
     except (LookupError, ValueError):
@@ -167,7 +171,7 @@ def sign_off(*, delivery: Delivery, signed_by: str, reference: str, by: User | N
 def reject_parked(
     *, delivery: Delivery, reason: str, by: User | None, ids: Sequence[int] | None = None
 ) -> int:
-    """Reject a delivery's parked reads, or those named, and return how many half-hours they held."""
+    """Reject a delivery's parked reads, or those named, and return how many half-hours they had."""
     require_role(by, Role.ANALYST)
     reason = require_reason(reason)
     parked = WaitingRead.objects.filter(delivery=_locked(delivery), state=WaitingRead.State.PARKED)

@@ -56,3 +56,15 @@ class AlreadySignedOff(Conflict):
 class NothingParked(Conflict):
     code = "nothing_parked"
     message = "None of those reads of {delivery} is parked."
+
+
+class BatchTooLarge(Refusal):
+    code = "batch_too_large"
+    message = "A JSON body may hold at most {limit_mb} MB. Split it, or send it as a `file`."
+    status = 413
+
+
+class UnknownColumn(Refusal):
+    code = "unknown_column"
+    message = "{name!r} is not a column that can be mapped. Those are {names}."
+    field = "columns"

@@ -1,20 +1,29 @@
 """Site-days as model instances, for pages and routes. Bulk work uses `store`."""
 
+from collections.abc import Collection
 from datetime import date
+from typing import Any
 
 from django.db import connection
-from django.db.models import Exists, F, Max, OuterRef, QuerySet
+from django.db.models import Exists, F, Max, OuterRef, QuerySet, prefetch_related_objects
 
-from billing.rating.models import Revision, Snapshot
+from billing.rating.models import Revision, Snapshot, UnratedDay
 from larkspur.core.halfhours import ALL_DAYS, Days
 from larkspur.core.refusals import Refusal
 from tariffs.models import Site
+from tariffs.wording import listed
 
 
 class NoSuchSnapshot(Refusal):
     code = "no_such_snapshot"
     message = "There is no snapshot {number}. The latest is {latest}."
     field = "snapshot"
+
+
+class UnknownSites(Refusal):
+    code = "unknown_sites"
+    message = "There is no site called {codes}."
+    field = "sites"
 
 
 def latest_snapshot() -> int:
@@ -69,3 +78,27 @@ def history(site: Site, day: date, *, snapshot: int) -> QuerySet[Revision]:
     """A site-day's revisions, oldest first."""
     found = published(snapshot).filter(site=site, day=day)
     return found.select_related("change_set", "site").order_by("number")
+
+
+def with_previous(site: Site, day: date, *, snapshot: int) -> list[Any]:
+    """Its history, each revision with the one that it replaced as `previous`."""
+    revisions: list[Any] = list(history(site, day, snapshot=snapshot))
+    for previous, revision in zip([None, *revisions], revisions, strict=False):
+        revision.previous = previous
+    return revisions
+
+
+def attach_sites(revisions: list[Revision]) -> None:
+    """Apart from the page's own query, whose plan then depends on one index alone."""
+    prefetch_related_objects(revisions, "site")
+
+
+def unrated_days() -> QuerySet[UnratedDay]:
+    return UnratedDay.objects.select_related("site").order_by("site_id", "day")
+
+
+def sites_named(codes: Collection[str]) -> list[Site]:
+    sites = Site.objects.in_bulk(codes, field_name="code")
+    if unknown := [code for code in codes if code not in sites]:
+        raise UnknownSites(codes=listed(unknown))
+    return list(sites.values())

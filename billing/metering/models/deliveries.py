@@ -95,6 +95,10 @@ class Delivery(models.Model):
         return f"/deliveries/{self.pk}/"
 
     @property
+    def is_signed_off(self) -> bool:
+        return hasattr(self, "sign_off")
+
+    @property
     def counts(self) -> dict[str, int]:
         """Half-hours by outcome, as first processed."""
         return {outcome: getattr(self, outcome) for outcome in OUTCOMES}

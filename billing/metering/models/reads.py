@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -5,6 +7,7 @@ from django.db import models
 from billing.metering.models.deliveries import Delivery
 from larkspur.core.guards import append_only, never_deleted
 from larkspur.core.models.fields import citation
+from larkspur.core.units import kwh
 from tariffs.models import MeterPoint, Site
 
 _STAGED = "EXISTS (SELECT FROM metering_release WHERE id = OLD.release_id AND NOT made)"
@@ -121,3 +124,10 @@ class WaitingRead(models.Model):
                 name="as_it_arrived", fields=["delivery", "day", "energy_micro_kwh", "quality"]
             ),
         ]
+
+    def __str__(self) -> str:
+        return f"{self.meter_point or self.unknown_meter_id} on {self.day}"
+
+    @property
+    def kwh(self) -> Decimal:
+        return kwh(sum(self.energy_micro_kwh))

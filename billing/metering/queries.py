@@ -1,0 +1,118 @@
+"""Sources, deliveries and waiting reads, for pages and routes."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+from typing import Any
+
+from django.conf import settings
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Subquery, Sum
+from django.db.models.functions import Coalesce
+
+from billing.metering import files
+from billing.metering.deadlines import deadlines
+from billing.metering.formats import first_rows as rows_of_file
+from billing.metering.models import DeliveredSites, Delivery, Presence, Source, WaitingRead
+from billing.metering.staging import read_options
+from larkspur.core import clock
+from larkspur.core.halfhours import ONE_DAY
+from tariffs.models import Contract, Link
+
+State = WaitingRead.State
+
+
+def sources() -> QuerySet[Any]:
+    latest = Delivery.objects.filter(source=OuterRef("pk")).order_by("-id").values("arrived_at")
+    return Source.objects.annotate(last_arrived_at=Subquery(latest[:1])).order_by("code")
+
+
+def deliveries() -> QuerySet[Delivery]:
+    related = ("source", "delivered_by", "job", "sign_off__recorded_by")
+    return Delivery.objects.select_related(*related).order_by("-id")
+
+
+def site_ids(delivery: Delivery) -> list[int]:
+    """The sites that its reads have found so far."""
+    batches = DeliveredSites.objects.filter(delivery=delivery).values_list("site_ids", flat=True)
+    return sorted({site for batch in batches for site in batch})
+
+
+def first_rows(delivery: Delivery) -> list[list[str]]:
+    with files.opened(delivery) as file:
+        return rows_of_file(file, read_options(delivery))
+
+
+def waiting_now(delivery: Delivery) -> dict[str, int]:
+    """What has become of the half-hours that it could not apply at once."""
+    totals = WaitingRead.objects.filter(delivery=delivery).values_list("state")
+    found = dict(totals.annotate(total=Sum("half_hours")))
+    return {state.name.lower(): found.get(state, 0) for state in State}
+
+
+def unmatched(delivery: Delivery) -> QuerySet[Any]:
+    """A row for each meter point whose reads still have no site-day."""
+    return (
+        WaitingRead.objects.filter(delivery=delivery, state=State.UNMATCHED)
+        .values(code=Coalesce("meter_point__code", "unknown_meter__code"))
+        .annotate(first_day=Min("day"), last_day=Max("day"), total=Sum("half_hours"))
+        .order_by("code")
+    )
+
+
+def parked_reads() -> QuerySet[WaitingRead]:
+    parked = WaitingRead.objects.filter(state=State.PARKED)
+    return parked.select_related("meter_point", "site", "delivery").order_by("id")
+
+
+def deliveries_with_parked_reads() -> QuerySet[Delivery]:
+    """Oldest first. `describe_parked` says more of each."""
+    parked = WaitingRead.objects.filter(state=State.PARKED).values("delivery")
+    return deliveries().filter(pk__in=parked).order_by("id")
+
+
+def describe_parked(some: Iterable[Any]) -> None:
+    """Gives each delivery `parked_half_hours`, `parked_sites`, `parked_days` and `deadlines`."""
+    by_id, today = {delivery.pk: delivery for delivery in some}, clock.today()
+    totals = (
+        WaitingRead.objects.filter(state=State.PARKED, delivery__in=by_id)
+        .values_list("delivery")
+        .annotate(total=Sum("half_hours"), sites=Count("site", distinct=True))
+        .annotate(days=ArrayAgg("day", distinct=True))
+    )
+    found = {row[0]: row[1:] for row in totals}
+    for pk, delivery in by_id.items():
+        half_hours, sites, days = found.get(pk, (0, 0, []))
+        delivery.parked_half_hours, delivery.parked_sites = half_hours, sites
+        delivery.parked_days = sorted(days)
+        delivery.deadlines = deadlines(days, today, settings.TERMS)
+
+
+def parked_waiting(limit: int = 20) -> list[Any]:
+    """For the home page: the oldest deliveries with parked reads, described."""
+    found = list(deliveries_with_parked_reads()[:limit])
+    describe_parked(found)
+    return found
+
+
+def last_day_due(source: Source) -> date:
+    """The latest day whose end the source's watermark has reached."""
+    watermark = clock.now() - timedelta(seconds=int(source.allowed_lateness_hours * 3600))
+    return watermark.astimezone(clock.zone()).date() - ONE_DAY
+
+
+def silent(source: Source) -> QuerySet[Any]:
+    """Meter points in use that this source sent last, and not up to the last day that is due."""
+    due = last_day_due(source)
+    heard_since = Presence.objects.filter(
+        meter_point=OuterRef("meter_point"), last_day__gt=OuterRef("last_day")
+    )
+    links = Link.objects.filter(meter_point=OuterRef("meter_point"), first_day__lte=due)
+    contracts = Contract.objects.filter(site__code=OuterRef("site"), first_day__lte=due)
+    return (
+        Presence.objects.filter(~Exists(heard_since), source=source, last_day__lt=due)
+        .annotate(site=Subquery(links.order_by("-first_day").values("site__code")[:1]))
+        .alias(plan=Subquery(contracts.order_by("-first_day").values("plan")[:1]))
+        .filter(plan__isnull=False)
+        .select_related("meter_point")
+        .order_by("last_day", "id")
+    )

@@ -1,0 +1,36 @@
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+
+from billing.rating import queries
+from billing.rating.models import UnratedDay
+from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Days
+from larkspur.core.web import filters
+
+
+class SiteDayFilters(filters.FilterSet):
+    site = filters.CharFilter(label="Site", method="of_site")
+    first_day = filters.DayFilter("day", "gte", label="From")
+    last_day = filters.DayFilter("day", "lte", label="To")
+    closed = filters.YesNoFilter(label="Closed")
+    estimated = filters.YesNoFilter("estimated_intervals", label="Estimated", method="having")
+    incomplete = filters.YesNoFilter("missing_intervals", label="Incomplete", method="having")
+
+    def of_site(self, found: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
+        """The index leads with the day, so a site's rows are asked for by a list of days."""
+        given: dict[str, date | None] = self.form.cleaned_data
+        days = Days(given.get("first_day") or EARLIEST_DAY, given.get("last_day") or LATEST_DAY)
+        return found.filter(site__code=code, day__in=queries.held_days(days))
+
+    def having(self, found: QuerySet[Any], name: str, some: bool) -> QuerySet[Any]:
+        return (found.exclude if some else found.filter)(**{name: 0})
+
+
+class UnratedFilters(filters.FilterSet):
+    site = filters.CharFilter("site__code", label="Site")
+    first_day = filters.DayFilter("day", "gte", label="From")
+    last_day = filters.DayFilter("day", "lte", label="To")
+    obstacle = filters.ChoiceFilter(
+        label="Cause", choices=UnratedDay._meta.get_field("obstacle").choices
+    )
