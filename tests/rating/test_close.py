@@ -49,7 +49,10 @@ def test_a_gap_is_the_mean_of_like_days_rounded_half_up():
 
 
 def test_estimates_fall_back_on_recent_days_then_on_estimates_then_on_zero():
-    deliver(one_read("M1", "2026-06-05", "08:00", "3"), one_read("M1", "2026-06-07", "09:00", "4", "estimated"))
+    deliver(
+        one_read("M1", "2026-06-05", "08:00", "3"),
+        one_read("M1", "2026-06-07", "09:00", "4", "estimated"),
+    )
     close(MONDAY)
 
     assert [held(MONDAY, index) for index in (16, 18, 20)] == [
@@ -68,7 +71,10 @@ def test_a_long_outage_never_decays_to_zero():
 def test_estimates_are_not_recomputed_when_earlier_days_fill_in():
     close(MONDAY)
     deliver(rows("M1", "2026-06-01"), one_read("M1", MONDAY, "08:00", "2"))
-    assert (site_day("SHOP", MONDAY).import_kwh, site_day("SHOP", MONDAY).estimated_intervals) == (2, 47)
+    assert (site_day("SHOP", MONDAY).import_kwh, site_day("SHOP", MONDAY).estimated_intervals) == (
+        2,
+        47,
+    )
 
 
 def test_nothing_is_estimated_before_the_first_read_or_after_the_last():
@@ -114,7 +120,10 @@ def test_a_day_without_a_calendar_is_listed_and_closes_once_that_is_mended():
     pattern("2027-01-01", "2027-12-31")
     jobs.drain()
 
-    assert (site_day("SHOP", "2027-01-01").closed, site_day("SHOP", "2027-01-01").import_kwh) == (True, 24)
+    assert (site_day("SHOP", "2027-01-01").closed, site_day("SHOP", "2027-01-01").import_kwh) == (
+        True,
+        24,
+    )
     assert not UnratedDay.objects.exists()
 
 

@@ -10,7 +10,15 @@ from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.units import kw
 from tests.factories import at
-from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, deliver, revisions, rows, site_day
+from tests.rating.factories import (
+    BAKERY,
+    BAKERY_READS,
+    bakery_rows,
+    deliver,
+    revisions,
+    rows,
+    site_day,
+)
 from tests.tariffs.factories import by_class, exception, flex, site
 
 

@@ -29,7 +29,12 @@ def two_sites(db):
     at("2026-06-10T01:00")
     flex()
     sites = site("A", ["A1", "SHARED"]), site("B", ["B1"])
-    deliver(*(rows(meter, CLOSED, OPEN, kwh=kwh) for meter, kwh in (("A1", 1), ("SHARED", 2), ("B1", 4))))
+    deliver(
+        *(
+            rows(meter, CLOSED, OPEN, kwh=kwh)
+            for meter, kwh in (("A1", 1), ("SHARED", 2), ("B1", 4))
+        )
+    )
     close(CLOSED)
     yield sites
     jobs.drain()
@@ -52,7 +57,11 @@ def test_an_exception_rerates_the_open_day_and_drafts_a_restate_for_the_closed_o
     assertion = exception(CLOSED)
 
     [draft] = drafts()
-    assert (draft.mode, draft.horizon, draft.subjects) == ("RESTATE", assertion.number, ["calendars"])
+    assert (draft.mode, draft.horizon, draft.subjects) == (
+        "RESTATE",
+        assertion.number,
+        ["calendars"],
+    )
     assert str(draft.days) == f"{CLOSED} to {CLOSED}"
     assert [site_day("A", on).peak_kw for on in (CLOSED, OPEN)] == [D("6.36"), D("6.54")]
 
@@ -187,7 +196,9 @@ def test_a_hold_on_invoices_passes_to_the_draft_or_ends_by_itself(two_sites):
     plan_id = Plan.objects.get(code="DEMAND").pk
     moves = [(two_sites[0].pk, plan_id, day(CLOSED)), (two_sites[1].pk, plan_id, day(OPEN))]
     demand = operations.set_contracts(moves, **SETUP)
-    undecided.hold_invoices(Spans.of(ints([*a, *b]), Days(day(CLOSED), day(OPEN))), assertion=demand.number)
+    undecided.hold_invoices(
+        Spans.of(ints([*a, *b]), Days(day(CLOSED), day(OPEN))), assertion=demand.number
+    )
 
     [draft] = drafts()
     assert undecided.of_sites(a).holds_invoices.tolist() == [1]

@@ -10,9 +10,18 @@ LAST = "(SELECT max(id) FROM {})"
 @pytest.mark.parametrize(
     ("sql", "check"),
     [
-        ("UPDATE rating_revision SET peak_pico_kw = 28082000000000 WHERE number = 3", verification.FIGURES),
-        ("UPDATE rating_revision SET import_peak = import_peak + 1 WHERE number = 1", verification.FIGURES),
-        ("UPDATE metering_read SET energy_micro_kwh[3] = 1 WHERE revision = 2", verification.FIGURES),
+        (
+            "UPDATE rating_revision SET peak_pico_kw = 28082000000000 WHERE number = 3",
+            verification.FIGURES,
+        ),
+        (
+            "UPDATE rating_revision SET import_peak = import_peak + 1 WHERE number = 1",
+            verification.FIGURES,
+        ),
+        (
+            "UPDATE metering_read SET energy_micro_kwh[3] = 1 WHERE revision = 2",
+            verification.FIGURES,
+        ),
         ("UPDATE rating_revision SET decisions = decisions[:2] WHERE number = 3", checks.WHOLE),
         ("UPDATE rating_revision SET horizon_calendars = 5 WHERE number = 3", checks.CITES),
         (
@@ -31,7 +40,9 @@ def test_verify_names_a_planted_corruption(db, sql, check):
 
     corrupt(sql)
 
-    assert [found for found in differences() if check in found and "SITE-4471 on 2026-06-08" in found]
+    assert [
+        found for found in differences() if check in found and "SITE-4471 on 2026-06-08" in found
+    ]
 
 
 def test_a_preview_whose_stored_rows_are_wrong_is_refused(db, monkeypatch):
@@ -39,7 +50,9 @@ def test_a_preview_whose_stored_rows_are_wrong_is_refused(db, monkeypatch):
 
     def write_wrongly(site_days, change_set):
         written = write(site_days, change_set)
-        corrupt(f"UPDATE rating_decision SET plan_version = 0 WHERE id = {LAST.format('rating_decision')}")
+        corrupt(
+            f"UPDATE rating_decision SET plan_version = 0 WHERE id = {LAST.format('rating_decision')}"
+        )
         return written
 
     monkeypatch.setattr(replaying.store, "write", write_wrongly)
