@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.db import transaction
 
+from billing.invoices import checks as invoice_checks
 from billing.market import reconciling
 from billing.metering import reads
 from billing.rating import queries, rater, rollup, store, unrated
@@ -32,8 +33,9 @@ COUNTED_ONCE = "each meter point's day counts in one site-day"
 IN_SEQUENCE = "its revisions are numbered from 1 without a gap"
 
 # Each yields a sentence per difference: for some locked sites, or for the installation.
-SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = []
+SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = [invoice_checks.billed_as_figures_give]
 WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = [
+    invoice_checks.numbers_have_no_gap,
     reconciling.unbalanced,
 ]
 

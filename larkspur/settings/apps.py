@@ -7,6 +7,7 @@ INSTALLED_APPS = [
     "tariffs",
     "billing.metering",
     "billing.rating",
+    "billing.invoices",
     "billing.market",
     "replays",
     "larkspur.console",
@@ -37,7 +38,7 @@ INSTALLED_APPS = [
 SUBSCRIBERS: dict[str, list[str]] = {
     "delivery_received": ["rating.intake"],
     "assertion_made": ["replays.follow_assertion", "rating.take_up"],
-    "snapshot_published": ["rating.retry_blocked", "market.follow"],
+    "snapshot_published": ["rating.retry_blocked", "invoices.follow", "market.follow"],
     "signatures_wanted": [],
     "mail_accepted": [],
 }

@@ -8,6 +8,7 @@ from decimal import Decimal
 
 from django.db.models import Sum
 
+from billing.invoices import impact as invoices
 from billing.market import following as market
 from billing.rating.changes import (
     Change,
@@ -23,6 +24,7 @@ from replays.models import Consequence, Preview
 
 Kind = Consequence.Kind
 READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
+    Boundary.Kind.INVOICE: invoices.impact,
     Boundary.Kind.MARKET: market.impact,
 }
 

@@ -1,0 +1,129 @@
+"""A bill and its lines, whether due or issued. Pure."""
+
+from dataclasses import dataclass, replace
+from datetime import date
+from decimal import Decimal
+from enum import StrEnum
+from typing import Any, Self
+
+from larkspur.core.halfhours import Days
+from tariffs.classes import RateClass
+
+ZERO = Decimal("0.00")
+
+
+class Charge(StrEnum):
+    ENERGY = "energy"
+    DAILY = "daily"
+    EXPORT = "export"
+    DEMAND = "demand"
+    WRITE_OFF = "write_off"
+
+
+_UNITS = {Charge.ENERGY: "kWh", Charge.DAILY: "days", Charge.EXPORT: "kWh", Charge.DEMAND: "kW"}
+_NAMES = {
+    Charge.DAILY: "Daily charge",
+    Charge.EXPORT: "Export credit",
+    Charge.DEMAND: "Demand",
+    Charge.WRITE_OFF: "Written off: too old to bill",
+}
+_READERS: dict[str, Any] = {
+    "kind": Charge,
+    "rate_class": RateClass,
+    **dict.fromkeys(("first_day", "last_day", "peak_day"), date.fromisoformat),
+    **dict.fromkeys(("amount", "quantity", "price", "tax_rate"), Decimal),
+}
+
+
+@dataclass(frozen=True)
+class Line:
+    """`amount` is before tax. A demand line's peak is half-hour `peak_index` of `peak_day`."""
+
+    kind: Charge
+    first_day: date
+    last_day: date
+    amount: Decimal
+    quantity: Decimal | None = None
+    price: Decimal | None = None
+    tax_rate: Decimal | None = None
+    plan: str | None = None
+    plan_version: int | None = None
+    rate_class: RateClass | None = None
+    peak_day: date | None = None
+    peak_index: int | None = None
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        return cls(**{k: _READERS[k](v) if k in _READERS else v for k, v in stored.items()})
+
+    def as_json(self) -> dict[str, Any]:
+        held = ((name, value) for name, value in vars(self).items() if value is not None)
+        return {name: value if isinstance(value, int) else str(value) for name, value in held}
+
+    @property
+    def days(self) -> Days:
+        return Days(self.first_day, self.last_day)
+
+    @property
+    def unit(self) -> str:
+        return _UNITS.get(self.kind, "")
+
+    @property
+    def description(self) -> str:
+        return _NAMES[self.kind] if self.rate_class is None else f"{self.rate_class.label} energy"
+
+    @property
+    def substance(self) -> tuple[object, ...]:
+        """What the customer was told, as against which versions and half-hour it came from."""
+        figures = (self.quantity, self.price, self.tax_rate, self.amount)
+        return (self.kind, self.rate_class, self.first_day, self.last_day, self.plan, *figures)
+
+    def reversed(self) -> Self:
+        quantity = None if self.quantity is None else -self.quantity
+        return replace(self, quantity=quantity, amount=-self.amount)
+
+
+@dataclass(frozen=True)
+class Bill:
+    """One customer's month at one site. `written_off` includes its tax."""
+
+    lines: tuple[Line, ...] = ()
+    tax: Decimal = ZERO
+    estimated_intervals: int = 0
+    written_off: Decimal = ZERO
+
+    @property
+    def subtotal(self) -> Decimal:
+        return sum((line.amount for line in self.lines), ZERO)
+
+    @property
+    def total(self) -> Decimal:
+        return self.subtotal + self.tax
+
+    @property
+    def charges(self) -> tuple[Line, ...]:
+        return tuple(line for line in self.lines if line.kind != Charge.WRITE_OFF)
+
+    @property
+    def stretches(self) -> list[Days]:
+        return [line.days for line in self.lines if line.kind == Charge.DAILY]
+
+    @property
+    def days(self) -> set[date]:
+        return {day for stretch in self.stretches for day in stretch}
+
+    def differs_from(self, other: "Bill") -> bool:
+        """In its quantities, prices or reliance on estimates."""
+        mine, theirs = ([line.substance for line in bill.charges] for bill in (self, other))
+        return mine != theirs or self.estimated_intervals != other.estimated_intervals
+
+    def before_write_off(self) -> "Bill":
+        gross = Bill(self.charges, ZERO, self.estimated_intervals)
+        return replace(gross, tax=self.total + self.written_off - gross.subtotal)
+
+    def reversed(self) -> "Bill":
+        lines = tuple(line.reversed() for line in self.lines)
+        return Bill(lines, -self.tax, self.estimated_intervals, -self.written_off)
+
+
+NOTHING = Bill()

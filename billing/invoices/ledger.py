@@ -1,0 +1,151 @@
+"""What is due for a month, less what was billed. Runs, corrections and previews all come here."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+import numpy as np
+from django.conf import settings
+
+from billing.invoices import prices, pricing
+from billing.invoices.bills import NOTHING, Bill
+from billing.invoices.models import BillRun, Invoice, WaitingInvoice
+from billing.invoices.pricing import Account
+from billing.rating import store
+from billing.rating.revisions import Revisions
+from larkspur.core import clock
+from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.halfhours import ONE_DAY, Days, Ints, day_number, day_of
+from tariffs import horizons, reference
+from tariffs.models import Contract
+
+
+@dataclass(frozen=True)
+class Adjustment:
+    """Credit `standing`, if there is one, and issue `bill`, if it has lines.
+
+    `replaces` is the invoice that last held its days, which may be another customer's.
+    """
+
+    account: Account
+    standing: Invoice | None
+    bill: Bill
+    replaces: Invoice | None
+
+
+class Books:
+    """What has been issued, or asked for, for some sites and a month."""
+
+    def __init__(self, site_ids: Ints, month: date) -> None:
+        self.site_ids, self.month = site_ids, month
+        of_sites = {"site__in": site_ids.tolist(), "month": month}
+        self.of_site: dict[int, list[Invoice]] = defaultdict(list)
+        self.latest: dict[Account, Invoice] = {}
+        for document in Invoice.objects.filter(**of_sites).order_by("number"):
+            self.of_site[document.site_id].append(document)
+            self.latest[document.account] = document
+        self.standing = {a: last for a, last in self.latest.items() if not last.is_credit_note}
+        waiting = WaitingInvoice.objects.filter(**of_sites)
+        self.waiting = {Account(row.site_id, row.customer_id): row for row in waiting}
+        self.was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
+        self.leavers = {account for account, row in self.waiting.items() if row.final}
+
+    def wants(self, account: Account) -> bool:
+        """Until the month's run, only a final bill is issued."""
+        return self.was_run or account in self.latest or account in self.leavers
+
+    def leaves_after(self, account: Account, day: date) -> bool:
+        successor = self._successors.get((account.site, day + ONE_DAY), account.customer)
+        return successor != account.customer
+
+    @cached_property
+    def _successors(self) -> dict[tuple[int, date], int | None]:
+        """The customer of each contract that begins in this month or straight after it."""
+        days = (self.month, Days.month_of(self.month).last + ONE_DAY)
+        begun = Contract.objects.filter(site__in=self.site_ids.tolist(), first_day__range=days)
+        rows = begun.values_list("site", "first_day", "plan", "customer")
+        return {(site, day): plan and customer for site, day, plan, customer in rows}
+
+    def last_holder(self, account: Account, bill: Bill) -> Invoice | None:
+        invoices = (d for d in reversed(self.of_site[account.site]) if not d.is_credit_note)
+        return self.standing.get(account) or next(
+            (invoice for invoice in invoices if invoice.bill.days & bill.days), None
+        )
+
+
+class Ledger:
+    """The books beside the site-days at a snapshot, as if the set `including` were published."""
+
+    def __init__(self, books: Books, snapshot: int, including: int = 0) -> None:
+        self.books, self.snapshot = books, snapshot
+        self.days = Days.month_of(books.month)
+        keys = every_key(books.site_ids, self.days.numbers())
+        self.site_days = store.current(keys, snapshot=snapshot, including=including)
+        self.prices = prices.load(self.site_days.plan_version)
+
+    @cached_property
+    def unclosed(self) -> dict[Account, list[date]]:
+        """Contracted days that are not closed. They cite nothing yet, so the latest word counts."""
+        found: dict[Account, list[date]] = defaultdict(list)
+        days = self.site_days[~self.site_days.closed]
+        if len(days):
+            contracts = reference.load(np.unique(days.site), self.days).contracts
+            held = contracts.resolve(days.site, days.day, np.full(len(days), horizons.latest()))
+            rows = np.column_stack([days.site, held.customer, days.day])
+            for site, customer, day in rows[(held.plan > 0) & (held.customer > 0)].tolist():
+                found[Account(site, customer)].append(day_of(day))
+        return dict(found)
+
+    @cached_property
+    def due(self) -> dict[Account, Bill]:
+        """While a customer has unclosed days, only those already invoiced are kept up to date."""
+        bills = pricing.price(self.site_days, self.prices)
+        for account in self.unclosed.keys() & bills.keys():
+            standing = self.books.standing.get(account)
+            bills[account] = self._price(account, standing.bill.days) if standing else NOTHING
+        return bills
+
+    def adjustments(self) -> list[Adjustment]:
+        found = []
+        for account in sorted(filter(self.books.wants, {*self.due, *self.books.standing})):
+            due, standing = self.due.get(account, NOTHING), self.books.standing.get(account)
+            if due.differs_from(standing.bill if standing else NOTHING):
+                replaces = self.books.last_holder(account, due)
+                bill = self._within_limit(account, due) if replaces and due.lines else due
+                found.append(Adjustment(account, standing, bill, replaces))
+        return found
+
+    @cached_property
+    def _oldest(self) -> date:
+        return settings.TERMS.oldest_back_billable_day(clock.today())
+
+    def _within_limit(self, account: Account, due: Bill) -> Bill:
+        if self.days.first >= self._oldest:
+            return due
+        standing = self.books.standing.get(account)
+        billed = standing.bill if standing else NOTHING
+        recoverable = billed.before_write_off()
+        if self.days.last >= self._oldest:
+            recoverable = self._old_days_as_billed(account, due, standing)
+        return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=self._oldest)
+
+    def _old_days_as_billed(self, account: Account, due: Bill, standing: Invoice | None) -> Bill:
+        mixed = self._rows(account, {day for day in due.days if day >= self._oldest})
+        if standing:
+            old = {day for day in standing.bill.days if day < self._oldest}
+            billed = store.current(keys_of(account.site, old), snapshot=standing.snapshot)
+            mixed = Revisions.join([billed, mixed])
+            if not self.prices.keys() >= set(billed.plan_version.tolist()):
+                self.prices |= prices.load(billed.plan_version)
+        return pricing.price(mixed, self.prices).get(account, NOTHING)
+
+    def _price(self, account: Account, days: set[date]) -> Bill:
+        return pricing.price(self._rows(account, days), self.prices).get(account, NOTHING)
+
+    def _rows(self, account: Account, days: set[date]) -> Revisions:
+        return self.site_days[np.isin(self.site_days.keys, keys_of(account.site, days))]
+
+
+def keys_of(site: int, days: set[date]) -> Ints:
+    return day_keys(ints([site]), ints(map(day_number, sorted(days))))

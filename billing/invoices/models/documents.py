@@ -1,0 +1,89 @@
+from functools import cached_property
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+
+from billing.invoices.bills import Bill, Line
+from billing.invoices.models.runs import BillRun, money
+from billing.invoices.pricing import Account
+from larkspur.core.guards import append_only
+from larkspur.core.models.fields import citation
+from tariffs.models import Customer, Site
+
+
+class InvoiceQuerySet(models.QuerySet["Invoice"]):
+    def with_credited(self) -> "InvoiceQuerySet":
+        notes = Invoice.objects.filter(kind=Invoice.Kind.CREDIT_NOTE, replaces=OuterRef("pk"))
+        return self.annotate(credited=Exists(notes))
+
+
+class Invoice(models.Model):
+    """An issued invoice or credit note. The two share one series of numbers, without a gap."""
+
+    class Kind(models.TextChoices):
+        INVOICE = "invoice", "Invoice"
+        CREDIT_NOTE = "credit_note", "Credit note"
+
+    number = models.BigIntegerField(primary_key=True)
+    kind = models.CharField(max_length=16, choices=Kind)
+    site = citation(Site)
+    customer = citation(Customer, indexed=True)
+    month = models.DateField()
+    version = models.IntegerField(help_text="From 1. A credit note has that of what it credits.")
+    first_day = models.DateField()
+    last_day = models.DateField()
+    final = models.BooleanField()
+    replaces = citation("self", null=True, indexed=True)
+    run = citation(BillRun, null=True, indexed=True)
+    snapshot = models.BigIntegerField()
+    issued_at = models.DateTimeField()
+    recipient_name = models.TextField()
+    recipient_email = models.TextField(blank=True)
+    recipient_address = models.TextField(blank=True)
+    lines = models.JSONField()
+    estimated_intervals = models.IntegerField()
+    subtotal = money()
+    tax = money()
+    total = money()
+    written_off = money()
+
+    objects = InvoiceQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="billed_once", fields=["site", "month", "customer", "version", "kind"]
+            ),
+            models.CheckConstraint(name="adds_up", condition=Q(total=F("subtotal") + F("tax"))),
+            models.CheckConstraint(
+                name="credits_something", condition=Q(kind="invoice") | Q(replaces__isnull=False)
+            ),
+        ]
+        indexes = [
+            models.Index(name="invoices_by_month", fields=["month", "number"]),
+            models.Index(name="invoices_by_total", fields=["total"]),
+        ]
+        triggers = append_only()
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} {self.number}"
+
+    def get_absolute_url(self) -> str:
+        return f"/invoices/{self.number}/"
+
+    @property
+    def account(self) -> Account:
+        return Account(self.site_id, self.customer_id)
+
+    @property
+    def is_credit_note(self) -> bool:
+        return self.kind == self.Kind.CREDIT_NOTE
+
+    @property
+    def estimated(self) -> bool:
+        return self.estimated_intervals > 0
+
+    @cached_property
+    def bill(self) -> Bill:
+        lines = tuple(map(Line.from_json, self.lines))
+        return Bill(lines, self.tax, self.estimated_intervals, self.written_off)

@@ -1,0 +1,52 @@
+from django.db import models
+
+from larkspur.core.guards import never_deleted
+from larkspur.core.models import User
+from larkspur.core.models.fields import citation
+from tariffs.models import Customer, Site
+
+
+class Hold(models.Model):
+    """Billing ops' word that nothing be issued for a site until they release it."""
+
+    site = models.ForeignKey(Site, models.PROTECT, related_name="+")
+    reason = models.TextField()
+    placed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    placed_at = models.DateTimeField()
+    released_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    released_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                name="one_hold_a_site", fields=["site"], condition=models.Q(released_at=None)
+            )
+        ]
+        triggers = never_deleted()
+
+    def __str__(self) -> str:
+        return f"hold on the invoices of {self.site}"
+
+
+class WaitingInvoice(models.Model):
+    """An invoice that was asked for and can't go yet. Rows change only under their sites' locks."""
+
+    class Reason(models.TextChoices):
+        HELD = "held", "Held by billing ops"
+        UNDECIDED = "undecided", "A manifest is undecided"
+        UNCLOSED = "unclosed", "Days are not closed"
+
+    site = citation(Site)
+    customer = citation(Customer)
+    month = models.DateField()
+    final = models.BooleanField()
+    reason = models.CharField(max_length=16, choices=Reason)
+    detail = models.TextField()
+    manifest = models.BigIntegerField(null=True)
+    since = models.DateTimeField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="waits_once", fields=["site", "month", "customer"])
+        ]
+        indexes = [models.Index(name="waiting_by_month", fields=["month", "id"])]

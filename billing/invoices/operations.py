@@ -1,0 +1,109 @@
+"""What people and the schedule ask of invoicing. `by=None` is Larkspur itself."""
+
+from datetime import date
+from itertools import pairwise
+
+from django.conf import settings
+from django.db import transaction
+
+from billing.invoices import issuing, refusals
+from billing.invoices.issuing import Outcome
+from billing.invoices.models import BillRun, Hold
+from billing.invoices.pricing import Account
+from billing.rating.locks import lock_sites
+from larkspur.core import activity, clock, jobs
+from larkspur.core.columns import ints
+from larkspur.core.duedates import add_months
+from larkspur.core.halfhours import ONE_DAY, Days, require_day
+from larkspur.core.models import Job, User
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
+from tariffs.models import Customer, Site
+
+
+@transaction.atomic
+def start_bill_run(*, month: date, by: User | None, dry_run: bool = False) -> BillRun:
+    """`month` is any day of it. What has been billed already is not billed again."""
+    require_role(by, Role.BILLING_OPS)
+    days = Days.month_of(require_day(month, "month"))
+    if days.last >= clock.today():
+        raise refusals.MonthNotOver(month=month)
+    run = BillRun.objects.create(
+        month=days.first, dry_run=dry_run, started_by=by, started_at=clock.now()
+    )
+    run.job = jobs.start("invoices.run", by=by, run=run.pk, month=run.month, name=str(run))
+    run.save(update_fields=["job"])
+    text = f"started a {'dry' if dry_run else 'bill'} run for {month:%B %Y}"
+    activity.log("invoices.run", text, by=by, subject=run)
+    return run
+
+
+@transaction.atomic
+def retry_waiting(*, by: User | None, site: Site | None = None) -> Job:
+    require_role(by, Role.BILLING_OPS)
+    job = jobs.start("invoices.retry", by=by, site=site.pk if site else None)
+    if by:
+        activity.log("invoices.retried", "tried the waiting invoices again", by=by, subject=job)
+    return job
+
+
+@transaction.atomic
+def hold_invoices(*, site: Site, reason: str, by: User | None) -> Hold:
+    require_role(by, Role.BILLING_OPS)
+    reason = require_reason(reason)
+    lock_sites(ints([site.pk]))
+    if held := Hold.objects.filter(site=site, released_at=None).first():
+        raise refusals.AlreadyHeld(site=site, reason=held.reason)
+    hold = Hold.objects.create(site=site, reason=reason, placed_by=by, placed_at=clock.now())
+    activity.log("invoices.held", f"held the invoices of {site}: {reason}", by=by, subject=site)
+    return hold
+
+
+@transaction.atomic
+def release_hold(*, hold: Hold, by: User | None) -> Job:
+    """Whatever waited for it is tried at once."""
+    require_role(by, Role.BILLING_OPS)
+    lock_sites(ints([hold.site_id]))
+    standing = Hold.objects.filter(pk=hold.pk, released_at=None)
+    if not standing.update(released_by=by, released_at=clock.now()):
+        raise refusals.AlreadyReleased
+    text = f"released the invoices of {hold.site}"
+    activity.log("invoices.released", text, by=by, subject=hold.site)
+    return jobs.start("invoices.retry", by=by, site=hold.site_id)
+
+
+@transaction.atomic
+def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None = None) -> Outcome:
+    """Bill a leaver (by default the latest) without waiting for the monthly run.
+
+    The month before their last is billed with it, if that month's run is still to come.
+    """
+    require_role(by, Role.BILLING_OPS)
+    customer, last_day = last_leaver(site, customer)
+    month, account = last_day.replace(day=1), Account(site.pk, customer.pk)
+    earlier = Outcome([], [])
+    if settings.TERMS.bill_run_for(before := add_months(month, -1)) >= clock.today():
+        earlier = issuing.settle(ints([site.pk]), before, leavers=[account])
+    last = issuing.settle(ints([site.pk]), month, leavers=[account])
+    outcome = Outcome(
+        [d for d in earlier.documents + last.documents if d.customer_id == customer.pk],
+        [w for w in earlier.waiting + last.waiting if w.customer_id == customer.pk],
+    )
+    if not outcome.documents and not outcome.waiting:
+        raise refusals.AlreadyBilled(customer=customer, last_day=last_day)
+    text = f"asked for the final bill of {customer} at {site}, to {last_day}"
+    activity.log("invoices.final", text, by=by, subject=site)
+    return outcome
+
+
+def last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
+    """The customer who last left the site, or is to leave it, and their last day."""
+    contracts = site.contracts.select_related("customer").order_by("-first_day")
+    for following, contract in pairwise(contracts):
+        stays = following.plan_id and following.customer_id == contract.customer_id
+        occupant = contract.customer if contract.plan_id else None
+        if occupant and not stays and customer in (None, occupant):
+            return occupant, following.first_day - ONE_DAY
+    if customer:
+        raise refusals.HasNotLeft(customer=customer, site=site)
+    raise refusals.NobodyHasLeft(site=site)

@@ -1,0 +1,57 @@
+"""Months billed through the product's own operations. Jobs run in this process."""
+
+from billing.invoices import operations
+from billing.invoices.models import Invoice, WaitingInvoice
+from larkspur.core import jobs
+from tests.factories import at
+from tests.rating.factories import close, deliver, rows
+from tests.tariffs.factories import day, flex, site
+
+
+def bill(month="2026-06", **details):
+    run = operations.start_bill_run(month=day(f"{month}-01"), **{"by": None} | details)
+    jobs.drain()
+    run.refresh_from_db()
+    return run
+
+
+def retry():
+    operations.retry_waiting(by=None)
+    jobs.drain()
+
+
+def documents(code=None):
+    found = Invoice.objects.order_by("number")
+    return list(found.filter(site__code=code) if code else found)
+
+
+def totals(code=None):
+    return [str(document.total) for document in documents(code)]
+
+
+def lines(document):
+    return [
+        (line.description, str(line.quantity), str(line.amount)) for line in document.bill.lines
+    ]
+
+
+def waits():
+    found = WaitingInvoice.objects.order_by("site", "customer")
+    return [(row.site.code, row.reason, row.detail) for row in found]
+
+
+def end_of_june(*codes, closed=True, **details):
+    """Sites supplied on Monday 29 and Tuesday 30 June, at 0.5 kWh a half-hour. It is 4 July.
+
+    A day has 9 kWh off-peak, 11 shoulder and 4 peak: on FLEX 4.30, and 1.00 daily charge.
+    So the two days come to 10.60, and 11.66 with tax.
+    """
+    at("2026-06-01T00:00")
+    flex("2026-06-01", "2026-07-31")
+    sites = [site(code, first_day="2026-06-29", **details) for code in codes]
+    at("2026-07-01T01:00")
+    deliver(*(rows(f"{code}-M", "2026-06-29", "2026-06-30") for code in codes))
+    if closed:
+        close("2026-06-29", "2026-06-30")
+    at("2026-07-04T06:00")
+    return sites
