@@ -5,12 +5,16 @@ import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from billing.market import positions
 from billing.rating.models import ChangeSet, Snapshot
+from larkspur.core import clock
 from larkspur.core.guards import append_only, never_deleted
+from larkspur.core.halfhours import start_of
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
 from larkspur.core.units import kwh
 from tariffs.classes import RateClass
+from tariffs.codes import page_url
 from tariffs.models import Node, Site
 
 
@@ -37,6 +41,10 @@ class SubmittedDay(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/market/days/{self.day}/"
+
+    @property
+    def state(self) -> str:
+        return "settled" if self.is_settled(clock.now()) else "open"
 
     def is_settled(self, at: datetime) -> bool:
         return at >= self.window_closes
@@ -69,6 +77,14 @@ class Entry(ByClass):
 
     class Meta:
         abstract = True
+
+    @property
+    def cause(self) -> ChangeSet:
+        return self.snapshot.change_set
+
+    def half_hour_starts(self) -> list[datetime]:
+        zone = clock.zone()
+        return [start_of(self.day, index, zone) for index in range(len(self.half_hours))]
 
 
 class Submission(Entry):
@@ -103,10 +119,6 @@ class UnreconciledLine(Entry):
 
     def get_absolute_url(self) -> str:
         return f"/market/unreconciled-lines/{self.pk}/"
-
-    @property
-    def cause(self) -> ChangeSet:
-        return self.snapshot.change_set
 
     @property
     def manifest(self) -> int | None:
@@ -164,3 +176,10 @@ class SiteDifference(ByClass):
                 name="largest_differences", fields=["-gross_micro_kwh", "-reclassed_micro_kwh"]
             )
         ]
+
+    def get_absolute_url(self) -> str:
+        return f"{page_url('site-days', self.site.code)}{self.day}/"
+
+    @property
+    def variance_percent(self) -> Decimal | None:
+        return positions.percent(self.net_micro_kwh, self.settled_micro_kwh)

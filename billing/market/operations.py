@@ -32,12 +32,16 @@ class ReceiptAlreadyRecorded(Conflict):
     message = "{submission} already has the receipt {reference}, which can't be changed."
 
 
+def require_over(days: Days) -> None:
+    if days.last >= clock.today():
+        raise DayNotOver(day=max(days.first, clock.today()))
+
+
 @transaction.atomic
 def start_submission_run(*, days: Days, by: User | None) -> Job:
     """Submit those of these days that have a closed site-day and were not submitted before."""
     require_role(by, Role.ANALYST)
-    if days.last >= clock.today():
-        raise DayNotOver(day=max(days.first, clock.today()))
+    require_over(days)
     job = jobs.start("market.submit", by=by, days=str(days))
     activity.log("market.run_started", f"started the submission of {days}", by=by, subject=job)
     return job

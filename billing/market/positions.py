@@ -100,8 +100,8 @@ def _summed(rows: Positions) -> Positions:
     return replace(rows[starts], **sums)
 
 
-def variance(settled_micro_kwh: int, difference_micro_kwh: int) -> Decimal | None:
-    """The difference as a share of what was settled. None if that was nothing, and this is not."""
+def percent(difference_micro_kwh: int, settled_micro_kwh: int) -> Decimal | None:
+    """A difference in per cent of what was settled. None if that was nothing, and this is not."""
     if not settled_micro_kwh:
         return None if difference_micro_kwh else Decimal(0)
-    return Decimal(difference_micro_kwh) / abs(settled_micro_kwh)
+    return round(Decimal(100 * difference_micro_kwh) / abs(settled_micro_kwh), 6)

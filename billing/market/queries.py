@@ -1,13 +1,44 @@
 """What went to the market, and what is still to go."""
 
+from collections.abc import Iterable
 from datetime import date
+from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.conf import settings
+from django.db.models import (
+    BigIntegerField,
+    Count,
+    DecimalField,
+    Exists,
+    F,
+    Func,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
+from django.db.models.functions import Abs, Cast, Coalesce
 
-from billing.market.models import Submission, SubmittedDay
+from billing.market import positions
+from billing.market.models import (
+    Omission,
+    SiteDifference,
+    Submission,
+    SubmittedDay,
+    UnreconciledLine,
+)
 from billing.rating.models import Revision
 from billing.rating.queries import held_days
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
+from tariffs.models import Site
+
+DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
+SUBMISSIONS = Submission.objects.select_related("node", "receipt")
+LINES = UnreconciledLine.objects.select_related("node", "snapshot__change_set")
+DIFFERING_SITES = SiteDifference.objects.select_related("site", "node").order_by(
+    "-gross_micro_kwh", "-reclassed_micro_kwh"
+)
+_SAME_POSITION = {"day": OuterRef("day"), "node": OuterRef("node")}
 
 
 def submitted(days: Ints) -> dict[int, SubmittedDay]:
@@ -26,7 +57,85 @@ def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
 
 def last_submissions() -> QuerySet[Submission]:
     """What the market holds: the last revision of each node and day."""
-    later = Submission.objects.filter(
-        day=OuterRef("day"), node=OuterRef("node"), revision__gt=OuterRef("revision")
+    later = Submission.objects.filter(**_SAME_POSITION, revision__gt=OuterRef("revision"))
+    return SUBMISSIONS.filter(~Exists(later))
+
+
+def awaiting_receipt() -> QuerySet[Submission]:
+    return last_submissions().filter(receipt=None)
+
+
+def omissions(snapshot: int) -> QuerySet[Omission]:
+    """The omitted sites whose day was still not closed at a snapshot."""
+    closed = Revision.objects.filter(
+        day=OuterRef("day"),
+        site=OuterRef("site"),
+        closed=True,
+        void=False,
+        change_set__snapshot__number__lte=snapshot,
     )
-    return Submission.objects.filter(~Exists(later))
+    found = Omission.objects.filter(~Exists(closed)).select_related("site", "node")
+    return found.order_by("-day", "node_id", "site_id")
+
+
+def omitted_from(submission: Submission) -> QuerySet[Omission]:
+    return omissions(submission.snapshot_id).filter(day=submission.day, node=submission.node_id)
+
+
+def add_counts(days: Iterable[SubmittedDay]) -> None:
+    """Gives each its `nodes`, `revisions`, `without_receipt` and `lines`."""
+    by_day = {each.day: each for each in days}
+    counted: dict[str, QuerySet[Any]] = {
+        "nodes": Submission.objects.filter(revision=1),
+        "revisions": Submission.objects.filter(revision__gt=1),
+        "without_receipt": awaiting_receipt(),
+        "lines": UnreconciledLine.objects.all(),
+    }
+    for name, rows in counted.items():
+        counts = dict(rows.filter(day__in=by_day).values_list("day").annotate(Count("id")))
+        for day, each in by_day.items():
+            setattr(each, name, counts.get(day, 0))
+
+
+def reconciliation() -> QuerySet[UnreconciledLine]:
+    """Each position that changed after it was settled, as its last line with its totals."""
+    lines = UnreconciledLine.objects.filter(**_SAME_POSITION)
+    last = Submission.objects.filter(**_SAME_POSITION).order_by("-revision")
+    settled = Cast(Abs("settled_micro_kwh"), DecimalField(max_digits=19, decimal_places=0))
+    return (
+        LINES.filter(~Exists(lines.filter(snapshot__gt=OuterRef("snapshot"))))
+        .annotate(
+            settled_micro_kwh=Coalesce(Subquery(last.values("net_micro_kwh")[:1]), 0),
+            unreconciled_micro_kwh=_total(lines, "SUM", "net_micro_kwh"),
+            current_micro_kwh=F("settled_micro_kwh") + F("unreconciled_micro_kwh"),
+        )
+        .alias(gap=Abs("unreconciled_micro_kwh"))
+        .annotate(flagged=Q(gap__gt=settled * settings.TERMS.variance_alarm))
+        .order_by("-day", "node__code")
+    )
+
+
+def _total(rows: QuerySet[Any], function: str, field: str) -> Func:
+    return Cast(Subquery(rows.values(total=Func(field, function=function))), BigIntegerField())
+
+
+def add_variance(rows: Iterable[Any]) -> None:
+    """Gives rows of `reconciliation` their `variance_percent` and `differing_sites`."""
+    rows = list(rows)
+    differing = SiteDifference.objects.filter(
+        day__in={row.day for row in rows}, node__in={row.node_id for row in rows}
+    )
+    counts = differing.values_list("day", "node").annotate(Count("site"))
+    sites = {(day, node): count for day, node, count in counts}
+    for row in rows:
+        row.variance_percent = positions.percent(row.unreconciled_micro_kwh, row.settled_micro_kwh)
+        row.differing_sites = sites.get((row.day, row.node_id), 0)
+
+
+def flagged_positions() -> QuerySet[UnreconciledLine]:
+    return reconciliation().filter(**{"flagged": True})
+
+
+def site_panel(site: Site) -> dict[str, Any]:
+    """The context of `market/_site.html`."""
+    return {"market_differences": list(DIFFERING_SITES.filter(site=site).order_by("-day")[:10])}

@@ -6,7 +6,8 @@ from larkspur.core import jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.units import kwh
 from tests.factories import at
-from tests.rating.factories import close, deliver, rows
+from tests.rating.factories import close, deliver, rows, signed_off
+from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import day, flex, site
 
 JUNE_8 = "2026-06-08"
@@ -36,6 +37,11 @@ def three_sites():
     usage = {"A-M": "0.5", "B-M": "1", "B-X": "0.25", "C-M": "2"}
     deliver(*(rows(meter, JUNE_8, kwh=each) for meter, each in usage.items()))
     close(JUNE_8)
+
+
+def restated_reads(*row_lists):
+    """Late reads for 8 June, released by a signed RESTATE."""
+    return publish(manifest("RESTATE", "as_rated", deliveries=[signed_off(deliver(*row_lists))]))
 
 
 def submissions():

@@ -12,6 +12,7 @@ from tests.market.factories import (
     JUNE_8,
     differing_sites,
     lines,
+    restated_reads,
     submissions,
     submit,
     three_sites,
@@ -122,8 +123,7 @@ def test_a_new_price_does_not_cross_the_market(submitted):
 
 def test_sites_that_cancel_out_at_their_node_still_cross_and_are_listed(submitted):
     at("2026-07-16T00:00")
-    late = deliver(one_read("A-M", JUNE_8, "02:00", "1.5"), one_read("B-M", JUNE_8, "02:00", "0"))
-    restate = publish(manifest("RESTATE", "as_rated", deliveries=[signed_off(late)]))
+    restate = restated_reads(one_read("A-M", JUNE_8, "02:00", "1.5"), one_read("B-M", JUNE_8, "02:00", "0"))
 
     assert restate.preview.boundaries == ["MARKET"]
     assert lines() == [("N1", 0, [0, 0, 0, 0])]
@@ -132,8 +132,7 @@ def test_sites_that_cancel_out_at_their_node_still_cross_and_are_listed(submitte
 
 def test_energy_that_only_moves_between_half_hours_is_a_difference(submitted):
     at("2026-07-16T00:00")
-    late = deliver(rows("A-M", JUNE_8, at={"02:00": "1", "02:30": "0"}))
-    restate = publish(manifest("RESTATE", "as_rated", deliveries=[signed_off(late)]))
+    restate = restated_reads(rows("A-M", JUNE_8, at={"02:00": "1", "02:30": "0"}))
 
     assert restate.preview.boundaries == ["MARKET"]
     assert differing_sites() == [("A", "N1", 24, 0)]

@@ -1,0 +1,197 @@
+from datetime import date
+from typing import Any
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+
+from billing.market import files, filters, operations, queries
+from billing.market.models import Omission, UnreconciledLine
+from billing.rating.queries import latest_snapshot
+from larkspur.core.api import fields
+from larkspur.core.api.routes import (
+    DetailRoute,
+    ListRoute,
+    Route,
+    Serializer,
+    Started,
+    route,
+    started,
+)
+from larkspur.core.halfhours import Days
+from larkspur.core.roles import Role
+
+
+class NewSubmissionRun(Serializer):
+    first_day = fields.DayField()
+    last_day = fields.DayField()
+
+
+class NewReceipt(Serializer):
+    reference = serializers.CharField(max_length=200)
+
+
+class ReceiptSerializer(NewReceipt):
+    recorded_at = fields.InstantField()
+    recorded_by = fields.UserField()
+
+
+class SubmittedDaySerializer(Serializer):
+    day = fields.DayField()
+    state = serializers.ChoiceField(["open", "settled"])
+    window_closes = fields.InstantField()
+    submitted_at = fields.InstantField()
+    submitted_by = fields.UserField()
+
+
+class _AtNode(Serializer):
+    node = serializers.CharField()
+    day = fields.DayField()
+
+
+class _ByClass(_AtNode):
+    net_kwh = fields.KwhField(source="net_micro_kwh")
+    kwh_by_class = serializers.DictField(child=fields.ExactField())
+
+
+class _Entry(_ByClass):
+    id = serializers.IntegerField()
+    snapshot = serializers.IntegerField(source="snapshot_id")
+    kwh_by_half_hour = serializers.ListField(child=fields.KwhField(), source="half_hours")
+    changed_sites = serializers.IntegerField()
+    made_at = fields.InstantField()
+
+
+class SubmissionSerializer(_Entry):
+    revision = serializers.IntegerField()
+    sites = serializers.IntegerField()
+    receipt = ReceiptSerializer(allow_null=True)
+
+
+class UnreconciledLineSerializer(_Entry):
+    manifest = serializers.IntegerField(allow_null=True)
+    cause = serializers.CharField()
+    reason = serializers.CharField(source="cause.reason")
+
+
+class OmittedSiteSerializer(_AtNode):
+    site = serializers.CharField()
+
+
+class ReconciliationSerializer(_AtNode):
+    settled_kwh = fields.KwhField(source="settled_micro_kwh")
+    unreconciled_kwh = fields.KwhField(source="unreconciled_micro_kwh")
+    current_kwh = fields.KwhField(source="current_micro_kwh")
+    variance_percent = fields.ExactField(allow_null=True, help_text="Null if nothing was settled.")
+    flagged = serializers.BooleanField()
+    differing_sites = serializers.IntegerField()
+
+
+class DifferingSiteSerializer(_ByClass):
+    site = serializers.CharField()
+    settled_kwh = fields.KwhField(source="settled_micro_kwh")
+    gross_kwh = fields.KwhField(source="gross_micro_kwh")
+    reclassed_kwh = fields.KwhField(source="reclassed_micro_kwh")
+
+
+class SubmissionRuns(Route):
+    """Submits the days that have a closed site-day and were not submitted before."""
+
+    roles = [Role.ANALYST]
+
+    @route(takes=NewSubmissionRun, answers=Started)
+    def post(self, data: dict[str, Any]) -> Any:
+        days = Days.checked(data["first_day"], data["last_day"])
+        return started(operations.start_submission_run(days=days, by=self.user))
+
+
+class SubmittedDays(ListRoute):
+    """The days that went to the market, and when each one's window closes."""
+
+    queryset = queries.DAYS
+    serializer_class, filterset_class = SubmittedDaySerializer, filters.DayFilters
+
+
+class SubmittedDayFile(Route):
+    """The file to send, with the last revision of every node."""
+
+    queryset = queries.DAYS
+
+    @route(answers=files.CSV)
+    def get(self, day: date) -> Any:
+        return files.of_day(self.object.day)
+
+
+class Submissions(ListRoute):
+    """Every revision of every position, by day, node and revision."""
+
+    queryset = queries.SUBMISSIONS.select_related("receipt__recorded_by").order_by(
+        "day", "node__code", "revision"
+    )
+    serializer_class, filterset_class = SubmissionSerializer, filters.SubmissionFilters
+
+
+class SubmissionDetail(DetailRoute):
+    """A node's whole position for a day."""
+
+    queryset = queries.SUBMISSIONS
+    serializer_class = SubmissionSerializer
+
+
+class SubmissionFile(Route):
+    """The file to send."""
+
+    queryset = queries.SUBMISSIONS
+
+    @route(answers=files.CSV)
+    def get(self, pk: int) -> Any:
+        return files.of_submission(self.object)
+
+
+class SubmissionReceipt(Route):
+    """Records the market operator's receipt. The same one again changes nothing."""
+
+    roles = [Role.ANALYST]
+    queryset = queries.SUBMISSIONS
+
+    @route(takes=NewReceipt, answers=SubmissionSerializer)
+    def post(self, data: dict[str, Any], pk: int) -> Any:
+        operations.record_receipt(submissions=[self.object], **data, by=self.user)
+        return self.get_object()
+
+
+class UnreconciledLines(ListRoute):
+    """What each publication changed in a settled position, oldest first."""
+
+    queryset = queries.LINES.order_by("snapshot_id", "day", "node__code")
+    serializer_class, filterset_class = UnreconciledLineSerializer, filters.PositionFilters
+
+
+class OmittedSites(ListRoute):
+    """Sites that had supply on a submitted day, and whose site-day is still not closed."""
+
+    queryset = Omission.objects.none()
+    serializer_class, filterset_class = OmittedSiteSerializer, filters.SiteFilters
+
+    def get_queryset(self) -> QuerySet[Any]:
+        is_schema = getattr(self, "swagger_fake_view", False)
+        return queries.omissions(0 if is_schema else latest_snapshot())
+
+
+class Reconciliation(ListRoute):
+    """Each position that changed after it was settled. `flagged` means beyond the alarm."""
+
+    queryset = UnreconciledLine.objects.none()
+    serializer_class, filterset_class = ReconciliationSerializer, filters.ReconciliationFilters
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return queries.reconciliation()
+
+    def enrich(self, records: list[Any]) -> None:
+        queries.add_variance(records)
+
+
+class DifferingSites(ListRoute):
+    """Every site-day that differs at all from what was settled, the largest first."""
+
+    queryset = queries.DIFFERING_SITES
+    serializer_class, filterset_class = DifferingSiteSerializer, filters.SiteFilters
