@@ -14,6 +14,7 @@ APPS = [
     "billing.metering.urls",
     "billing.rating.urls",
     "replays.urls",
+    "billing.market.urls",
     "larkspur.console.urls",
 ]
 

@@ -32,7 +32,9 @@ def nodes(rows: Iterable[tuple[str, int, int]], kept: Mapping[str, Any]) -> Char
     worst: dict[str, Decimal] = {}
     for node, unreconciled, settled in rows:
         percent = positions.percent(unreconciled, settled)
-        worst[node] = max(worst.get(node, Decimal(0)), ALL_OF_IT if percent is None else abs(percent))
+        worst[node] = max(
+            worst.get(node, Decimal(0)), ALL_OF_IT if percent is None else abs(percent)
+        )
     shown = sorted(worst, key=lambda node: (-worst[node], node))[:MOST_BARS]
     return Chart(
         title="Each node's largest variance on one day",

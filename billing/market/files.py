@@ -11,7 +11,6 @@ from billing.market import queries
 from billing.market.models import Submission
 from larkspur.core.models import Installation
 from larkspur.core.units import kwh
-
 from larkspur.core.web.downloads import download
 
 CSV = "text/csv"

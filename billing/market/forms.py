@@ -1,8 +1,6 @@
-from typing import Any
 
 from django import forms
 
-from larkspur.core.halfhours import Days
 from larkspur.core.web.forms import DayField
 
 

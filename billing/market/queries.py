@@ -133,7 +133,7 @@ def add_variance(rows: Iterable[Any]) -> None:
 
 
 def flagged_positions() -> QuerySet[UnreconciledLine]:
-    return reconciliation().filter(**{"flagged": True})
+    return reconciliation().filter(flagged=True)
 
 
 def site_panel(site: Site) -> dict[str, Any]:

@@ -48,7 +48,9 @@ class DayTable(tables.Table):
 
 class PositionTable(tables.Table):
     day = tables.DayColumn(linkify=day_url)
-    node = tables.Column("Node", accessor="node__code", linkify=lambda record: record.get_absolute_url())
+    node = tables.Column(
+        "Node", accessor="node__code", linkify=lambda record: record.get_absolute_url()
+    )
 
 
 class SubmissionTable(PositionTable):
@@ -86,7 +88,9 @@ class ReconciliationTable(tables.Table):
     )
     unreconciled_micro_kwh = _energy(
         "Unreconciled kWh",
-        linkify=lambda record: filtered("unreconciled-lines", node=record.node.code, day=record.day),
+        linkify=lambda record: filtered(
+            "unreconciled-lines", node=record.node.code, day=record.day
+        ),
     )
     current_micro_kwh = _energy("Current kWh")
     variance_percent = VarianceColumn()

@@ -10,7 +10,9 @@ urlpatterns = [
     path("market/submissions/", views.SubmissionList.as_view(), name="submissions"),
     path("market/submissions/receipt/", views.RecordReceipt.as_view(), name="receipt-add"),
     path("market/submissions/<int:pk>/", views.SubmissionPage.as_view(), name="submission"),
-    path("market/submissions/<int:pk>/file/", views.SubmissionFile.as_view(), name="submission-file"),
+    path(
+        "market/submissions/<int:pk>/file/", views.SubmissionFile.as_view(), name="submission-file"
+    ),
     path("market/unreconciled-lines/", views.LineList.as_view(), name="unreconciled-lines"),
     path("market/unreconciled-lines/<int:pk>/", views.LinePage.as_view(), name="unreconciled-line"),
     path("market/omitted-sites/", views.OmissionList.as_view(), name="omitted-sites"),

@@ -86,7 +86,9 @@ class SubmitDays(FormPage):
         return {"due": due, "late": late, "left": len(days) - len(due)}
 
     def perform(self, data: dict[str, Any]) -> Any:
-        return operations.start_submission_run(days=Days.checked(data["first_day"], data["last_day"]), by=self.user)
+        return operations.start_submission_run(
+            days=Days.checked(data["first_day"], data["last_day"]), by=self.user
+        )
 
 
 class SubmissionList(MarketList):
@@ -193,7 +195,9 @@ class Reconciliation(ChartedList):
         queries.add_variance(records)
 
     def facts(self) -> dict[str, Any]:
-        rows = self.matching.values_list("node__code", "unreconciled_micro_kwh", "settled_micro_kwh")
+        rows = self.matching.values_list(
+            "node__code", "unreconciled_micro_kwh", "settled_micro_kwh"
+        )
         days = {k: v for k, v in self.request.GET.items() if k in ("day", "first_day", "last_day")}
         return {"drawn": charts.nodes(rows, days), "hint": "Choose a node to see its sites."}
 

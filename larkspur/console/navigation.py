@@ -19,7 +19,9 @@ MENU = {
         # Deliveries, sources, parked reads, site-days
     ],
     "Settlement": [
-        # Manifests, market, audits
+        Item("Market", "market", "send"),
+        Item("Reconciliation", "reconciliation", "scale"),
+        # Manifests, audits
     ],
     "Tariffs": [
         Item("Calendars", "calendars", "calendar"),

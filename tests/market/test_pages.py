@@ -49,7 +49,16 @@ def test_a_program_submits_fetches_the_file_and_records_the_receipt(db):
     assert (first["node"], first["revision"], first["net_kwh"]) == ("N1", 1, "60")
     assert (second["node"], second["net_kwh"], second["receipt"]) == ("N2", "96", None)
     file = csv_rows(analyst.get(f"/api/v1/submissions/{first['id']}/file/"))
-    assert file[1] == ["NEM", "N1", JUNE_8, "1", "2", "half_hour", f"{JUNE_8}T00:00:00+00:00", "1.25"]
+    assert file[1] == [
+        "NEM",
+        "N1",
+        JUNE_8,
+        "1",
+        "2",
+        "half_hour",
+        f"{JUNE_8}T00:00:00+00:00",
+        "1.25",
+    ]
     assert [row[5:] for row in file[-3:]] == [
         ["class", "CRITICAL_PEAK", "0"],
         ["total", "", "60"],
@@ -76,7 +85,12 @@ def test_a_node_is_flagged_only_beyond_one_per_cent_and_every_site_is_listed(set
 
     line = results(f"unreconciled-lines/?day={JUNE_8}&page_size=1")[0]
     assert (line["net_kwh"], line["manifest"]) == ("0.6", restate.pk)
-    assert line["kwh_by_class"] == {"OFF_PEAK": "0", "SHOULDER": "0", "PEAK": "0.6", "CRITICAL_PEAK": "0"}
+    assert line["kwh_by_class"] == {
+        "OFF_PEAK": "0",
+        "SHOULDER": "0",
+        "PEAK": "0.6",
+        "CRITICAL_PEAK": "0",
+    }
     shown = ("node", "settled_kwh", "current_kwh", "variance_percent", "flagged", "differing_sites")
     assert [[row[name] for name in shown] for row in results("reconciliation/?page_size=1")] == [
         ["N1", "60", "60.6", "1", False, 2],

@@ -17,7 +17,7 @@ from tests.market.factories import (
     submit,
     three_sites,
 )
-from tests.rating.factories import close, deliver, one_read, rows, signed_off
+from tests.rating.factories import close, deliver, one_read, rows
 from tests.replays.factories import differences, manifest, publish
 from tests.tariffs.factories import exception, plan, site
 
@@ -123,7 +123,9 @@ def test_a_new_price_does_not_cross_the_market(submitted):
 
 def test_sites_that_cancel_out_at_their_node_still_cross_and_are_listed(submitted):
     at("2026-07-16T00:00")
-    restate = restated_reads(one_read("A-M", JUNE_8, "02:00", "1.5"), one_read("B-M", JUNE_8, "02:00", "0"))
+    restate = restated_reads(
+        one_read("A-M", JUNE_8, "02:00", "1.5"), one_read("B-M", JUNE_8, "02:00", "0")
+    )
 
     assert restate.preview.boundaries == ["MARKET"]
     assert lines() == [("N1", 0, [0, 0, 0, 0])]
