@@ -1,0 +1,1 @@
+"""Measuring Larkspur through its real workers, on generated data. See docs/performance.md."""

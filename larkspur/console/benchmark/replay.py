@@ -1,0 +1,100 @@
+"""A month of reads delivered, closed and restated, beside other engines."""
+
+from datetime import date
+from statistics import median
+
+from billing.rating import queries
+from larkspur.console.benchmark import peers, steps
+from larkspur.console.benchmark.bench import Bench
+from larkspur.console.benchmark.population import Population
+from larkspur.core.halfhours import Days
+from larkspur.runtime.errors import CannotRun
+
+# Both begin on a Wednesday, so the same reads give the same figures.
+APRIL = Days(date(2026, 4, 1), date(2026, 4, 30))
+JULY = Days(date(2026, 7, 1), date(2026, 7, 30))
+QUIET_DAY = steps.one_day(date(2026, 5, 1))
+PREVIEW = "RESTATE preview, verified"
+
+
+def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) -> None:
+    half_hours = population.half_hours(JULY)
+    bench.write(f"{population.size:,} sites for 30 days: {half_hours:,} half-hours\n")
+    with bench.workers(2):
+        seconds = _take_in(bench, population)
+        seconds["Calendar edit to its draft"] = steps.make_evenings_critical(bench, JULY)
+        seconds[PREVIEW] = _previews(bench, population, runs)
+        waited = _deliver_during_a_preview(bench)
+    with bench.workers(1):
+        steps.cancel(bench, steps.preview(bench, population, JULY)[1])
+        alone = seconds[f"{PREVIEW}, on one worker"] = _previews(bench, population, runs)
+        manifest = steps.preview(bench, population, JULY)[1]
+        for role in ("analyst", "billing_lead"):
+            bench.timed(lambda role=role: steps.sign(manifest, role))  # type: ignore[misc]
+    seconds |= _peers(bench, population, runs) if with_peers else {}
+    for what, taken in seconds.items():
+        ratio = [f"{seconds['Flink SQL'] / taken:.2f} × Flink"] if with_peers else []
+        bench.say_rate(what, taken, half_hours, *ratio)
+    bench.say("Two workers against one", f"{alone / seconds[PREVIEW]:.2f} ×")
+    bench.say("A small delivery while a preview runs", f"{waited:.2f} s")
+    bench.say_memory()
+
+
+def _take_in(bench: Bench, population: Population) -> dict[str, float]:
+    half_hours = population.half_hours(JULY)
+    steps.set_up(bench, population, Days(APRIL.first, JULY.last))
+    nem12 = steps.deliver(bench, population.nem12(JULY, bench.folder), half_hours)
+    delivered = steps.bytes_stored()
+    close = steps.close(bench, JULY)
+    for when, stored in (("delivered", delivered), ("and closed", steps.bytes_stored())):
+        bench.say(f"Bytes stored per half-hour, {when}", f"{stored / half_hours:.1f}")
+    plain = steps.deliver(bench, population.plain_csv(APRIL, bench.folder), half_hours)
+    _require_agreement("The plain CSV", peers.larkspurs_answers(APRIL))
+    return {
+        "NEM12 upload to published site-days": nem12,
+        "Plain CSV upload to published site-days": plain,
+        "Close: stored reads to published site-days": close,
+    }
+
+
+def _previews(bench: Bench, population: Population, runs: int) -> float:
+    seconds = []
+    for _ in range(runs):
+        taken, manifest = steps.preview(bench, population, JULY)
+        steps.cancel(bench, manifest)
+        seconds.append(taken)
+    return median(seconds)
+
+
+def _deliver_during_a_preview(bench: Bench) -> float:
+    (path,) = Population(10).nem12(QUIET_DAY, bench.folder)
+    manifest = steps.start_restate(JULY)
+    bench.wait(job := steps.send(path).job)
+    job.refresh_from_db()
+    bench.wait()
+    steps.cancel(bench, manifest)
+    return float((job.finished_at - job.created_at).total_seconds())
+
+
+def _peers(bench: Bench, population: Population, runs: int) -> dict[str, float]:
+    folder = bench.folder / "peers"
+    peers.lay_out(population, JULY, folder)
+    results = {
+        "Flink SQL": peers.in_engine("flink", folder, runs),
+        "DuckDB": peers.in_engine("duckdb", folder, runs),
+        "SQL in PostgreSQL, a row per half-hour": peers.in_postgres(folder),
+    }
+    for name, result in results.items():
+        _require_agreement(name, result.answers)
+    bench.write(f"All engines agree on {len(result.answers):,} site-days.")
+    return {name: result.seconds for name, result in results.items()}
+
+
+def _require_agreement(name: str, answers: peers.Answers) -> None:
+    ours = peers.larkspurs_answers(JULY)
+    if differing := sorted(key for key in ours | answers if ours.get(key) != answers.get(key)):
+        first = differing[0]
+        raise CannotRun(
+            f"{name} differs on {len(differing):,} site-days at snapshot "
+            f"{queries.latest_snapshot()}. {first}: {answers.get(first)}, not {ours.get(first)}."
+        )

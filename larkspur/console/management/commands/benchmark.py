@@ -1,0 +1,46 @@
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+
+from larkspur.console.benchmark import growth, replay
+from larkspur.console.benchmark.bench import Bench
+from larkspur.console.benchmark.population import Population
+from larkspur.console.management.base import LarkspurCommand
+from larkspur.core import clock
+from tariffs import horizons
+
+USUAL_SITES = {"replay": 3000, "history": 3000, "day": 500_000}
+
+
+class Command(LarkspurCommand):
+    help = "Measure Larkspur through its real workers, on throw-away data."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "scenario",
+            nargs="?",
+            choices=USUAL_SITES,
+            default="replay",
+            help="replay: a month beside other engines; history: a day behind a week and a year; "
+            "day: a million meter points",
+        )
+        parser.add_argument("--sites", type=int, metavar="N", help="each of two meter points")
+        parser.add_argument("--runs", type=int, default=3, metavar="N", help="to take a median of")
+        parser.add_argument("--no-peers", action="store_true", help="measure Larkspur alone")
+
+    def handle(self, scenario: str, sites: int | None, runs: int, **options: Any) -> None:
+        population = Population(USUAL_SITES[scenario] if sites is None else sites)
+        if population.size < 10 or runs < 1:
+            raise CommandError("Give at least 10 sites and 1 run.")
+        if horizons.latest() or not clock.is_sandbox():
+            raise CommandError("The benchmark needs an empty sandbox: run `larkspur benchmark`.")
+        with TemporaryDirectory(prefix="larkspur-benchmark-") as folder:
+            bench = Bench(Path(folder), self.stdout.write)
+            if scenario == "replay":
+                replay.run(bench, population, runs=runs, with_peers=not options["no_peers"])
+            else:
+                {"history": growth.history, "day": growth.one_large_day}[scenario](
+                    bench, population
+                )
