@@ -15,6 +15,8 @@ APPS = [
     "billing.rating.urls",
     "replays.urls",
     "billing.market.urls",
+    "billing.metering.streams.urls",
+    "replays.audits.urls",
     "larkspur.console.urls",
 ]
 

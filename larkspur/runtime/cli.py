@@ -116,11 +116,19 @@ def _parser() -> argparse.ArgumentParser:
     )
     for command, option in ((web, "--processes"), (worker, "--concurrency")):
         command.add_argument(
-            option, type=_whole(1024), default=services.cores(), metavar="N", help="default: cores"
+            option,
+            type=whole_number(1024),
+            default=services.cores(),
+            metavar="N",
+            help="default: cores",
         )
     for command in (demo, serve, web):
         command.add_argument(
-            "--port", type=_whole(65535), default=8000, metavar="N", help="default: %(default)s"
+            "--port",
+            type=whole_number(65535),
+            default=8000,
+            metavar="N",
+            help="default: %(default)s",
         )
     add("beat", "run only the timer that drives the sweep and the schedule")
     add("benchmark", "measure a replay beside other engines, on throw-away data")
@@ -128,7 +136,7 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def _whole(highest: int) -> Callable[[str], int]:
+def whole_number(highest: int) -> Callable[[str], int]:
     def parse(text: str) -> int:
         if not text.isdecimal() or not 1 <= int(text) <= highest:
             raise argparse.ArgumentTypeError(f"give a number from 1 to {highest}")

@@ -10,7 +10,7 @@ from larkspur.core import halfhours
 from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.headers import simplified
-from larkspur.core.tables.refusals import EmptyFile, quoted
+from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.classes import RateClass
 from tariffs.patterns import time_of
 
@@ -102,11 +102,18 @@ def _by_stamp(row: Row, zone: ZoneInfo) -> tuple[date, int]:
     return day, index
 
 
-def _class_of(row: Row) -> RateClass:
-    if (name := simplified(row.text(CLASS))) in CLASSES:
+def class_named(text: str) -> RateClass:
+    if (name := simplified(text)) in CLASSES:
         return CLASSES[name]
     names = ", ".join(rate_class.name for rate_class in RateClass)
-    raise row.refusal(CLASS, f"{quoted(row.text(CLASS))} is not one of {names}")
+    raise Unparsed(f"{quoted(text)} is not one of {names}")
+
+
+def _class_of(row: Row) -> RateClass:
+    try:
+        return class_named(row.text(CLASS))
+    except Unparsed as fault:
+        raise row.refusal(CLASS, fault.cause) from None
 
 
 def _on_the_wall(day: date, given: dict[int, RateClass], zone: ZoneInfo) -> WallClasses:

@@ -27,7 +27,7 @@ class Gathering:
         self.now = min(math.ceil(options.now.timestamp()), self.days.end)
         self.meter_list = MeterList()
         self.notes: list[str] = []
-        self.spill = Spill(scratch)
+        self.spill = Spill(scratch, Intervals, "meter")
         self.ends = self.is_power = False
         self.minutes = options.interval_minutes
         self._rows = self._first = self._last = np.empty(0, np.int64)

@@ -1,18 +1,19 @@
-"""A temporary file that takes intervals in any order and gives them back by meter point."""
+"""A temporary file that takes rows in any order and gives them back by their owner."""
 
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import IO, Any
+from typing import IO, Any, Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from billing.metering.formats.intervals import Intervals
+from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Ints
 
 GROUP_ROWS = 200_000
+Rows = TypeVar("Rows", bound=Columns)
 
 
 @dataclass(frozen=True)
@@ -40,29 +41,31 @@ class _StoredColumn:
         return np.add(stored, self.least, dtype=self.least.dtype, casting="unsafe")
 
 
-class Spill:
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+class Spill(Generic[Rows]):
+    """The column `owner` numbers, from 0, the meter points or sites that the rows belong to."""
+
+    def __init__(self, file: IO[bytes], kind: type[Rows], owner: str) -> None:
+        self._file, self._kind, self._owner = file, kind, owner
         self._pieces: list[tuple[int, dict[str, _StoredColumn]]] = []
 
-    def add(self, piece: Intervals) -> None:
-        """`piece` is sorted by meter point."""
+    def add(self, piece: Rows) -> None:
+        """`piece` is sorted by owner."""
         arrays = piece.arrays()
         columns = {name: _StoredColumn.write(self._file, arrays[name]) for name in arrays}
         self._pieces.append((len(piece), columns))
 
-    def groups(self, rows_by_meter: Ints) -> Iterator[Intervals]:
-        """All rows of some meter points at a time. Each one's rows keep the file's order."""
-        group = (np.cumsum(rows_by_meter) - rows_by_meter) // GROUP_ROWS
+    def groups(self, rows_by_owner: Ints) -> Iterator[Rows]:
+        """All rows of some owners at a time. Each one's rows keep the file's order."""
+        group = (np.cumsum(rows_by_owner) - rows_by_owner) // GROUP_ROWS
         bounds = np.r_[np.unique(group, return_index=True)[1], len(group)]
         cuts = [
-            np.searchsorted(columns["meter"].read(self._file, 0, length), bounds)
+            np.searchsorted(columns[self._owner].read(self._file, 0, length), bounds)
             for length, columns in self._pieces
         ]
         for firsts, ends in pairwise(np.array(cuts).T):
             if held := np.flatnonzero(ends > firsts).tolist():
-                yield Intervals.join([self._read(p, firsts[p], ends[p]) for p in held])
+                yield self._kind.join([self._read(p, firsts[p], ends[p]) for p in held])
 
-    def _read(self, piece: int, first: int, end: int) -> Intervals:
+    def _read(self, piece: int, first: int, end: int) -> Rows:
         _, columns = self._pieces[piece]
-        return Intervals(**{name: columns[name].read(self._file, first, end) for name in columns})
+        return self._kind(**{name: columns[name].read(self._file, first, end) for name in columns})

@@ -1,0 +1,1 @@
+"""Reads from Kafka topics, stored as deliveries together with their offsets."""

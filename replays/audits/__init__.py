@@ -1,0 +1,1 @@
+"""Audits of another system's rated intervals. They change nothing."""
