@@ -17,11 +17,13 @@ MENU = {
     ],
     "Metering": [
         # Deliveries, sources, parked reads, site-days
+        Item("Streams", "streams", "plug"),
     ],
     "Settlement": [
         Item("Market", "market", "send"),
         Item("Reconciliation", "reconciliation", "scale"),
         # Manifests, audits
+        Item("Audits", "audits", "file-search"),
     ],
     "Tariffs": [
         Item("Calendars", "calendars", "calendar"),
