@@ -6,7 +6,8 @@ from typing import Any
 
 from django.db.models import Q, QuerySet
 
-from tariffs.models import FACTS, Asserted
+from tariffs import heatmaps
+from tariffs.models import FACTS, Asserted, CalendarDay
 from tariffs.queries import as_held
 from tariffs.steps import Content
 
@@ -55,6 +56,17 @@ def between(model: type[Asserted], earlier: int, later: int, which: Q) -> list[D
 
 def made_by(model: type[Asserted], number: int) -> list[Difference]:
     return between(model, number - 1, number, about_the_same(model, number))
+
+
+def days_compared(number: int) -> heatmaps.Comparison:
+    """The calendar days that an assertion changed, before and after. It changes one calendar."""
+    which = about_the_same(CalendarDay, number)
+    before, after = (
+        {version.day: version for version in as_held(CalendarDay, horizon, which)}
+        for horizon in (number - 1, number)
+    )
+    days = sorted(before.keys() | after.keys())
+    return heatmaps.compare(heatmaps.strips(days, before), heatmaps.strips(days, after))
 
 
 def rivals(number: int, *, after: int, before: int) -> list[int]:

@@ -1,18 +1,19 @@
 """A calendar's days, laid out for drawing."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from typing import Any
 
 from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import WALL_SLOTS, Days
+from larkspur.core.halfhours import WALL_SLOTS
 from tariffs.classes import NO_EXCEPTION, RateClass, wall_classes
 from tariffs.patterns import ALL_DAY, Span, runs, time_of
 
 DAY_WIDTH, SLOT_HEIGHT = 3, 4
-_SLOTS_FOR_A_LABEL = 6
+_SLOTS_A_LETTER = 0.8
+_MOST_DAYS_COMPARED, _SAMPLE_DAYS = 31, 14
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Stretch:
 
     @property
     def text(self) -> str:
-        fits = len(self.span) >= _SLOTS_FOR_A_LABEL
+        fits = len(self.span) >= len(self.rate_class.label) * _SLOTS_A_LETTER
         return self.rate_class.label if fits else self.rate_class.initial
 
     def __str__(self) -> str:
@@ -36,6 +37,7 @@ class Strip:
 
     day: date
     version: Any
+    ticks = tuple(time_of(slot) for slot in range(0, WALL_SLOTS, 6))
 
     @cached_property
     def stretches(self) -> list[Stretch]:
@@ -57,17 +59,29 @@ class Strip:
         return "" if count == WALL_SLOTS else f"{count} half-hours"
 
 
-def strips(days: Days, versions: Mapping[date, Any]) -> list[Strip]:
+def strips(days: Iterable[date], versions: Mapping[date, Any]) -> list[Strip]:
     return [Strip(day, versions.get(day)) for day in days]
 
 
-def differing(ones: list[Strip], others: list[Strip]) -> list[tuple[Strip, Strip]]:
-    pairs = zip(ones, others, strict=True)
-    return [(one, other) for one, other in pairs if one.stretches != other.stretches]
+@dataclass(frozen=True)
+class Comparison:
+    """The days that differ: all of them if they are few, and else the first fortnight."""
+
+    count: int
+    before: list[Strip]
+    after: list[Strip]
+
+    @property
+    def is_new(self) -> bool:
+        return not any(strip.version for strip in self.before)
 
 
-def hours() -> list[str]:
-    return [time_of(slot) for slot in range(0, WALL_SLOTS, 6)]
+def compare(before: Sequence[Strip], after: Sequence[Strip]) -> Comparison:
+    pairs = [
+        (old, new) for old, new in zip(before, after, strict=True) if old.stretches != new.stretches
+    ]
+    shown = pairs if len(pairs) <= _MOST_DAYS_COMPARED else pairs[:_SAMPLE_DAYS]
+    return Comparison(len(pairs), [old for old, _ in shown], [new for _, new in shown])
 
 
 def year_map(year: list[Strip]) -> dict[str, Any]:

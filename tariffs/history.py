@@ -20,6 +20,7 @@ from tariffs.timelines import Subject
 from tariffs.wording import counted, listed
 
 MOST_SUBJECTS_TOLD = 25
+_MOST_DAYS_NAMED = 5
 LABELS = {
     **{f"multiplier_{c.slug}": f"{c.label.lower()} multiplier" for c in RateClass},
     **{f"price_{c.slug}": f"{c.label.lower()} price" for c in RateClass},
@@ -36,12 +37,13 @@ class Entry:
 
 @dataclass(frozen=True)
 class _Edit:
-    """What applied to a thing on a day, before and after an assertion."""
+    """What applied to a thing on a day, before and after an assertion, and until which day."""
 
     entity: int
     day: date
     before: Content | None
     after: Content | None
+    last_day: date | None
 
 
 def entries(subjects: Mapping[type[Asserted], Q], limit: int = 20) -> list[Entry]:
@@ -88,18 +90,14 @@ def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
 
 def contact_changes(customer: Customer, limit: int = 20) -> list[tuple[Any, list[str]]]:
     """Each history row, newest first, with how it differs from the one before."""
-    rows = list(
-        customer.history.select_related("history_user").order_by("-history_id")[: limit + 1]
-    )
-    return [
-        (
-            new,
-            [f"{c.field} from “{c.old}” to “{c.new}”" for c in new.diff_against(old).changes]
-            if old
-            else [],
-        )
-        for new, old in zip_longest(rows[:limit], rows[1:])
-    ]
+    newest_first = customer.history.select_related("history_user").order_by("-history_id")
+    rows = list(newest_first[: limit + 1])
+    return [(new, _details_changed(old, new)) for new, old in zip_longest(rows[:limit], rows[1:])]
+
+
+def _details_changed(old: Any, new: Any) -> list[str]:
+    changes = new.diff_against(old).changes if old else []
+    return [f"{change.field} from “{change.old}” to “{change.new}”" for change in changes]
 
 
 def class_changes(before: Content | None, after: Content | None) -> str:
@@ -140,7 +138,9 @@ def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, l
             if content is not None:
                 held[entity][day] = content
         after = [applying(held[entity], day) for entity, day in keys]
-        yield number, [_Edit(*key, *pair) for key, *pair in zip(keys, before, after, strict=True)]
+        ends = [None if model is CalendarDay else held[e].last_day(day) for e, day in keys]
+        edits = zip(keys, before, after, ends, strict=True)
+        yield number, [_Edit(*key, old, new, end) for key, old, new, end in edits]
 
 
 def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) -> Iterator[str]:
@@ -148,8 +148,14 @@ def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) 
     for edit in edits:
         alike[edit.entity, class_changes(edit.before, edit.after)].append(edit.day)
     for (calendar, change), days in alike.items():
-        when = listed(days) if len(days) < 4 else f"{len(days):,} days from {days[0]} to {days[-1]}"
-        yield f"Calendar {codes['calendar_id'][calendar]}, {when}: {change}."
+        yield f"Calendar {codes['calendar_id'][calendar]}, {_named(days)}: {change}."
+
+
+def _named(days: list[date]) -> str:
+    unbroken = (days[-1] - days[0]).days + 1 == len(days)
+    if len(days) <= (3 if unbroken else _MOST_DAYS_NAMED):
+        return listed(days)
+    return f"{len(days):,} days from {days[0]} to {days[-1]}"
 
 
 def _tell_steps(
@@ -158,7 +164,8 @@ def _tell_steps(
     noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
     for edit in edits:
         change = _content_change(model, edit, codes)
-        yield f"{noun} {codes[model.KEY[0]][edit.entity]}, from {edit.day}: {change}."
+        until = f" until {edit.last_day}" if edit.last_day else ""
+        yield f"{noun} {codes[model.KEY[0]][edit.entity]}, from {edit.day}{until}: {change}."
 
 
 def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]) -> str:

@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 from larkspur.core.models.users import name_of
 from larkspur.core.refusals import Conflict
 from tariffs import differences, history
+from tariffs.heatmaps import Comparison
 from tariffs.models import Assertion, CalendarDay
 
 Operation = Callable[[], Assertion | None]
@@ -32,6 +33,7 @@ class Rehearsal:
     summary: str = ""
     changes: list[str] = field(default_factory=list)
     changed_days: list[date] = field(default_factory=list)
+    comparison: Comparison | None = None
     touches: Any = None
 
 
@@ -67,5 +69,6 @@ def _described(assertion: Assertion) -> Rehearsal:
         summary=assertion.summary,
         changes=history.sentences_of(assertion),
         changed_days=changed_days(assertion),
+        comparison=differences.days_compared(assertion.number),
         touches=import_string(settings.TOUCH_REPORTER)(assertion),
     )

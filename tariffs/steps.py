@@ -1,6 +1,6 @@
 """Facts that store only their first day, and last until the next one begins. Pure."""
 
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 Content = tuple[Any, ...]
@@ -19,6 +19,11 @@ class Steps(dict[date, Content]):
 
     def after(self, day: date) -> list[date]:
         return sorted(first for first in self if first > day)
+
+    def last_day(self, day: date) -> date | None:
+        """Of whatever holds on `day`, if a later row ends it."""
+        later = self.after(day)
+        return later[0] - timedelta(days=1) if later else None
 
     def begin(self, day: date, content: Content) -> None:
         """Hold `content` from `day` until the next real change.

@@ -12,6 +12,7 @@ _PAGES = [
     ("calendars/", calendars.CalendarList, "calendars"),
     ("calendars/new/", calendar_forms.AddCalendar, "calendar-add"),
     ("calendars/new/sheet/", calendar_forms.AddCalendarFromSheet, "calendar-add-sheet"),
+    ("calendars/new/template/", calendars.SheetTemplate, "calendar-template"),
     ("calendars/<str:code>/", calendars.YearPage, "calendar"),
     ("calendars/<str:code>/<int:year>/", calendars.YearPage, "calendar-year"),
     ("calendars/<str:code>/<int:year>/<int:month>/", calendars.MonthPage, "calendar-month"),

@@ -65,6 +65,7 @@ class TouchedSerializer(Serializer):
     first_day = DayField(allow_null=True)
     last_day = DayField(allow_null=True)
     boundaries = serializers.ListField(child=serializers.CharField())
+    complete = serializers.BooleanField(help_text="If not, the counts are lower bounds.")
 
 
 class AssertedSerializer(Serializer):

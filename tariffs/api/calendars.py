@@ -5,6 +5,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
+from larkspur.core import clock
 from larkspur.core.api.fields import DayField, InstantField, TimeOfDayField, UserField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.halfhours import ALL_DAYS, Days
@@ -21,7 +22,7 @@ from tariffs.api.base import (
     RateClassField,
 )
 from tariffs.files.settings import with_options
-from tariffs.files.sheets import sheet_rows
+from tariffs.files.sheets import sheet_rows, sheet_template
 from tariffs.filters import CodeFilters
 from tariffs.models import Calendar, Sheet
 from tariffs.patterns import Band, Span
@@ -143,6 +144,14 @@ class CalendarAsSheet(Route):
             self.object, days, horizons.resolve_or_latest(data["horizon"])
         )
         return csv_download(sheet_rows(held), f"{code}.csv")
+
+
+class SheetTemplate(Route):
+    """The template of a calendar sheet."""
+
+    @route(answers="text/csv")
+    def get(self) -> Any:
+        return csv_download(sheet_template(clock.today(), clock.zone()), "calendar.csv")
 
 
 class _CalendarChange(AssertingRoute):

@@ -7,6 +7,7 @@ urlpatterns = [
     path("assertions/<int:number>/", assertions.OneAssertion.as_view()),
     path("assertions/<int:number>/revert/", assertions.Revert.as_view()),
     path("calendars/", calendars.Calendars.as_view()),
+    path("calendars/new/template/", calendars.SheetTemplate.as_view()),
     path("calendars/<str:code>/days/", calendars.CalendarDays.as_view()),
     path("calendars/<str:code>/days/<day:day>/", calendars.OneCalendarDay.as_view()),
     path("calendars/<str:code>/export/", calendars.CalendarAsSheet.as_view()),

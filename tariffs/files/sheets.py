@@ -69,6 +69,10 @@ def sheet_rows(days: Mapping[date, Sequence[RateClass]]) -> Iterator[Sequence[ob
         yield from ((day, index, rate_class.name) for index, rate_class in enumerate(classes))
 
 
+def sheet_template(day: date, zone: ZoneInfo) -> Iterator[Sequence[object]]:
+    return sheet_rows({day: [RateClass.OFF_PEAK] * halfhours.count(day, zone)})
+
+
 def filled(classes: WallClasses) -> str:
     """Initials for all 48 half-hours: one that the clocks skip repeats the one before."""
     initials = ""

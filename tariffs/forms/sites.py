@@ -17,7 +17,7 @@ class CodesField(forms.CharField):
 
 
 class _Contact(forms.Form):
-    name = forms.CharField(max_length=LONGEST["name"], required=False)
+    name = forms.CharField(label="Customer's name", max_length=LONGEST["name"], required=False)
     email = forms.EmailField(required=False, help_text="Without one, notices go by letter.")
     address = forms.CharField(
         max_length=LONGEST["address"], required=False, widget=forms.Textarea({"rows": 2})

@@ -3,7 +3,7 @@ from typing import Any
 from larkspur.core.roles import Role, name_roles
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Page
-from tariffs import history, operations, queries
+from tariffs import differences, history, operations, queries
 from tariffs.filters import AssertionFilters
 from tariffs.forms.base import AssertingForm
 from tariffs.models import Assertion
@@ -30,6 +30,7 @@ class AssertionPage(Page):
         role = role_to_revert(self.object)
         return {
             "sentences": history.sentences_of(self.object),
+            "comparison": differences.days_compared(self.object.number),
             "subjects": history.subjects_of(self.object),
             "reverted_by": self.object.reverted_by.order_by("number"),
             "sheet": queries.sheets().filter(assertion=self.object).first(),

@@ -17,6 +17,7 @@ from tariffs.models import Assertion
 class AssertingPage(FormPage):
     """A form that shows what it will touch, and never overwrites what its user hasn't seen."""
 
+    template_name = "tariffs/form_page.html"
     consequences_template = "tariffs/_consequences.html"
     operation: Callable[..., Assertion | None]
     overtaken = False

@@ -89,6 +89,7 @@ class LoadSheet(_CalendarChange):
         "It needs the columns calendar_date, half_hour_index (from 0) and rate_class, for whole "
         "days. Only the days that differ are changed, and you see them first."
     )
+    template_name = "tariffs/sheet_form.html"
     form_class: Any = forms.SheetForm
     operation = operations.load_sheet
 

@@ -16,14 +16,12 @@ from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Link
 from tariffs import heatmaps, history, queries
 from tariffs.classes import RateClass
-from tariffs.files.sheets import sheet_rows
+from tariffs.files.sheets import sheet_rows, sheet_template
 from tariffs.filters import CodeFilters
 from tariffs.heatmaps import Strip
 from tariffs.models import CalendarDay, Sheet
 from tariffs.tables import CalendarTable
 from tariffs.views.base import HorizonPage
-
-_MOST_DAYS_COMPARED = 62
 
 
 class CalendarList(ListPage):
@@ -53,18 +51,12 @@ class _CalendarPage(HorizonPage):
 
     def facts(self) -> dict[str, Any]:
         sides = [self._strips(horizon.number) for horizon in self.horizons]
-        changed = heatmaps.differing(sides[0], sides[-1])
         which = Q(calendar_id=self.object.pk, day__range=(self.days.first, self.days.last))
         return super().facts() | {
             "days": self.days,
             "sides": list(zip(self.horizons, sides, strict=True)),
-            "changed": changed[:_MOST_DAYS_COMPARED],
-            "changed_sides": zip(
-                self.horizons, zip(*changed[:_MOST_DAYS_COMPARED], strict=True), strict=False
-            ),
-            "changed_count": len(changed),
+            "comparison": heatmaps.compare(sides[0], sides[-1]),
             "classes": list(RateClass),
-            "hours": heatmaps.hours(),
             "entries": history.entries({CalendarDay: which}),
             "before": _if_held(self.days.first - ONE_DAY),
             "after": _if_held(self.days.last + ONE_DAY),
@@ -130,6 +122,11 @@ class DayPage(_CalendarPage):
         day = self.days.first
         month = reverse("calendar-month", args=[self.object.code, day.year, day.month])
         return [*self.trail_to_year(), (f"{day:%B}", month)]
+
+
+class SheetTemplate(View):
+    def get(self, request: HttpRequest) -> Any:
+        return csv_download(sheet_template(clock.today(), clock.zone()), "calendar.csv")
 
 
 class SheetFile(View):
