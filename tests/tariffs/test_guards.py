@@ -92,3 +92,9 @@ def test_an_update_in_place_fails_at_a_real_commit(committed):
 
     operations.update_customer(customer="C-S", name="Renamed", **SETUP)
     assert Customer.history.count() == 2
+
+
+def test_guards_find_the_setting_whose_absence_makes_a_large_commit_quadratic():
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT current_setting('pgtrigger.ignore', true)")
+        assert cursor.fetchone() == ("{}",)
