@@ -12,6 +12,7 @@ from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFil
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.classes import RateClass
+from tariffs.files.settings import without_a_source
 from tariffs.patterns import time_of
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"
@@ -46,6 +47,7 @@ class RepeatedHourDiffers(UnreadableFile):
     )
 
 
+@without_a_source()
 def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[date, WallClasses]:
     """Each day's classes by wall-clock half-hour. Those that a clock change skips are absent."""
     days: dict[date, dict[int, RateClass]] = defaultdict(dict)

@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from typing import IO
+from unicodedata import normalize
 
 from larkspur.core.tables import Column, Row, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, quoted
 from tariffs.faults import Faults
+from tariffs.files.settings import without_a_source
 from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
 
 MOST_ROWS = 100_000
@@ -40,6 +42,7 @@ TEMPLATE = [
 _CUSTOMER = ("customer", "customer_name", "customer_email", "customer_address")
 
 
+@without_a_source()
 def read_sites(file: IO[bytes], options: TableOptions, faults: Faults) -> list[NewSite]:
     """A row with a fault is noted in `faults` and left out."""
     sites: dict[str, NewSite] = {}
@@ -79,7 +82,11 @@ def _needed(row: Row, name: str) -> str:
 def _require_agreement(row: Row, first: Row) -> None:
     """A site's later rows may repeat its details or leave them empty."""
     for name in ("node", "plan", "first_day", *_CUSTOMER):
-        read = Row.day if name == "first_day" else Row.text
+        read = Row.day if name == "first_day" else _as_it_looks
         if row.has(name) and read(row, name) != read(first, name):
             said = quoted(first.text(name))
             raise row.refusal(name, f"line {first.line} gives {said} for the same site")
+
+
+def _as_it_looks(row: Row, name: str) -> str:
+    return normalize("NFKC", row.text(name))

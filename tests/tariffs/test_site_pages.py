@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from larkspur.core.tables.options import DAY_FIRST
 from tariffs import horizons, operations, panels, queries
 from tariffs.models import Customer, Site
 from tariffs.newsites import NewCustomer
@@ -169,3 +170,14 @@ def test_no_page_makes_more_queries_as_its_lists_grow(ops):
         operations.relink(meter_point=f"S{month - 1}-M", site="BAKERY", first_day=day, **SETUP)
 
     assert {url: count(url) for url in before} == before
+
+
+def test_a_date_that_reads_both_ways_is_settled_on_the_form(ops):
+    form, rows = OpenForm(ops, "/sites/bulk/"), ["A,N1,FLEX,01/07/2026,A-1,CA,Café Müller"]
+    rows.append("A,N1,FLEX,01/07/2026,A-2,CA,Cafe\u0301\u00a0Müller")
+
+    assert "Set the upload's date order" in form.preview(file=sheet(*rows))
+
+    form.save(file=sheet(*rows), date_order=DAY_FIRST)
+    assert standing("A", "2026-06-30")[0] is None
+    assert standing("A", "2026-07-01") == ("FLEX", "CA", "N1", ["A-1", "A-2"])
