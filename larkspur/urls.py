@@ -17,6 +17,7 @@ APPS = [
     "billing.market.urls",
     "billing.metering.streams.urls",
     "replays.audits.urls",
+    "billing.notices.urls",
     "larkspur.console.urls",
 ]
 

@@ -10,6 +10,7 @@ INSTALLED_APPS = [
     "billing.rating",
     "billing.invoices",
     "billing.market",
+    "billing.notices",
     "replays",
     "replays.audits",
     "larkspur.console",
@@ -39,10 +40,15 @@ INSTALLED_APPS = [
 
 SUBSCRIBERS: dict[str, list[str]] = {
     "delivery_received": ["rating.intake"],
-    "assertion_made": ["replays.follow_assertion", "rating.take_up"],
-    "snapshot_published": ["rating.retry_blocked", "invoices.follow", "market.follow"],
+    "assertion_made": ["replays.follow_assertion", "rating.take_up", "notices.follow_assertion"],
+    "snapshot_published": [
+        "rating.retry_blocked",
+        "invoices.follow",
+        "market.follow",
+        "notices.follow",
+    ],
     "signatures_wanted": [],
-    "mail_accepted": [],
+    "mail_accepted": ["notices.mark_sent"],
 }
 
 # Forms for reference data show what a change will touch, which only the rating layer knows.

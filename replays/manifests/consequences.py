@@ -10,6 +10,7 @@ from django.db.models import Sum
 
 from billing.invoices import impact as invoices
 from billing.market import following as market
+from billing.notices import impact as notices
 from billing.rating.changes import (
     Change,
     Crossing,
@@ -26,6 +27,7 @@ Kind = Consequence.Kind
 READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
     Boundary.Kind.INVOICE: invoices.impact,
     Boundary.Kind.MARKET: market.impact,
+    Boundary.Kind.NOTICE: notices.impact,
 }
 
 

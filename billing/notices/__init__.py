@@ -1,0 +1,1 @@
+"""Eligibility: sites above their threshold, the notices that move them, and retractions."""

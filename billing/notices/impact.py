@@ -1,0 +1,77 @@
+"""What a change set would do to live notices, and to the next eligibility run."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+from django.conf import settings
+
+from billing.notices import grounds, peaks, standings
+from billing.notices.models import Notice
+from billing.notices.peaks import Windows
+from billing.rating.changes import Change, Crossing, Impact, NoticeAffected
+from billing.rating.revisions import Revisions
+from larkspur.core import clock
+from larkspur.core.columns import find
+from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.units import kw
+
+
+def impact(change: Change) -> Impact:
+    before, after = change.before, change.after
+    altered = (_peaks(before) != _peaks(after)) | (before.customer != after.customer)
+    touched = altered | (before.firm_peak_pico_kw != after.firm_peak_pico_kw)
+    if not touched.any():
+        return Impact()
+    site_ids = np.unique(after.site[touched])
+    live = list(Notice.objects.filter(state__in=Notice.LIVE, site__in=site_ids.tolist()))
+    affected = _affected(change, live, altered, touched) if live else []
+    return Impact(bool(affected), [*_crossings(change, _watched(site_ids, live)), *affected])
+
+
+def _peaks(days: Revisions) -> Ints:
+    return days.peak_pico_kw * (days.exists & days.closed)
+
+
+def _affected(
+    change: Change, live: Sequence[Notice], altered: Flags, touched: Flags
+) -> list[NoticeAffected]:
+    windows, keys = grounds.windows_of(live), change.after.keys
+    crossed, reached = (set(windows.covering(keys[rows])[1].id) for rows in (altered, touched))
+    near = [notice for notice in live if notice.pk in reached]
+    lost = set(grounds.without_ground(near, snapshot=change.base, including=change.change_set))
+    return [
+        NoticeAffected(notice.site_id, notice.pk, loses_ground=notice in lost)
+        for notice in near
+        if notice.pk in crossed or notice in lost
+    ]
+
+
+def _watched(site_ids: Ints, live: Sequence[Notice]) -> Windows:
+    """A site that a live notice has already moved is still held to that notice's threshold."""
+    today = clock.today()
+    sites = standings.on(today, site_ids, run_day=settings.TERMS.next_eligibility_run(today))
+    noticed = grounds.windows_of(live)
+    noticed = noticed.at(find(sites.site, noticed.site))
+    moved = (sites.moves_to == 0) & (noticed.id > 0) & (noticed.customer == sites.customer)
+    thresholds = np.where(moved, noticed.threshold_pico_kw, sites.threshold_pico_kw)
+    return replace(sites, threshold_pico_kw=thresholds)[moved | (sites.moves_to > 0)]
+
+
+def _crossings(change: Change, windows: Windows) -> list[Crossing]:
+    # A site changes sides only if its changed days do, so few sites need their whole year read.
+    high = [peaks.above(windows, days)[0].id for days in (change.before, change.after)]
+    windows = windows[np.isin(windows.id, np.setxor1d(*high))]
+    if not len(windows):
+        return []
+    before, after = (
+        peaks.twelve_month_peaks(
+            windows, world(windows.site, grounds.days_of(windows))
+        ).peak_pico_kw
+        for world in (change.world_before, change.world_after)
+    )
+    limits = windows.threshold_pico_kw
+    return [
+        Crossing(int(windows.site[row]), kw(limits[row]), kw(before[row]), kw(after[row]))
+        for row in np.flatnonzero((before > limits) != (after > limits))
+    ]

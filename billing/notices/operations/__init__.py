@@ -1,0 +1,19 @@
+from billing.notices.operations.retractions import (
+    cancel_retraction,
+    mark_retraction_posted,
+    request_retraction,
+    sign_retraction,
+)
+from billing.notices.operations.runs import start_eligibility_run
+from billing.notices.operations.sending import mark_posted, send_pending, withdraw_notice
+
+__all__ = [
+    "cancel_retraction",
+    "mark_posted",
+    "mark_retraction_posted",
+    "request_retraction",
+    "send_pending",
+    "sign_retraction",
+    "start_eligibility_run",
+    "withdraw_notice",
+]

@@ -1,0 +1,64 @@
+"""Retractions that await signatures: putting one before the signers, and keeping it true."""
+
+from collections.abc import Sequence
+
+from billing.notices import queries
+from billing.notices.models import Notice, Retraction
+from billing.rating.models import Snapshot
+from larkspur.core import activity, clock
+from larkspur.core.models import User
+from larkspur.core.signatures import digest_of
+from tariffs.wording import counted
+
+
+def propose(
+    notices: Sequence[Notice], reason: str, *, by: User | None, snapshot: int | None = None
+) -> Retraction:
+    retraction = Retraction.objects.create(
+        reason=reason, requested_by=by, snapshot=snapshot, created_at=clock.now()
+    )
+    retraction.notices.add(*notices)
+    _ask_for_signatures(retraction)
+    text = f"asked for the retraction of {counted(len(notices), 'notice')}: {reason}"
+    activity.log("retraction.requested", text, by=by, subject=retraction)
+    return retraction
+
+
+def draft_for_lost_ground(notices: Sequence[Notice], snapshot: int) -> None:
+    free = list(queries.retractable(Notice.objects.filter(pk__in=[n.pk for n in notices])))
+    if free:
+        cause = Snapshot.objects.get(number=snapshot).change_set
+        reason = f"The peak is no longer above the threshold, since {cause}: {cause.reason}"
+        propose(free, reason, by=None, snapshot=snapshot)
+
+
+def leave_out(notices: Sequence[Notice], why: str, *, drafts_only: bool = False) -> None:
+    """Take notices out of undecided retractions. Signatures start again for what is left."""
+    links = Retraction.notices.through.objects.filter(notice__in=notices)
+    awaiting = Retraction.objects.filter(
+        pk__in=links.values("retraction"), state=Retraction.State.AWAITING_SIGNATURES
+    )
+    awaiting = awaiting.exclude(snapshot=None) if drafts_only else awaiting
+    for retraction in awaiting.order_by("id").select_for_update(no_key=True):
+        leaving = links.filter(retraction=retraction)
+        if leaving.count() == retraction.notices.count():
+            cancel(retraction, why, by=None)
+            continue
+        text = f"took {counted(leaving.delete()[0], 'notice')} out. It must be signed anew"
+        activity.log("retraction.narrowed", text, by=None, subject=retraction)
+        _ask_for_signatures(retraction)
+
+
+def cancel(retraction: Retraction, reason: str, *, by: User | None) -> None:
+    retraction.state, retraction.decided_at = Retraction.State.CANCELLED, clock.now()
+    retraction.cancel_reason = reason
+    retraction.save()
+    text = f"cancelled retraction {retraction.pk}: {reason}"
+    activity.log("retraction.cancelled", text, by=by, subject=retraction)
+
+
+def _ask_for_signatures(retraction: Retraction) -> None:
+    notice_ids = sorted(retraction.notices.values_list("pk", flat=True))
+    retraction.digest = digest_of(["retraction", retraction.pk, notice_ids, retraction.reason])
+    retraction.save()
+    retraction.signable.request()

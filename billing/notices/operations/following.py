@@ -1,0 +1,56 @@
+"""Keeping live notices true to each publication and each change of contract."""
+
+from collections.abc import Collection
+
+from billing.notices import grounds, mailing, rechecks
+from billing.notices.models import Notice, Retraction
+from billing.notices.operations import drafting, ending, locking
+from larkspur.core.arrays import fetch
+from larkspur.core.models import Job
+from tariffs.models import Contract
+
+_REACHED = """rating_revision AS revision JOIN notices_notice AS notice USING (site_id)
+    WHERE change_set_id = (SELECT change_set_id FROM rating_snapshot WHERE number = %(snapshot)s)
+      AND notice.state IN ('pending', 'sent')
+      AND revision.day BETWEEN notice.first_day AND notice.last_day"""
+
+
+def follow(snapshot: int) -> None:
+    """Draft one retraction, of the notices that had a ground before this snapshot and have none."""
+    reached = fetch(_REACHED, {"snapshot": snapshot}, {"site": "site_id"})["site"]
+    if not (sent := _review(set(reached.tolist()))):
+        return
+    lost = set(grounds.without_ground(sent))
+    standing = [notice for notice in sent if notice not in lost]
+    drafting.leave_out(standing, "Its notices have their ground again.", drafts_only=True)
+    if lost and not Retraction.objects.filter(snapshot=snapshot, notices__in=lost).exists():
+        earlier = grounds.without_ground(list(lost), snapshot=snapshot - 1)
+        later = lost - set(grounds.without_ground(list(lost), snapshot=snapshot))
+        drafting.draft_for_lost_ground(list(lost - set(earlier) - later), snapshot)
+
+
+def after_publication(job: Job) -> None:
+    follow(job.args["snapshot"])
+
+
+def after_assertion(job: Job) -> None:
+    changed = Contract.history.filter(assertion_id=job.args["assertion"]).values("site_id")
+    live = Notice.objects.filter(state__in=Notice.LIVE, site__in=changed)
+    _review(set(live.exclude(assertion=job.args["assertion"]).values_list("site", flat=True)))
+
+
+def on_request(job: Job) -> None:
+    _review(job.args["site_ids"])
+
+
+def _review(site_ids: Collection[int]) -> list[Notice]:
+    """Void what no longer holds at these sites, and give the sent notices that are left."""
+    if not site_ids:
+        return []
+    live = locking.live_notices(site_ids)
+    unsent = [n for n in live if n.state == Notice.State.PENDING and not n.mail_accepted_at]
+    mailing.queue_notices([notice for notice in ending.void_unfit(unsent) if not notice.mail])
+    sent = [notice for notice in live if notice.state == Notice.State.SENT]
+    left = dict.fromkeys(rechecks.left_first(sent), rechecks.CUSTOMER_LEFT)
+    ending.void(sent, left)
+    return [notice for notice in sent if notice.pk not in left]

@@ -1,0 +1,39 @@
+"""Locks are taken in this order: sites, their notices' mail, retractions, the assertion counter."""
+
+from collections.abc import Iterable
+
+from billing.notices import queries, refusals
+from billing.notices.models import Notice, Retraction
+from billing.rating.locks import lock_sites
+from larkspur.core.columns import ints
+from larkspur.core.outbox.models import Mail
+from tariffs.wording import listed
+
+
+def live_notices(site_ids: Iterable[int]) -> list[Notice]:
+    """Once these sites are locked, and no mail server is being offered their notices."""
+    sites = list(site_ids)
+    lock_sites(ints(sites))
+    pending = Notice.objects.filter(site__in=sites, state=Notice.State.PENDING)
+    mails = Mail.objects.filter(pk__in=pending.values("mail")).order_by("id")
+    list(mails.select_for_update(no_key=True).values("pk"))
+    return list(queries.notices().filter(site__in=sites, state__in=Notice.LIVE).order_by("id"))
+
+
+def chosen(notice_ids: Iterable[int], state: Notice.State) -> tuple[list[Notice], list[int]]:
+    """Those of these notices that are in this live state, locked, and the ids of the others."""
+    wanted = set(notice_ids)
+    if not wanted:
+        raise refusals.NoNoticesChosen
+    sites = dict(Notice.objects.filter(pk__in=wanted).values_list("pk", "site"))
+    if unknown := wanted - sites.keys():
+        raise refusals.UnknownNotices(which=listed(sorted(unknown)))
+    found = [n for n in live_notices(sites.values()) if n.pk in wanted and n.state == state]
+    return found, sorted(wanted - {notice.pk for notice in found})
+
+
+def undecided(retraction: Retraction) -> Retraction:
+    retraction = Retraction.objects.select_for_update(no_key=True).get(pk=retraction.pk)
+    if retraction.is_decided:
+        raise refusals.RetractionDecided(state=retraction.state)
+    return retraction

@@ -1,0 +1,102 @@
+"""Requesting, signing and cancelling retractions. The last signature carries one out."""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from billing.notices import grounds, letters, peaks, queries, refusals
+from billing.notices.models import Notice, NoticeError, Retraction
+from billing.notices.operations import drafting, ending, locking
+from larkspur.core import activity, clock
+from larkspur.core.models import User
+from larkspur.core.outbox import operations as outbox
+from larkspur.core.outbox.models import Mail
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
+from tariffs.wording import counted, listed
+
+MAY_CANCEL = (Role.BILLING_OPS, Role.ANALYST)
+
+
+@transaction.atomic
+def request_retraction(*, notice_ids: Iterable[int], reason: str, by: User | None) -> Retraction:
+    require_role(by, Role.BILLING_OPS)
+    reason = require_reason(reason)
+    sent, others = locking.chosen(notice_ids, Notice.State.SENT)
+    if others:
+        raise refusals.NoticeNotSent(which=listed(others))
+    taken = Notice.objects.filter(queries.being_retracted(), pk__in=[notice.pk for notice in sent])
+    if taken_ids := sorted(taken.values_list("pk", flat=True)):
+        raise refusals.AlreadyBeingRetracted(which=listed(taken_ids))
+    return drafting.propose(sent, reason, by=by)
+
+
+@transaction.atomic
+def sign_retraction(
+    *, retraction: Retraction, role: str, digest: str, by: User, via: str
+) -> Retraction:
+    require_role(by, *Retraction.SIGNERS)
+    live = locking.live_notices(retraction.notices.values_list("site", flat=True))
+    retraction = locking.undecided(retraction)
+    if retraction.signable.sign(by=by, role=role, digest=digest, via=via):
+        covered = set(retraction.notices.values_list("pk", flat=True))
+        _carry_out(retraction, [notice for notice in live if notice.pk in covered], by)
+    return retraction
+
+
+@transaction.atomic
+def cancel_retraction(*, retraction: Retraction, reason: str, by: User | None) -> Retraction:
+    require_role(by, *MAY_CANCEL)
+    retraction = locking.undecided(retraction)
+    drafting.cancel(retraction, require_reason(reason), by=by)
+    return retraction
+
+
+@transaction.atomic
+def mark_retraction_posted(*, error: NoticeError, by: User | None) -> NoticeError:
+    require_role(by, Role.BILLING_OPS)
+    error = NoticeError.objects.select_for_update(no_key=True).get(pk=error.pk)
+    outbox.withdraw([error.mail_id] if error.mail_id else [], "It was posted as a letter.")
+    if error.told_at:
+        raise refusals.NothingToPost
+    error.posted_at = clock.now()
+    error.save()
+    text = f"posted the retraction of notice {error.notice_id}"
+    activity.log("retraction.posted", text, by=by, subject=error.notice)
+    return error
+
+
+def _carry_out(retraction: Retraction, notices: Sequence[Notice], by: User) -> None:
+    _enter_in_register(retraction, notices)
+    ending.end(notices, Notice.State.RETRACTED)
+    reason = f"{retraction}: {retraction.reason}"
+    retraction.assertion = ending.undo_moves(notices, by=by, reason=reason)
+    retraction.state, retraction.decided_at = Retraction.State.COMPLETED, clock.now()
+    retraction.save()
+    text = f"completed the retraction of {counted(len(notices), 'notice')}"
+    activity.log("retraction.completed", text, by=by, subject=retraction)
+
+
+def _enter_in_register(retraction: Retraction, notices: Sequence[Notice]) -> None:
+    """Every day that supports a notice is noted, or the next run would cite the second highest."""
+    windows, today = grounds.windows_of(notices), clock.today()
+    holding, days = peaks.grounds(windows, grounds.candidates(windows))
+    errors = [
+        NoticeError(
+            notice=notice,
+            retraction=retraction,
+            entered_on=today,
+            took_effect=bool(notice.effective_on and notice.effective_on <= today),
+            rested_on=days.id[holding.id == notice.pk].tolist(),
+            addressee=letters.addressee(notice.customer),
+        )
+        for notice in notices
+    ]
+    mailed = [error for error in errors if error.notice.customer.email]
+    mails = outbox.queue(
+        letters.write_retraction(Mail(kind=letters.RETRACTION_MAIL, about_id=e.notice_id), e)
+        for e in mailed
+    )
+    for error, mail in zip(mailed, mails, strict=True):
+        error.mail = mail
+    NoticeError.objects.bulk_create(errors, 1000)

@@ -1,0 +1,90 @@
+"""A notice becomes sent in the transaction that asserts its future contract."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from itertools import groupby
+
+from django.db import transaction
+
+from billing.notices import grounds, letters, queries, rechecks, refusals
+from billing.notices.models import Notice
+from billing.notices.operations import drafting, ending, locking
+from billing.rating.queries import latest_snapshot
+from larkspur.core import activity, clock, jobs
+from larkspur.core.models import Job, User
+from larkspur.core.outbox import operations as outbox
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
+from tariffs import horizons
+from tariffs.operations.contracts import set_contracts
+from tariffs.wording import listed
+
+
+@transaction.atomic
+def mark_posted(*, notice_ids: Iterable[int], by: User | None) -> list[Notice]:
+    """Gives the notices as they now stand: one that fails its last check is void, not sent."""
+    require_role(by, Role.BILLING_OPS)
+    pending = _unsent(notice_ids)
+    horizons.lock()
+    going = ending.void_unfit(pending)
+    outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")
+    _record_as_sent(going, clock.now(), by=by)
+    for notice in going:
+        activity.log("notice.posted", f"posted notice {notice.pk}", by=by, subject=notice)
+    return list(queries.notices().filter(pk__in=[notice.pk for notice in pending]).order_by("id"))
+
+
+@transaction.atomic
+def withdraw_notice(*, notice: Notice, reason: str, by: User | None) -> Notice:
+    """Void a notice that has not gone. The next run looks at its site again."""
+    require_role(by, Role.BILLING_OPS)
+    ending.void(_unsent([notice.pk]), {notice.pk: require_reason(reason)}, by=by)
+    notice.refresh_from_db()
+    return notice
+
+
+def send_pending(*, by: User | None) -> Job | None:
+    """Check what has not gone again, and mail each letter whose customer now has a mail address."""
+    require_role(by, Role.BILLING_OPS)
+    pending = Notice.objects.filter(state=Notice.State.PENDING)
+    site_ids = list(pending.values_list("site", flat=True))
+    return jobs.start("notices.review", by=by, site_ids=site_ids) if site_ids else None
+
+
+def after_acceptance(job: Job) -> None:
+    """The mail has gone, whatever happened since its last check: a lost ground is retracted."""
+    if job.args["kind"] != letters.NOTICE_MAIL:
+        return
+    sites = Notice.objects.filter(mail__in=job.args["mail_ids"]).values_list("site", flat=True)
+    live, mail_ids = locking.live_notices(sites), set(job.args["mail_ids"])
+    gone = [n for n in live if n.state == Notice.State.PENDING and n.mail_id in mail_ids]
+    if not gone:
+        return
+    horizons.lock()
+    left = dict.fromkeys(rechecks.left_first(gone), rechecks.CUSTOMER_LEFT)
+    ending.void(gone, left)
+    gone = [notice for notice in gone if notice.pk not in left]
+    for accepted_at, some in groupby(gone, lambda notice: notice.mail_accepted_at):
+        assert accepted_at
+        _record_as_sent(list(some), accepted_at, by=None)
+    drafting.draft_for_lost_ground(grounds.without_ground(gone), latest_snapshot())
+
+
+def _unsent(notice_ids: Iterable[int]) -> list[Notice]:
+    pending, others = locking.chosen(notice_ids, Notice.State.PENDING)
+    if gone := others + [notice.pk for notice in pending if notice.mail_accepted_at]:
+        raise refusals.NoticeNotPending(which=listed(gone))
+    return pending
+
+
+def _record_as_sent(notices: Sequence[Notice], sent_at: datetime, *, by: User | None) -> None:
+    effective_on = letters.effective_day(sent_at)
+    moves = [(notice.site_id, notice.moves_to_id, effective_on) for notice in notices]
+    reason = f"Above the threshold, as told in notice {listed([n.pk for n in notices])}."
+    assertion = set_contracts(moves, by=by, reason=reason)
+    for notice in notices:
+        notice.addressee = letters.addressee(notice.customer)
+    Notice.objects.bulk_update(notices, ["addressee"], 500)
+    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(
+        state=Notice.State.SENT, sent_at=sent_at, effective_on=effective_on, assertion=assertion
+    )

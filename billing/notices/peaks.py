@@ -1,0 +1,104 @@
+"""The arithmetic of eligibility: a window's highest peak, and whether a notice may rest on it."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from billing.rating.revisions import Revisions
+from billing.rating.spans import Spans
+from larkspur.core.columns import find
+from larkspur.core.halfhours import Flags, Ints
+
+
+class Hold(StrEnum):
+    ESTIMATED = "estimated"
+    UNDECIDED = "undecided"
+    RETRACTED = "retracted"
+
+    @property
+    def reason(self) -> str:
+        return _REASONS[self]
+
+
+_REASONS = {
+    Hold.ESTIMATED: "The half-hour is estimated.",
+    Hold.UNDECIDED: "An undecided manifest covers the day.",
+    Hold.RETRACTED: "A retracted notice already rested on this revision.",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Windows(Spans):
+    """Days of a customer at a site, and the threshold for them. `id` tells the rows apart."""
+
+    id: Ints
+    customer: Ints
+    threshold_pico_kw: Ints
+
+
+def within(windows: Windows, days: Revisions) -> tuple[Windows, Revisions]:
+    """Row for row, each window and the closed site-days that count for it."""
+    days = days[days.exists & days.closed]
+    rows, holding = windows.covering(days.keys)
+    own = days.customer[rows] == holding.customer
+    return holding[own], days[rows[own]]
+
+
+def above(windows: Windows, days: Revisions) -> tuple[Windows, Revisions]:
+    holding, days = within(windows, days)
+    exceeds = days.peak_pico_kw > holding.threshold_pico_kw
+    return holding[exceeds], days[exceeds]
+
+
+def is_firm(holding: Windows, days: Revisions) -> Flags:
+    return np.asarray(days.firm_peak_pico_kw > holding.threshold_pico_kw)
+
+
+def grounds(windows: Windows, days: Revisions) -> tuple[Windows, Revisions]:
+    """The site-days with a half-hour above the threshold that is not estimated."""
+    holding, days = above(windows, days)
+    firm = is_firm(holding, days)
+    return holding[firm], days[firm]
+
+
+def highest(windows: Windows, holding: Windows, days: Revisions, peaks: Ints) -> Revisions:
+    """For each window its day with the largest of `peaks`, the earliest on a tie; or zeros."""
+    order = np.lexsort([days.day, -peaks, holding.id])
+    ids, firsts = np.unique(holding.id[order], return_index=True)
+    return days[order[firsts]].at(find(windows.id, ids))
+
+
+def twelve_month_peaks(windows: Windows, days: Revisions) -> Revisions:
+    holding, days = within(windows, days)
+    return highest(windows, holding, days, days.peak_pico_kw)
+
+
+def best_grounds(windows: Windows, days: Revisions) -> Revisions:
+    holding, days = grounds(windows, days)
+    return highest(windows, holding, days, days.firm_peak_pico_kw)
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """Row for row with the windows. `ground` exists where a notice may rest on it."""
+
+    peak: Revisions
+    ground: Revisions
+    holds: dict[Hold, Flags]
+
+
+def judge(windows: Windows, days: Revisions, undecided: Spans, retracted: Ints) -> Verdicts:
+    """`retracted` are the ids of the revisions on which retracted notices rested."""
+    holding, days = above(windows, days)
+    held = {
+        Hold.ESTIMATED: ~is_firm(holding, days),
+        Hold.UNDECIDED: undecided.cover(days.keys),
+        Hold.RETRACTED: np.isin(days.id, retracted),
+    }
+    clear = ~np.logical_or.reduce(list(held.values()))
+    return Verdicts(
+        peak=twelve_month_peaks(windows, days),
+        ground=best_grounds(windows, days[clear]),
+        holds={hold: np.isin(windows.id, holding.id[rows]) for hold, rows in held.items()},
+    )

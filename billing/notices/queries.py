@@ -1,0 +1,71 @@
+"""Notices, runs and retractions as model instances, and what waits on people."""
+
+from typing import Any
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+
+from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError, Retraction
+from larkspur.core.outbox.models import Mail
+
+_NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[Mail.State.REFUSED, Mail.State.WITHDRAWN])
+
+
+def notices() -> QuerySet[Notice]:
+    return Notice.objects.select_related("site", "customer", "plan", "moves_to", "mail").order_by(
+        "-id"
+    )
+
+
+def runs() -> QuerySet[Any]:
+    counts = {
+        f"{outcome}_count": Count("findings", filter=Q(findings__outcome=outcome))
+        for outcome in Finding.Outcome.values
+    }
+    return (
+        EligibilityRun.objects.select_related("job", "started_by")
+        .annotate(**counts)
+        .order_by("-id")
+    )
+
+
+def findings() -> QuerySet[Finding]:
+    return Finding.objects.select_related("site", "notice").order_by("-peak_pico_kw", "id")
+
+
+def retractions() -> QuerySet[Any]:
+    found = Retraction.objects.select_related("requested_by", "assertion")
+    return found.annotate(notice_count=Count("notices")).order_by("-id")
+
+
+def errors() -> QuerySet[NoticeError]:
+    of_notice = [f"notice__{name}" for name in ("site", "customer", "plan", "moves_to", "mail")]
+    return NoticeError.objects.select_related("retraction", "mail", *of_notice).order_by("-id")
+
+
+def being_retracted() -> Exists:
+    """A condition on notices."""
+    links = Retraction.notices.through.objects.filter(notice=OuterRef("pk"))
+    return Exists(links.filter(retraction__state=Retraction.State.AWAITING_SIGNATURES))
+
+
+def retractable(among: QuerySet[Notice]) -> QuerySet[Notice]:
+    return among.filter(~being_retracted(), state=Notice.State.SENT)
+
+
+def retractions_to_sign() -> QuerySet[Any]:
+    return retractions().filter(state=Retraction.State.AWAITING_SIGNATURES)
+
+
+def unsent_notices() -> QuerySet[Notice]:
+    """Letters to post, and notices whose mail was refused."""
+    return notices().filter(_NOT_BY_MAIL, state=Notice.State.PENDING)
+
+
+def unsent_retractions() -> QuerySet[NoticeError]:
+    return errors().filter(_NOT_BY_MAIL, posted_at=None)
+
+
+def held_sites() -> QuerySet[Finding]:
+    """Those that the latest real run held."""
+    latest = EligibilityRun.objects.filter(dry_run=False).order_by("-id").values("pk")[:1]
+    return findings().filter(run__in=latest, outcome=Finding.Outcome.HELD)

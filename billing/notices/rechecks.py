@@ -1,0 +1,70 @@
+"""Whether notices still hold: their ground, and the contract that they would change."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from billing.notices import grounds, letters, standings
+from billing.notices.models import Notice
+from billing.rating.queries import latest_snapshot
+from larkspur.core import clock
+from larkspur.core.columns import find, ints
+from larkspur.core.halfhours import day_number
+from tariffs.models import Contract
+from tariffs.operations.asserting import load_steps
+from tariffs.operations.contracts import ENDED
+
+GROUND_LOST = "Its peak is no longer above the threshold."
+CUSTOMER_LEFT = "The customer leaves the site before it takes effect."
+CONTRACT_CHANGED = "The site's contract or plan has changed since the run."
+
+
+def before_sending(notices: Sequence[Notice]) -> dict[int, str]:
+    """By id, why any of these pending notices must not go. The rest cite their present ground."""
+    if not notices:
+        return {}
+    causes = _lost_or_cited_anew(notices)
+    causes |= dict.fromkeys(_under_other_terms(notices), CONTRACT_CHANGED)
+    return causes | dict.fromkeys(left_first(notices), CUSTOMER_LEFT)
+
+
+def left_first(notices: Sequence[Notice]) -> list[int]:
+    contracts = load_steps(Contract, [notice.site_id for notice in notices])
+    if_sent_now = letters.effective_day(clock.now())
+
+    def customer_on(notice: Notice, day: date) -> int | None:
+        return (contracts[notice.site_id].on(day) or ENDED)[1]
+
+    return [
+        notice.pk
+        for notice in notices
+        if customer_on(notice, notice.effective_on or if_sent_now) != notice.customer_id
+    ]
+
+
+def _lost_or_cited_anew(notices: Sequence[Notice]) -> dict[int, str]:
+    snapshot = latest_snapshot()
+    ground = grounds.of(notices, snapshot=snapshot)
+    lost = {}
+    for row, (notice, stands) in enumerate(zip(notices, ground.exists, strict=True)):
+        if not stands:
+            lost[notice.pk] = GROUND_LOST
+            continue
+        cited = grounds.citation(ground, row)
+        if any(getattr(notice, name) != value for name, value in cited.items()):
+            Notice.objects.filter(pk=notice.pk).update(**cited, snapshot=snapshot)
+            notice.refresh_from_db(fields=[*cited, "snapshot"])
+    return lost
+
+
+def _under_other_terms(notices: Sequence[Notice]) -> list[int]:
+    windows = grounds.windows_of(notices)
+    then = standings.on(letters.effective_day(clock.now()), windows.site, run_day=clock.today())
+    then = then.at(find(windows.site, then.site))
+    differs = (
+        (then.plan != ints(notice.plan_id for notice in notices))
+        | (then.moves_to != ints(notice.moves_to_id for notice in notices))
+        | (then.threshold_pico_kw >= ints(notice.peak_pico_kw for notice in notices))
+        | (then.moved_in > ints(day_number(notice.peak_day) for notice in notices))
+    )
+    changed: list[int] = windows.id[differs].tolist()
+    return changed

@@ -1,0 +1,41 @@
+from larkspur.core.refusals import Conflict, Refusal
+
+
+class NoNoticesChosen(Refusal):
+    code = "no_notices_chosen"
+    message = "Choose at least one notice."
+    field = "notices"
+
+
+class UnknownNotices(Refusal):
+    code = "unknown_notices"
+    message = "There is no notice {which}."
+    field = "notices"
+
+
+class NoticeNotSent(Conflict):
+    code = "notice_not_sent"
+    message = "Only a sent notice can be retracted. Leave out notice {which}."
+    field = "notices"
+
+
+class AlreadyBeingRetracted(Conflict):
+    code = "already_being_retracted"
+    message = "Another retraction awaits signatures for notice {which}. Sign or cancel that one."
+    field = "notices"
+
+
+class NoticeNotPending(Conflict):
+    code = "notice_not_pending"
+    message = "Notice {which} is no longer waiting to be sent."
+    field = "notices"
+
+
+class NothingToPost(Conflict):
+    code = "nothing_to_post"
+    message = "The customer has already been told of this retraction."
+
+
+class RetractionDecided(Conflict):
+    code = "retraction_decided"
+    message = "This retraction is already {state}."

@@ -1,0 +1,14 @@
+from billing.notices.operations import following, runs, sending
+from larkspur.core.jobs import JobKind
+
+ELIGIBILITY = JobKind("notices.eligibility", "{name}", runs.begin, runs.judge_batch, runs.finish)
+MARK_SENT = JobKind("notices.mark_sent", "Record mailed notices as sent", sending.after_acceptance)
+FOLLOW = JobKind(
+    "notices.follow", "Check notices after snapshot {snapshot}", following.after_publication
+)
+FOLLOW_ASSERTION = JobKind(
+    "notices.follow_assertion",
+    "Check notices after assertion {assertion}",
+    following.after_assertion,
+)
+REVIEW = JobKind("notices.review", "Check unsent notices", following.on_request)

@@ -1,0 +1,4 @@
+from billing.notices.api import urls as api
+
+urlpatterns = []
+api_urlpatterns = api.urlpatterns

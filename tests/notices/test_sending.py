@@ -1,0 +1,157 @@
+from decimal import Decimal as D
+from io import BytesIO
+
+import pytest
+from django.db import DatabaseError
+from pypdf import PdfReader
+
+from billing.notices import letters, operations, queries, rechecks, refusals
+from billing.notices.models import Notice, NoticeError, Retraction
+from billing.notices.operations import sending
+from billing.rating.models import Boundary
+from larkspur.core import jobs
+from larkspur.core.models import Job
+from larkspur.core.outbox import sending as outbox
+from larkspur.core.outbox.models import Mail
+from tariffs import operations as tariffs
+from tariffs.operations import NewCustomer
+from tests.factories import at, user
+from tests.notices.factories import (
+    BY_POST,
+    complete,
+    notice,
+    plan_on,
+    request,
+    run,
+    sites_with_peaks,
+)
+from tests.rating.factories import deliver, one_read, signed_off
+from tests.replays.factories import manifest, publish
+from tests.tariffs.factories import SETUP, day
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+def text_of(pdf):
+    return " ".join(PdfReader(BytesIO(pdf)).pages[0].extract_text().split())
+
+
+def post(code):
+    [posted] = operations.mark_posted(notice_ids=[notice(code).pk], by=user("billing_ops"))
+    return posted
+
+
+def correct(code, kwh):
+    corrected = signed_off(deliver(one_read(f"{code}-M", "2026-06-08", "08:00", kwh)))
+    publish(manifest("RESTATE", "as_rated", deliveries=[corrected]))
+
+
+def run_with_mail_waiting(monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(outbox, "send_some", lambda mail_ids: None)
+        run()
+    return Mail.objects.get(kind="notice")
+
+
+def test_a_letters_fourteen_days_run_from_the_day_it_is_posted():
+    sites_with_peaks(A="12", customers={"A": BY_POST})
+    run()
+    assert [(n.state, n.effective_on) for n in queries.unsent_notices()] == [("pending", None)]
+    at("2026-07-24T10:00")
+    printed = letters.notice_pdf(notice("A"))
+
+    assert post("A").effective_on == day("2026-08-07")
+
+    assert [plan_on("A", on) for on in ("2026-08-06", "2026-08-07")] == ["FLEX", "DEMAND"]
+    assert "On 7 Aug 2026" in text_of(printed) and "25.44 kW" in text_of(printed)
+    at("2026-09-01T10:00")
+    assert letters.notice_pdf(notice("A")) == printed
+    with pytest.raises(refusals.NoticeNotPending):
+        post("A")
+
+
+def test_a_written_retraction_waits_to_be_posted_too():
+    sites_with_peaks(A="12", customers={"A": BY_POST})
+    run()
+    post("A")
+    complete(request("A"))
+    error = queries.unsent_retractions().get()
+    assert "due on 4 Aug 2026 will not happen" in text_of(letters.retraction_pdf(error))
+
+    operations.mark_retraction_posted(error=error, by=user("billing_ops"))
+
+    assert NoticeError.objects.get().told_at and not queries.unsent_retractions()
+
+
+def test_a_notice_that_has_not_gone_follows_its_ground_and_is_void_without_one():
+    sites_with_peaks(A="13", customers={"A": BY_POST})
+    run()
+
+    correct("A", "12")
+    assert (notice("A").peak_kw, notice("A").revision) == (D("25.44"), 3)
+    correct("A", "11")
+
+    assert (notice("A").state, notice("A").void_cause) == ("void", rechecks.GROUND_LOST)
+    assert Boundary.objects.get(kind="NOTICE").lifted and not Retraction.objects.exists()
+
+
+def test_mail_that_waited_is_dated_the_day_it_goes(monkeypatch):
+    sites_with_peaks(A="12")
+    mail = run_with_mail_waiting(monkeypatch)
+    assert (notice("A").state, plan_on("A", "2026-09-01")) == ("pending", "FLEX")
+    at("2026-07-23T09:00")
+
+    outbox.send_some([mail.pk])
+
+    assert notice("A").effective_on == day("2026-08-06")
+    assert "On 6 Aug 2026" in notice("A").mail.body
+
+
+def test_the_contract_is_checked_again_just_before_the_mail_goes(monkeypatch):
+    sites_with_peaks(A="12")
+    mail = run_with_mail_waiting(monkeypatch)
+    tariffs.move_out(site="A", last_day=day("2026-08-05"), **SETUP)
+    assert notice("A").state == "pending"
+    at("2026-07-23T09:00")
+
+    outbox.send_some([mail.pk])
+
+    assert (notice("A").state, notice("A").mail.state) == ("void", "withdrawn")
+
+
+def test_a_ground_lost_while_the_mail_is_on_its_way_drafts_a_retraction(monkeypatch, settings):
+    sites_with_peaks(A="12")
+    mail = run_with_mail_waiting(monkeypatch)
+    settings.SUBSCRIBERS = settings.SUBSCRIBERS | {"mail_accepted": []}
+    outbox.send_some([mail.pk])
+    correct("A", "11")
+
+    sending.after_acceptance(Job(args={"kind": "notice", "mail_ids": [mail.pk]}))
+
+    assert notice("A").state == "sent"
+    assert list(Retraction.objects.get().notices.all()) == [notice("A")]
+
+
+def test_a_customer_who_leaves_first_voids_it_and_the_next_one_stays_on_flex():
+    sites_with_peaks(EARLY="12", ON_THE_DAY="12", AFTER="12")
+    run()
+    for code, on in (("EARLY", "08-01"), ("ON_THE_DAY", "08-04"), ("AFTER", "08-05")):
+        newcomer = NewCustomer(f"NEW-{code}", "Newcomer", "new@example.com")
+        tariffs.move_in(site=code, customer=newcomer, first_day=day(f"2026-{on}"), **SETUP)
+    jobs.drain()
+
+    assert [
+        (notice(c).state, plan_on(c, "2026-08-04")) for c in ("EARLY", "ON_THE_DAY", "AFTER")
+    ] == [
+        ("void", "FLEX"),
+        ("void", "FLEX"),
+        ("sent", "DEMAND"),
+    ]
+
+
+def test_the_database_keeps_a_sent_notice_as_it_was():
+    sites_with_peaks(A="12")
+    run()
+
+    with pytest.raises(DatabaseError, match="Cannot change a notice that is sent"):
+        Notice.objects.update(state="void", peak_pico_kw=1)
