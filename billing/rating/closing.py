@@ -24,6 +24,12 @@ class DayNotOver(Refusal):
     field = "last_day"
 
 
+def require_over(days: Days) -> Days:
+    if days.last >= clock.today():
+        raise DayNotOver(day=max(days.first, clock.today()))
+    return days
+
+
 @transaction.atomic
 def close_days(
     *, days: Days, by: User | None, sites: Sequence[Site] = (), known_at: int | None = None
@@ -34,8 +40,7 @@ def close_days(
     is left open, so that loading its history is not overtaken by estimates.
     """
     require_role(by, Role.ANALYST)
-    if days.last >= clock.today():
-        raise DayNotOver(day=max(days.first, clock.today()))
+    require_over(days)
     site_ids = sorted(site.pk for site in sites)
     job = jobs.start("rating.close", by=by, days=str(days), sites=site_ids, known_at=known_at)
     activity.log("days.closed", f"started the close of {days}", by=by, subject=job)

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from billing.rating import queries
+from billing.rating.helddays import held_days
 from billing.rating.models import UnratedDay
 from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Days
 from larkspur.core.web import filters
@@ -18,10 +18,9 @@ class SiteDayFilters(filters.FilterSet):
     incomplete = filters.YesNoFilter("missing_intervals", label="Incomplete", method="having")
 
     def of_site(self, found: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
-        """The index leads with the day, so a site's rows are asked for by a list of days."""
         given: dict[str, date | None] = self.form.cleaned_data
         days = Days(given.get("first_day") or EARLIEST_DAY, given.get("last_day") or LATEST_DAY)
-        return found.filter(site__code=code, day__in=queries.held_days(days))
+        return found.filter(site__code=code, day__in=held_days(days))
 
     def having(self, found: QuerySet[Any], name: str, some: bool) -> QuerySet[Any]:
         return (found.exclude if some else found.filter)(**{name: 0})

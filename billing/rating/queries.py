@@ -4,14 +4,20 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any
 
-from django.db import connection
-from django.db.models import Exists, F, Max, OuterRef, QuerySet, prefetch_related_objects
+from django.db.models import Count, Exists, F, Max, OuterRef, Q, QuerySet, Sum, prefetch_related_objects
 
+from billing.metering.queries import parked_reads
+from billing.rating import boundaries, charts, halfhourly, totals
+from billing.rating.helddays import held_days
 from billing.rating.models import Revision, Snapshot, UnratedDay
-from larkspur.core.halfhours import ALL_DAYS, Days
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import ALL_DAYS, Days, day_number
 from larkspur.core.refusals import Refusal
-from tariffs.models import Site
+from tariffs.models import Link, Site
 from tariffs.wording import listed
+
+_DAYS_CHARTED = 366
+_DAYS_LISTED = 7
 
 
 class NoSuchSnapshot(Refusal):
@@ -36,21 +42,6 @@ def pin(number: int | None) -> int:
     if number is not None and not 0 <= number <= latest:
         raise NoSuchSnapshot(number=number, latest=latest)
     return latest if number is None else number
-
-
-def held_days(days: Days = ALL_DAYS) -> list[date]:
-    """The days on which any site has a revision, found by hopping along the index."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            """WITH RECURSIVE held (day) AS (
-                   SELECT min(day) FROM rating_revision WHERE day >= %(first)s
-                   UNION ALL
-                   SELECT (SELECT min(day) FROM rating_revision WHERE day > held.day)
-                   FROM held WHERE day < %(last)s)
-               SELECT day FROM held WHERE day <= %(last)s""",
-            {"first": days.first, "last": days.last},
-        )
-        return [day for (day,) in cursor.fetchall()]
 
 
 def published(snapshot: int) -> QuerySet[Revision]:
@@ -102,3 +93,46 @@ def sites_named(codes: Collection[str]) -> list[Site]:
     if unknown := [code for code in codes if code not in sites]:
         raise UnknownSites(codes=listed(unknown))
     return list(sites.values())
+
+
+def parked_half_hours(site: Site, day: date) -> int:
+    meters = Link.history.filter(site_id=site.pk).values("meter_point_id")
+    parked = parked_reads().filter(meter_point__in=meters, site=site, day=day)
+    return int(parked.aggregate(total=Sum("half_hours", default=0))["total"])
+
+
+def boundaries_on(site: Site, day: date) -> list[str]:
+    return boundaries.standing(ints([site.pk]), Days(day, day)).names()
+
+
+def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
+    """Counts of the site-days that have figures so far."""
+    found = site_days(snapshot=latest_snapshot(), days=days)
+    found = found.filter(site__in=sites, day__in=held_days(days)) if sites else found
+    return found.aggregate(
+        already_closed=Count("id", filter=Q(closed=True)),
+        still_open=Count("id", filter=Q(closed=False)),
+        incomplete=Count("id", filter=Q(missing_intervals__gt=0)),
+        missing=Sum("missing_intervals", default=0),
+    )
+
+
+def site_panel(site: Site, day: date | None = None) -> dict[str, Any]:
+    """For `rating/_site.html`. The half-hours are those of `day` if it has any, else the latest."""
+    snapshot = latest_snapshot()
+    panel: dict[str, Any] = {"unrated": unrated_days().filter(site=site).count()}
+    for found in totals.of_sites(ints([site.pk]), ALL_DAYS, snapshot=snapshot):
+        held = found.revisions
+        latest_year = held[held.day > held.day[-1] - _DAYS_CHARTED]
+        chosen = held.id[held.day == day_number(day)] if day else []
+        shown = Revision.objects.get(pk=int(next(iter(chosen), held.id[-1])))
+        panel |= {
+            "totals": found,
+            "daily": charts.daily(site, latest_year),
+            "shown": shown,
+            "half_hourly": charts.half_hourly(shown, halfhourly.of_revision(shown.pk)),
+            "latest": Revision.objects.filter(pk__in=held.id[-_DAYS_LISTED:].tolist()).order_by(
+                "-day"
+            ),
+        }
+    return {"rating": panel}

@@ -1,8 +1,13 @@
 from django.urls import path
 
-from billing.rating import api
+from billing.rating import api, views
 
-urlpatterns: list = []
+urlpatterns = [
+    path("site-days/", views.SiteDayList.as_view(), name="site-days"),
+    path("site-days/close/", views.CloseDays.as_view(), name="close-add"),
+    path("site-days/unrated/", views.UnratedList.as_view(), name="unrated"),
+    path("site-days/<str:site>/<day:day>/", views.SiteDayPage.as_view(), name="site-day"),
+]
 
 api_urlpatterns = [
     path("closes/", api.Closes.as_view()),

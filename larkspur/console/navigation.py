@@ -16,7 +16,7 @@ MENU = {
         # Invoices, notices
     ],
     "Metering": [
-        # Deliveries, sources, parked reads, site-days
+        Item("Site-days", "site-days", "chart-bar"),
         Item("Streams", "streams", "plug"),
     ],
     "Settlement": [

@@ -159,6 +159,17 @@ class Revision(models.Model):
         return f"/site-days/{quote(self.site.code)}/{self.day}/?revision={self.number}"
 
     @property
+    def states(self) -> list[str]:
+        holds = {
+            "void": self.void,
+            "closed": self.closed and not self.void,
+            "open": not (self.closed or self.void),
+            "incomplete": self.missing_intervals and not self.void,
+            "estimated": self.estimated_intervals,
+        }
+        return [state for state in holds if holds[state]]
+
+    @property
     def horizons(self) -> dict[str, int]:
         return {subject.value: getattr(self, f"horizon_{subject}") for subject in Subject}
 

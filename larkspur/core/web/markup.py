@@ -14,7 +14,7 @@ _STATES = {
     ),
     ("bad", "alert-triangle"): "failed flagged mixed refused rejected silent unreconciled",
     ("warning", "hourglass"): (
-        "awaiting_signatures estimated held late parked pending stale unmatched waiting"
+        "awaiting_signatures estimated held incomplete late parked pending stale unmatched waiting"
     ),
     ("info", "loader-2"): "previewing publishing queued received running",
     ("info", "lock-open"): "open",

@@ -1,0 +1,120 @@
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from billing.rating import charts, closing, halfhourly, queries, working
+from billing.rating.filters import SiteDayFilters, UnratedFilters
+from billing.rating.forms import CloseForm
+from billing.rating.tables import SiteDayTable, UnratedTable, WideSiteDayTable
+from larkspur.core import clock
+from larkspur.core.halfhours import ALL_DAYS, ONE_DAY, Days
+from larkspur.core.models import Job
+from larkspur.core.refusals import NotFound
+from larkspur.core.roles import Role
+from larkspur.core.web import formats
+from larkspur.core.web.actions import FormPage
+from larkspur.core.web.lists import ListPage
+from larkspur.core.web.pages import Link, Page
+from tariffs.models import Site
+
+
+class SiteDayList(ListPage):
+    title = "Site-days"
+    intro = "Each site's days as they stand, in kWh by class. Filter by site or day to sort them."
+    filterset_class = SiteDayFilters
+    actions = ["close-add", "unrated"]
+    empty = "Deliver a file of reads, and each site's days will be rated here."
+
+    @property
+    def table_class(self) -> Any:  # type: ignore[override]
+        is_narrow = self.request.GET.get("site") or self.request.GET.get("first_day")
+        return SiteDayTable if is_narrow else WideSiteDayTable
+
+    def get_queryset(self) -> Any:
+        return queries.site_days(snapshot=queries.pin(None)).order_by("-day", "-site_id")
+
+    def enrich(self, records: list[Any]) -> None:
+        queries.attach_sites(records)
+
+
+class SiteDayPage(Page):
+    template_name = "rating/site_day.html"
+
+    def get_object(self) -> Site:
+        return get_object_or_404(Site, code=self.kwargs["site"])
+
+    def get_title(self) -> str:
+        return f"{self.object} on {self.kwargs['day']:%a} {formats.day(self.kwargs['day'])}"
+
+    def get_breadcrumbs(self) -> Sequence[Link]:
+        days = f"{reverse('site-days')}?{urlencode({'site': self.object.code})}"
+        site = (str(self.object), self.object.get_absolute_url())
+        return [("Sites", reverse("sites")), site, ("Site-days", days)]
+
+    def facts(self) -> dict[str, Any]:
+        day: date = self.kwargs["day"]
+        revisions = queries.with_previous(self.object, day, snapshot=queries.pin(None))
+        shown = self._chosen(revisions)
+        return (self._working(shown) if shown else {}) | {
+            "revisions": revisions[::-1],
+            "shown": shown,
+            "day_before": day - ONE_DAY if day > ALL_DAYS.first else None,
+            "day_after": day + ONE_DAY if day < ALL_DAYS.last else None,
+            "is_over": day < clock.today(),
+            "unrated": queries.unrated_days().filter(site=self.object, day=day).first(),
+            "parked": queries.parked_half_hours(self.object, day),
+            "boundaries": queries.boundaries_on(self.object, day),
+        }
+
+    def _chosen(self, revisions: list[Any]) -> Any:
+        if not (wanted := self.request.GET.get("revision")):
+            return revisions[-1] if revisions else None
+        for revision in revisions:
+            if str(revision.number) == wanted:
+                return revision
+        raise NotFound(what=f"revision {wanted[:20]} of this site-day")
+
+    def _working(self, shown: Any) -> dict[str, Any]:
+        meter_days = halfhourly.of_revision(shown.pk)
+        return {
+            "drawn": charts.half_hourly(shown, meter_days),
+            "peak": working.peak(shown, meter_days),
+            "gaps": list(working.gaps(meter_days)),
+            "reads": working.cited_reads(meter_days),
+            "citations": working.citations(shown),
+        }
+
+
+class UnratedList(ListPage):
+    title = "Days that can't be computed"
+    intro = "Each stays open, and is tried again by itself after any change that could mend it."
+    parent = ("Site-days", "site-days")
+    queryset = queries.unrated_days()
+    table_class, filterset_class = UnratedTable, UnratedFilters
+    empty = "Every site-day that has reads, or was to be closed, has been computed."
+
+
+class CloseDays(FormPage):
+    title = "Close days"
+    intro = "A closed day can be billed and submitted. Only a manifest can change its meaning."
+    parent = ("Site-days", "site-days")
+    roles = [Role.ANALYST]
+    form_class = CloseForm
+    button = "Close these days"
+    consequences_template = "rating/_close.html"
+
+    def get_initial(self) -> dict[str, Any]:
+        yesterday = clock.today() - ONE_DAY
+        return {"first_day": yesterday, "last_day": yesterday} | super().get_initial()
+
+    def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
+        days = closing.require_over(Days.checked(data["first_day"], data["last_day"]))
+        return {"days": days, "sites": data["sites"]} | queries.before_close(days, data["sites"])
+
+    def perform(self, data: dict[str, Any]) -> Job:
+        days = Days.checked(data["first_day"], data["last_day"])
+        return closing.close_days(days=days, sites=data["sites"], by=self.user)
