@@ -73,7 +73,7 @@ class ParkedDeliveryTable(tables.Table):
         return "; ".join(f"{deadline.name} {deadline.on}" for deadline in value)
 
     def render_release(self, record: Any) -> str:
-        context = {"delivery": record, "request": self.request, "style": "btn-sm", "other_style": "btn-sm"}
+        context = {"delivery": record, "request": self.request, "style": "btn-sm"}
         return render_to_string("metering/_release.html", context)
 
 

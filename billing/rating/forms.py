@@ -21,3 +21,7 @@ class CloseForm(forms.Form):
             return queries.sites_named(codes)
         except Refusal as refusal:
             raise forms.ValidationError(refusal.detail) from None
+
+
+class ChosenDay(forms.Form):
+    day = DayField()

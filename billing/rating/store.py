@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 
 from billing.metering import reads
-from billing.rating.models import ChangeSet, Decision, Revision
 from billing.rating.helddays import held_days
+from billing.rating.models import ChangeSet, Decision, Revision
 from billing.rating.rater import Decisions, Rated, expand
 from billing.rating.revisions import Revisions, SiteDays
 from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids

@@ -16,6 +16,9 @@ MENU = {
         # Invoices, notices
     ],
     "Metering": [
+        Item("Deliveries", "deliveries", "upload"),
+        Item("Sources", "sources", "plug"),
+        Item("Parked reads", "parked", "hourglass"),
         Item("Site-days", "site-days", "chart-bar"),
         Item("Streams", "streams", "plug"),
     ],

@@ -65,7 +65,9 @@ def _distribution(delays: Delays, allowance: Any) -> Chart:
     late = delays.late(allowance)
     in_time = [max(more, late) - max(fewer, late) for more, fewer in pairwise(at_least)]
     too_late = [min(more, late) - min(fewer, late) for more, fewer in pairwise(at_least)]
-    steps = [f"{a}-{b} h" if b <= 24 else f"{a // 24}-{b // 24} d" for a, b in pairwise(_STEPS_HOURS)]
+    steps = [
+        f"{a}-{b} h" if b <= 24 else f"{a // 24}-{b // 24} d" for a, b in pairwise(_STEPS_HOURS)
+    ]
     return Chart(
         title="Share of half-hours by delay",
         unit="%",

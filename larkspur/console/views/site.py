@@ -1,5 +1,7 @@
 from typing import Any
 
+from billing.rating import queries as rating
+from billing.rating.forms import ChosenDay
 from larkspur.core.web.pages import Page
 from tariffs import panels
 from tariffs.models import Site
@@ -12,4 +14,6 @@ class SitePage(Page):
     queryset = Site.objects.all()
 
     def facts(self) -> dict[str, Any]:
-        return panels.site_panel(self.object)
+        chosen = ChosenDay(self.request.GET)
+        day = chosen.cleaned_data["day"] if chosen.is_valid() else None
+        return panels.site_panel(self.object) | rating.site_panel(self.object, day)

@@ -20,6 +20,13 @@ class UnreadableFile(Refusal):
     field = "file"
     setting: ClassVar[str] = ""
 
+    @classmethod
+    def setting_for(cls, code: str) -> str:
+        """The setting of the refusal with this code, for one that was stored."""
+        if cls.code == code:
+            return cls.setting
+        return max((kind.setting_for(code) for kind in cls.__subclasses__()), default="")
+
     @property
     def line(self) -> int | None:
         return self.facts.get("line")

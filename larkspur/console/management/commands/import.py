@@ -1,0 +1,57 @@
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import CommandError, CommandParser
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
+
+from billing.metering import operations
+from billing.metering.models import Source
+from billing.metering.refusals import SourceExists
+from larkspur.console import importing
+from larkspur.console.management.base import LarkspurCommand
+from larkspur.core.refusals import Refusal
+from tariffs.wording import counted
+
+
+class Command(LarkspurCommand):
+    help = "Deliver files of reads, and print their counts and each site's kWh and peak."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument(
+            "files", nargs="+", type=Path, metavar="FILE", help="NEM12, CSV, xlsx or JSON"
+        )
+        parser.add_argument(
+            "--register", action="store_true", help="create unknown sites, on a starter plan"
+        )
+        parser.add_argument(
+            "--source",
+            default="import",
+            metavar="CODE",
+            help="whose settings apply; it is added if it is new (default: %(default)s)",
+        )
+
+    def handle(self, *, files: list[Path], register: bool, source: str, **_: Any) -> None:
+        with suppress(SourceExists):
+            operations.add_source(code=source, by=None)
+        sender = Source.objects.get(code=source)
+        if failures := sum(not self._import(path, sender, register) for path in files):
+            raise CommandError(f"{counted(failures, 'file')} could not be imported.")
+
+    def _import(self, path: Path, source: Source, register: bool) -> bool:
+        try:
+            with _progress_bar() as progress:
+                lines = list(importing.take(path, source, register=register, progress=progress))
+        except (Refusal, CommandError, OSError) as error:
+            self.stderr.write(f"{path}: {getattr(error, 'strerror', None) or error}")
+            return False
+        self.stdout.write("\n".join(lines))
+        return True
+
+
+def _progress_bar() -> Progress:
+    console = Console(stderr=True)
+    name = TextColumn("{task.description}", markup=False)
+    columns = (name, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
