@@ -19,6 +19,7 @@ APPS = [
     "replays.audits.urls",
     "billing.notices.urls",
     "larkspur.console.urls",
+    "larkspur.console.schedule.urls",
 ]
 
 _api = [route for app in APPS for route in import_module(app).api_urlpatterns]

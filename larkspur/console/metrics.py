@@ -12,6 +12,7 @@ from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
+from larkspur.console.schedule.queries import seconds_behind
 from larkspur.core.jobs import Queue
 from larkspur.core.models import Job, Step
 
@@ -63,6 +64,7 @@ GAUGES = [
     Gauge("queue_steps", "Steps of jobs that are waiting or running.", queue_lengths, "queue"),
     Gauge("active_jobs", "Jobs that are queued or running.", active_jobs),
     Gauge("failed_jobs", "Jobs that have stopped and wait to be retried.", failed_jobs),
+    Gauge("schedule_behind_seconds", "How long the next run has been due.", seconds_behind),
 ]
 
 

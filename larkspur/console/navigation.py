@@ -34,6 +34,7 @@ MENU = {
         Item("Assertions", "assertions", "history"),
     ],
     "System": [
+        Item("Schedule", "schedule", "calendar-time"),
         Item("Jobs", "jobs", "list-check"),
         Item("Outbox", "outbox", "mail"),
         Item("Activity", "activity", "history"),

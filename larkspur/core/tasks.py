@@ -1,4 +1,4 @@
-"""The only two Celery tasks. All other work is a kind of job."""
+"""The Celery tasks, but for the schedule's timer. All other work is a kind of job."""
 
 import time
 

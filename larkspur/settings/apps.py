@@ -14,6 +14,7 @@ INSTALLED_APPS = [
     "replays",
     "replays.audits",
     "larkspur.console",
+    "larkspur.console.schedule",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

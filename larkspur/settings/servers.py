@@ -20,7 +20,7 @@ DATABASES = {
 }
 
 CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://", 1)
-CELERY_IMPORTS = ["larkspur.core.tasks"]
+CELERY_IMPORTS = ["larkspur.core.tasks", "larkspur.console.schedule.tasks"]
 CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
@@ -39,5 +39,10 @@ CELERY_BEAT_SCHEDULE = {
         "task": "larkspur.core.tasks.sweep",
         "schedule": 5.0,
         "options": {"queue": "live", "expires": 30},
+    },
+    "schedule": {
+        "task": "larkspur.console.schedule.tasks.tick",
+        "schedule": 10.0,
+        "options": {"queue": "live", "expires": 60},
     },
 }

@@ -39,6 +39,7 @@ class Migration(migrations.Migration):
                 ('clock', models.DateTimeField(help_text="Where a sandbox's clock stands.", null=True)),
                 ('clock_moved', models.BooleanField(default=False)),
                 ('go_live', models.DateField(null=True)),
+                ('go_live_set_at', models.DateTimeField(null=True)),
             ],
         ),
         migrations.CreateModel(

@@ -1,0 +1,1 @@
+"""What Larkspur does by itself each day, from the go-live day on."""

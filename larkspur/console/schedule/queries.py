@@ -1,0 +1,92 @@
+"""Where the schedule stands, and what comes next."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from itertools import takewhile
+
+from django.conf import settings
+from django.db.models import Max
+
+from billing.metering.models import Source
+from larkspur.console.schedule.models import Run
+from larkspur.console.schedule.timetable import Due, Duty, Timetable
+from larkspur.core import clock
+from larkspur.core.duedates import add_months
+from larkspur.core.models import Installation, Job
+
+RUNS = Run.objects.select_related("job").order_by("-id")
+_KEEPERS = Job.objects.filter(kind="schedule.keep")
+MARKET_WINDOW = "market_window"
+
+
+@dataclass(frozen=True)
+class Upcoming:
+    """`kind` is a `Duty`, or `MARKET_WINDOW`."""
+
+    at: datetime
+    kind: str
+    title: str
+
+
+def go_live() -> date | None:
+    return Installation.objects.get().go_live
+
+
+def timetable(first_day: date) -> Timetable:
+    longest = Source.objects.aggregate(hours=Max("allowed_lateness_hours"))["hours"]
+    hours = Source().allowed_lateness_hours if longest is None else longest
+    return Timetable(first_day, settings.TERMS, clock.zone(), timedelta(seconds=int(hours * 3600)))
+
+
+def remaining() -> Iterator[Due]:
+    """All that has not been started, in order. Nothing without a go-live day."""
+    first_day, last = go_live(), RUNS.first()
+    return timetable(first_day).after(last.due if last else None) if first_day else iter(())
+
+
+def due_by(instant: datetime) -> Iterator[Due]:
+    return takewhile(lambda due: due.at <= instant, remaining())
+
+
+def upcoming(now: datetime) -> list[Upcoming]:
+    """The next of each duty, overdue or not, and the next close of a market window, by time."""
+    firsts: dict[Duty, Due] = {}
+    for due in remaining():
+        firsts.setdefault(due.duty, due)
+        if len(firsts) == len(Duty):
+            break
+    duties = [Upcoming(due.at, due.duty.value, due.title) for due in firsts.values()]
+    return sorted([*duties, _next_window(now)], key=lambda each: each.at)
+
+
+def _next_window(now: datetime) -> Upcoming:
+    today = now.astimezone(clock.zone()).date()
+    month = add_months(today, -1) if today.day <= settings.TERMS.market_window_day else today
+    closes = settings.TERMS.market_window_closes(month, clock.zone())
+    return Upcoming(closes, MARKET_WINDOW, f"The market's window for {month:%B %Y} closes")
+
+
+def keeper() -> Job | None:
+    """The job that is now working through what is due."""
+    return _KEEPERS.filter(state__in=Job.ACTIVE).first()
+
+
+def failed_run() -> Run | None:
+    """The run at which the schedule has stopped."""
+    last = RUNS.first()
+    return last if last and last.state == Job.State.FAILED else None
+
+
+def stopped_by() -> Job | None:
+    """The failed job that holds the schedule up: a run's, or the one that starts the runs."""
+    if run := failed_run():
+        return run.job
+    failed = _KEEPERS.filter(state=Job.State.FAILED).order_by("id").last()
+    is_overtaken = failed and _KEEPERS.filter(id__gt=failed.pk).exists()
+    return None if is_overtaken else failed
+
+
+def seconds_behind() -> float:
+    now = clock.now()
+    return next(((now - due.at).total_seconds() for due in due_by(now)), 0)
