@@ -1,5 +1,7 @@
 """Change sets, and the one small step that makes each visible."""
 
+from datetime import datetime
+
 from billing.rating.models import ChangeSet, Decision, Revision, Snapshot
 from larkspur.core import clock, jobs
 from larkspur.core.models import Counter
@@ -11,14 +13,14 @@ def open_change_set(cause: ChangeSet.Cause, cause_id: int, reason: str) -> Chang
     )
 
 
-def publish(change_set: ChangeSet, *, has_closed_days: bool) -> Snapshot:
+def publish(change_set: ChangeSet, *, has_closed_days: bool, at: datetime | None = None) -> Snapshot:
     """The caller holds its sites' locks, and does this last: the counter stays locked until commit.
 
     Readers use closed site-days only, so they are not told of a set without any.
     """
     number = Counter.advance("snapshot")
     snapshot = Snapshot.objects.create(
-        number=number, change_set=change_set, published_at=clock.now()
+        number=number, change_set=change_set, published_at=at or clock.now()
     )
     if has_closed_days:
         jobs.announce("snapshot_published", snapshot=number)

@@ -1,13 +1,14 @@
 """Signing a manifest. The last signature publishes it, in the same transaction."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db import transaction
 
 from billing.metering import releases
 from billing.rating import publishing, undecided
 from billing.rating.locks import lock_for_rating
-from larkspur.core import activity, jobs
+from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
@@ -24,11 +25,13 @@ def sign_manifest(
     require_role(by, Role.ANALYST, Role.BILLING_LEAD)
     with transaction.atomic():
         manifest = _lock_with_sites(manifest)
+        # Read before the last look at the boundaries, so none that binds later is crossed.
+        now = clock.now()
         staleness.mark_if_stale(manifest)
         if manifest.state == State.AWAITING_SIGNATURES:
             signable = manifest.signable
             if signable.sign(by=by, role=role, digest=digest, boundaries=boundaries, via=via):
-                _publish(manifest, by)
+                _publish(manifest, by, now)
             return manifest
     # Outside the transaction, so that a manifest found stale stays marked.
     raise why_not_signable(manifest)
@@ -50,7 +53,7 @@ def _lock_with_sites(manifest: Manifest) -> Manifest:
             return manifest
 
 
-def _publish(manifest: Manifest, by: User) -> None:
+def _publish(manifest: Manifest, by: User, at: datetime) -> None:
     preview = manifest.preview
     assert preview and preview.change_set
     releases.make(preview.release, ints(preview.released_ids))
@@ -58,5 +61,5 @@ def _publish(manifest: Manifest, by: User) -> None:
     text = f"published {manifest}, which changed {preview.changed_site_days:,} site-days"
     activity.log("manifest.published", text, by=by, subject=manifest)
     jobs.start("replays.review_drafts", by=None, published=manifest.pk)
-    manifest.snapshot = publishing.publish(preview.change_set, has_closed_days=True)
+    manifest.snapshot = publishing.publish(preview.change_set, has_closed_days=True, at=at)
     manifest.become(State.PUBLISHED)
