@@ -1,4 +1,3 @@
-
 from django import forms
 
 from larkspur.core.web.forms import DayField

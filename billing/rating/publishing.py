@@ -13,7 +13,9 @@ def open_change_set(cause: ChangeSet.Cause, cause_id: int, reason: str) -> Chang
     )
 
 
-def publish(change_set: ChangeSet, *, has_closed_days: bool, at: datetime | None = None) -> Snapshot:
+def publish(
+    change_set: ChangeSet, *, has_closed_days: bool, at: datetime | None = None
+) -> Snapshot:
     """The caller holds its sites' locks, and does this last: the counter stays locked until commit.
 
     Readers use closed site-days only, so they are not told of a set without any.

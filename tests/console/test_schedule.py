@@ -46,7 +46,7 @@ def ran():
 
 
 def supplied_from(first_day, last_read, **reads):
-    """Site A, entered and gone live on the first day, with its reads in by the night of the last."""
+    """Site A, live from the first day, with its reads in by the night of the last."""
     at(f"{first_day}T00:00")
     flex("2026-06-01", "2026-08-31")
     site("A", first_day=first_day)

@@ -3,7 +3,9 @@ from celery import shared_task
 from larkspur.console.schedule import keeping, operations
 from larkspur.core.jobs import JobKind, Queue
 
-KEEP = JobKind("schedule.keep", "Run the schedule up to {up_to}", keeping.take_turn, queue=Queue.LIVE)
+KEEP = JobKind(
+    "schedule.keep", "Run the schedule up to {up_to}", keeping.take_turn, queue=Queue.LIVE
+)
 
 
 @shared_task(ignore_result=True)
