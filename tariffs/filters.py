@@ -1,6 +1,13 @@
 """One filter set for each list: its page, its CSV and its route."""
 
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from larkspur.core import clock
 from larkspur.core.web import filters
+from tariffs.models import Asserted, Contract, Placement
+from tariffs.queries import in_force_on
 
 
 class CodeFilters(filters.FilterSet):
@@ -15,11 +22,32 @@ class AssertionFilters(filters.FilterSet):
 
 
 class SiteFilters(filters.FilterSet):
-    q = filters.SearchFilter("code", "customer", "customer_name", label="Site or customer")
-    plan = filters.CharFilter(label="Plan")
-    node = filters.CharFilter(label="Node")
-    supplied = filters.YesNoFilter("plan", "isnull", exclude=True, label="Supplied")
-    occupied = filters.YesNoFilter("customer", "isnull", exclude=True, label="Has a customer")
+    """Each finds today's rows first: filtering by a site's columns would look every site up."""
+
+    q = filters.CharFilter(method="search", label="Site or customer", max_length=200)
+    plan = filters.CharFilter(method="on_plan", label="Plan")
+    node = filters.CharFilter(method="at_node", label="Node")
+    supplied = filters.YesNoFilter("plan", method="having", label="Supplied")
+    occupied = filters.YesNoFilter("customer", method="having", label="Has a customer")
+
+    def search(self, sites: QuerySet[Any], _: str, text: str) -> QuerySet[Any]:
+        customer = Q(customer__code__icontains=text) | Q(customer__name__icontains=text)
+        return sites.filter(Q(code__icontains=text) | _today(Contract, customer))
+
+    def on_plan(self, sites: QuerySet[Any], _: str, code: str) -> QuerySet[Any]:
+        return sites.filter(_today(Contract, Q(plan__code=code)))
+
+    def at_node(self, sites: QuerySet[Any], _: str, code: str) -> QuerySet[Any]:
+        return sites.filter(_today(Placement, Q(node__code=code)))
+
+    def having(self, sites: QuerySet[Any], column: str, wanted: bool) -> QuerySet[Any]:
+        contracts = in_force_on(Contract, clock.today()).filter(**{f"{column}__isnull": False})
+        has = Exists(contracts.filter(site=OuterRef("pk")))
+        return sites.filter(has if wanted else ~has)
+
+
+def _today(model: type[Asserted], which: Q) -> Q:
+    return Q(pk__in=in_force_on(model, clock.today()).filter(which).values("site"))
 
 
 class CustomerFilters(filters.FilterSet):

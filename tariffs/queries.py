@@ -137,7 +137,7 @@ def plans(day: date) -> QuerySet[Any]:
 
 def sites(day: date) -> QuerySet[Any]:
     """Each site with its plan, customer, node and number of meter points on a day."""
-    linked = _current(Link, day).filter(site=OuterRef("pk")).values("site")
+    linked = in_force_on(Link, day).filter(site=OuterRef("pk")).values("site")
     return Site.objects.annotate(
         plan=_in_force(Contract, day, "plan__code"),
         customer=_in_force(Contract, day, "customer__code"),
@@ -177,19 +177,23 @@ def with_last_day(model: type[Asserted]) -> QuerySet[Any]:
     """Live rows with the day before their successor's first, or `None` if they have none."""
     day_before = _successors(model).annotate(eve=Cast(F("first_day") - ONE_DAY, DateField()))
     last_day = Subquery(day_before.order_by("first_day").values("eve")[:1])
-    return model._default_manager.annotate(last_day=last_day).order_by("first_day", "id")
+    return _live(model).annotate(last_day=last_day).order_by("first_day", "id")
 
 
 def _successors(model: type[Asserted]) -> QuerySet[Any]:
     same = {model.KEY[0]: OuterRef(model.KEY[0])}
-    return model._default_manager.filter(first_day__gt=OuterRef("first_day"), **same)
+    return _live(model).filter(first_day__gt=OuterRef("first_day"), **same)
 
 
-def _current(model: type[Asserted], day: date) -> QuerySet[Any]:
+def in_force_on(model: type[Asserted], day: date) -> QuerySet[Any]:
     ended = Exists(_successors(model).filter(first_day__lte=day))
-    return model._default_manager.filter(~ended, first_day__lte=day)
+    return _live(model).filter(~ended, first_day__lte=day)
 
 
 def _in_force(model: type[Asserted], day: date, column: str) -> Subquery:
-    rows = model._default_manager.filter(first_day__lte=day, **{model.KEY[0]: OuterRef("pk")})
+    rows = _live(model).filter(first_day__lte=day, **{model.KEY[0]: OuterRef("pk")})
     return Subquery(rows.order_by("-first_day").values(column)[:1])
+
+
+def _live(model: type[Asserted]) -> QuerySet[Any]:
+    return model._default_manager.all()

@@ -204,6 +204,6 @@ class Reference:
         for fact in ("contract", "plan", "calendar"):
             differs |= getattr(a, f"{fact}_{by}") != getattr(b, f"{fact}_{by}")
         if not np.array_equal(one.contracts, other.contracts):
-            members = [self.members(site_days, h.contracts).keys for h in (one, other)]
-            differs[split_keys(np.setxor1d(*members))[1]] = True
+            ones, others = (self.members(site_days, h.contracts).keys for h in (one, other))
+            differs[split_keys(np.setxor1d(ones, others))[1]] = True
         return differs

@@ -76,7 +76,7 @@ class Change:
                     INSERT INTO {model.history.model._meta.db_table}
                         ({columns}, assertion_id, history_date, history_user_id)
                     SELECT {columns}, %s, %s, %s FROM written""",
-                [*params, self.number, self.at, self.by and self.by.pk],
+                [*params, self.number, self.at, self.by.pk if self.by else None],
             )
             self.rows_written += cursor.rowcount
             return int(cursor.rowcount)

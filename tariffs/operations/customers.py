@@ -79,7 +79,11 @@ def ensure_customers(change: Change, customers: Iterable[NewCustomer]) -> dict[s
             f"""INSERT INTO tariffs_historicalcustomer
                     ({columns}, history_type, history_date, history_user_id)
                 SELECT {columns}, '+', %s, %s FROM tariffs_customer WHERE id = ANY(%s::bigint[])""",
-            [change.at, change.by and change.by.pk, [ids[c] for c in ids if c not in known]],
+            [
+                change.at,
+                change.by.pk if change.by else None,
+                [ids[c] for c in ids if c not in known],
+            ],
         )
     return ids
 

@@ -181,3 +181,23 @@ def test_a_date_that_reads_both_ways_is_settled_on_the_form(ops):
     form.save(file=sheet(*rows), date_order=DAY_FIRST)
     assert standing("A", "2026-06-30")[0] is None
     assert standing("A", "2026-07-01") == ("FLEX", "CA", "N1", ["A-1", "A-2"])
+
+
+def test_sites_are_found_by_what_holds_today(ops):
+    site("CAFE", node="N2")
+    moved = {"site": "BAKERY", "first_day": date(2026, 6, 1), **SETUP}
+    operations.move_in(customer=NewCustomer("C2", "Florist"), plan="DEMAND", **moved)
+    operations.move_out(site="CAFE", last_day=date(2026, 6, 14), **SETUP)
+    finds = {
+        "q=flor": ["BAKERY"],
+        "q=caf": ["CAFE"],
+        "q=C-BAKERY": [],
+        "plan=FLEX": ["CAFE"],
+        "node=N1": ["BAKERY"],
+        "occupied=false": ["CAFE"],
+        "supplied=true": ["BAKERY", "CAFE"],
+    }
+
+    found = {query: csv_rows(ops.get(f"/sites/?{query}&export=csv"))[1:] for query in finds}
+
+    assert {query: [row[0] for row in rows] for query, rows in found.items()} == finds
