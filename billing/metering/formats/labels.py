@@ -30,6 +30,8 @@ def meter_numbers(batch: Batch, meter_list: MeterList, usual_direction: str) -> 
     codes, *others = labels = [batch.texts(name) for name in _LABELS]
     if not any(name in batch.columns for name in _LABELS[1:]):
         return meter_list.numbers(codes, usual_direction)
+    if simplified(others[0].header) == "consumptioncategory":
+        others[0].parsed(_require_category)
     combination = reduce(_combined, others, codes.index)
     _, rows, index = np.unique(combination, return_index=True, return_inverse=True)
     numbers, order = np.empty(len(rows), np.int64), np.argsort(rows)
@@ -87,6 +89,12 @@ def _meter(usual: str, code: str, channel: str, site: str, word: str) -> tuple[s
         usual = EXPORT if _EXPORT_CHANNEL.fullmatch(channel.upper()) else usual
         code, site = f"{code}-{channel.upper()}", site or code
     return code, site, _DIRECTIONS[word.lower()] or usual
+
+
+def _require_category(word: str) -> None:
+    """Any other would be taken for one more import, though it may be the generation misspelt."""
+    if word.upper() not in ("GC", "CL", "GG"):
+        raise Unparsed(f"the category is {quoted(word)}, expected GC, CL or GG")
 
 
 def _combined(index: Ints, cells: Cells) -> Ints:

@@ -1,6 +1,7 @@
 """What the headers of a table of reads say: which column is which, and in what unit."""
 
 import re
+import unicodedata
 from datetime import datetime, timedelta, timezone
 from zoneinfo import ZoneInfo
 
@@ -48,7 +49,16 @@ COLUMNS = [
 ]
 
 _UNIT_AT_END = re.compile(f".*?(?P<unit>[kmg]?wh|kw|watts){_WORDS}|{_WORDS}(?P<watts>w){_WORDS}")
-_UNIT_ALONE = re.compile(r"(?<![a-z])([kmg]?wh?|k?var?h?)(?![a-z])")
+_UNIT_ALONE = re.compile(r"(?<![a-z])([kmg]?w(?:/?h)?|k?var?h?)(?![a-z])")
+# Half of "k Wh" or "kW·h" is a unit too, and would be out by a thousand or by two.
+_UNIT_SPELLINGS = {
+    r"kilo[ -]?watts?": "kw",
+    r"mega[ -]?watts?": "mw",
+    r"giga[ -]?watts?": "gw",
+    r"(?<![a-z])watts?": "w",
+    r"(?<![a-z])([kmg])[\W_]+(?=wh?(?![a-z]))": r"\1",
+    r"(?<![a-z])([kmg]?w)[ _.*·⋅-]*(?:h|hrs?|hours?)(?![a-z])": r"\1h",
+}
 
 
 def apply_conventions(table: Table, file: Gathering) -> None:
@@ -82,7 +92,10 @@ def unit_of(table: Table, name: str, file: Gathering) -> Unit | None:
 
 
 def _unit_word(header: str) -> str:
-    if alone := _UNIT_ALONE.findall(header.casefold()):
+    header = unicodedata.normalize("NFKC", header).casefold()
+    for spelling, symbol in _UNIT_SPELLINGS.items():
+        header = re.sub(spelling, symbol, header)
+    if alone := _UNIT_ALONE.findall(header):
         return str(max(alone, key=len))
     match = _UNIT_AT_END.fullmatch(simplified(header)[:100])
     return (match["unit"] or match["watts"]).replace("watts", "w") if match else ""

@@ -70,6 +70,27 @@ def test_headers_say_the_unit_and_the_time(rows):
     assert (result.reads, result.estimated) == ({("A", "2026-06-08", 35): 1}, set())
 
 
+@pytest.mark.parametrize(
+    ("header", "kwh"),
+    [
+        ("Energy(K Wh/Hh)", "2"),
+        ("energy_k_wh", "2"),
+        ("Energy (kW·h)", "2"),
+        ("Energy (kW h)", "2"),
+        ("Kilowatt-hours", "2"),
+        ("Watt hours", "0.002"),
+        ("Energy (M Wh)", "2000"),
+        ("Kilowatts", "1"),
+        ("Average watts", "0.001"),
+        ("kW / half hour", "1"),
+    ],
+)
+def test_a_unit_is_never_read_by_half(header, kwh):
+    rows = [f"meter,start,{header}", "A,2026-06-08 17:30,2"]
+
+    assert read(rows, columns={"kwh": header}).values == [kwh]
+
+
 def test_average_power_over_five_minutes_is_divided_only_after_summing():
     rows = [f"A,2026-06-08 00:{minute:02},0.000007" for minute in range(0, 30, 5)]
 
@@ -192,6 +213,10 @@ def test_a_row_per_day_when_the_clocks_change():
         ([HEADER], None, "no reads"),
         ([HEADER, f"{'M' * 65},2026-06-08 00:00,1"], 2, "longer than 64"),
         ([HEADER, ",2026-06-08 00:00,1"], 2, "code is missing"),
+        ([HEADER, "1.20001E+12,2026-06-08 00:00,1"], 2, "a spreadsheet has rounded"),
+        (["meter,start,kW/h", "A,2026-06-08 00:00,1"], 1, "the unit of 'kW/h'"),
+        (["Customer,Consumption Category,start,kwh", "1,GG.,2026-06-08 00:00,1"], 2, "GC, CL"),
+        (["Customer,Consumption Category,start,kwh", "1,,2026-06-08 00:00,1"], 2, "GC, CL"),
         ([HEADER, "A,2026-06-08 00:00,lots"], 2, "'lots' is not a number"),
         ([f"{HEADER},quality", "A,2026-06-08 00:00,1,good"], 2, "actual or estimated"),
         ([f"{HEADER},unit", "A,2026-06-08 00:00,1,Wh"], 2, "the unit is 'Wh'"),
