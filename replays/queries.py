@@ -73,6 +73,11 @@ def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
     return overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0])
 
 
+def sites_covered(one: Manifest) -> int:
+    """Known for a draft too, which has no preview to count them."""
+    return Undecided.objects.filter(manifest=one.pk).values("site").distinct().count()
+
+
 def covering(site: Site) -> QuerySet[Manifest]:
     """The undecided manifests that have days of this site in scope."""
     return manifests().filter(pk__in=Undecided.objects.filter(site=site).values("manifest"))
@@ -87,7 +92,7 @@ def published_for(site: Site) -> QuerySet[Manifest]:
 
 
 def site_panel(site: Site) -> dict[str, Any]:
-    return {"site": site, "manifests": [*covering(site), *published_for(site)]}
+    return {"manifests": [*covering(site), *published_for(site)]}
 
 
 def releasable(named: Iterable[int]) -> list[Any]:

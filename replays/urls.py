@@ -1,8 +1,44 @@
-from django.urls import path
+from django.urls import include, path
 
 from replays.api import findings, manifests, verifications
+from replays.models import Consequence
+from replays.views import findings as finding_pages
+from replays.views import manifests as pages
+from replays.views import verifications as verifying
+from replays.views import writing
 
-urlpatterns = []
+Kind = Consequence.Kind
+_consequences = finding_pages.ConsequenceList.as_view
+
+_of_one = [
+    path("", pages.ManifestPage.as_view(), name="manifest"),
+    path("compare/", pages.ComparisonPage.as_view(), name="manifest-compare"),
+    path("preview/", writing.PreviewManifest.as_view(), name="manifest-preview"),
+    path("cancel/", writing.CancelManifest.as_view(), name="manifest-cancel"),
+    path("choose/", writing.ChooseManifest.as_view(), name="manifest-choose"),
+    path("sign/", writing.SignManifest.as_view(), name="manifest-sign"),
+    path("differences/", finding_pages.DifferenceList.as_view(), name="manifest-differences"),
+    path("differences/csv/", finding_pages.DifferencesFile.as_view(), name="manifest-csv"),
+    path(
+        "differences/<str:site>/<day:day>/",
+        finding_pages.SiteDayPage.as_view(),
+        name="manifest-site-day",
+    ),
+    path("invoices/", _consequences(kind=Kind.INVOICE), name="manifest-invoices"),
+    path("positions/", _consequences(kind=Kind.MARKET), name="manifest-positions"),
+    path("crossings/", _consequences(kind=Kind.CROSSING), name="manifest-crossings"),
+    path("notices/", _consequences(kind=Kind.NOTICE), name="manifest-notices"),
+    path("added-meter-points/", finding_pages.AddedList.as_view(), name="manifest-added"),
+]
+
+urlpatterns = [
+    path("manifests/", pages.ManifestList.as_view(), name="manifests"),
+    path("manifests/add/", writing.AddManifest.as_view(), name="manifest-add"),
+    path("manifests/<int:pk>/", include(_of_one)),
+    path("verifications/", verifying.VerificationList.as_view(), name="verifications"),
+    path("verifications/start/", verifying.StartVerification.as_view(), name="verification-start"),
+    path("verifications/<int:pk>/", verifying.VerificationPage.as_view(), name="verification"),
+]
 
 api_urlpatterns = [
     path("manifests/", manifests.Manifests.as_view()),

@@ -23,6 +23,7 @@ MENU = {
         Item("Streams", "streams", "plug"),
     ],
     "Settlement": [
+        Item("Manifests", "manifests", "signature"),
         Item("Market", "market", "send"),
         Item("Reconciliation", "reconciliation", "scale"),
         # Manifests, audits
@@ -37,6 +38,7 @@ MENU = {
         Item("Schedule", "schedule", "calendar-time"),
         Item("Jobs", "jobs", "list-check"),
         Item("Outbox", "outbox", "mail"),
+        Item("Verifications", "verifications", "clipboard-check"),
         Item("Activity", "activity", "history"),
         Item("Users", "users", "users"),
         Item("Tokens", "tokens", "key"),

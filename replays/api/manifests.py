@@ -24,7 +24,6 @@ from replays.filters import ManifestFilters
 from replays.manifests import operations, signing
 from replays.models import Manifest
 
-DECIDERS = [Role.ANALYST, Role.BILLING_LEAD]
 HORIZON = {"oneOf": [{"type": "integer"}, {"type": "string"}]}
 # Leaving one of these out has a refusal of its own, which the operation raises.
 _LEFT_TO_THE_OPERATION: dict[str, Any] = {"default": "", "allow_blank": True, "allow_null": True}
@@ -198,7 +197,7 @@ class PreviewManifest(ManifestRoute):
 class CancelManifest(ManifestRoute):
     """Cancelling a draft declines its assertion for the days that were already closed."""
 
-    roles = DECIDERS
+    roles = operations.MAY_DECIDE
 
     @route(takes=Reason, answers=ManifestSerializer)
     def post(self, data: dict[str, Any], pk: int) -> Manifest:
@@ -208,7 +207,7 @@ class CancelManifest(ManifestRoute):
 class ChooseManifest(ManifestRoute):
     """Keep this one of a compared pair, and cancel its `alternative`."""
 
-    roles = DECIDERS
+    roles = operations.MAY_DECIDE
 
     @route(answers=ManifestSerializer)
     def post(self, pk: int) -> Manifest:
@@ -219,7 +218,7 @@ class ChooseManifest(ManifestRoute):
 class SignManifest(ManifestRoute):
     """The last signature publishes it."""
 
-    roles = DECIDERS
+    roles = operations.MAY_DECIDE
 
     @route(takes=NewManifestSignature, answers=ManifestSerializer)
     def post(self, data: dict[str, Any], pk: int) -> Manifest:

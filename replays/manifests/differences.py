@@ -22,6 +22,12 @@ from tariffs.timelines import Subject
 
 MOST_RANKED = 10_000
 _CSV_BATCH = 5000
+_TERMS = {
+    "calendar_version": "calendar",
+    "plan_version": "plan",
+    "contract_version": "contract",
+    "node_id": "node",
+}
 _PUBLISHED = Revision.objects.filter(change_set__snapshot__isnull=False)
 _IMPORTED = sum((F(f"import_{c.slug}") for c in list(RateClass)[1:]), F("import_off_peak"))
 
@@ -44,7 +50,7 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
 
     rows = Revision.objects.filter(change_set=change_set_of(manifest) or 0)
     return (
-        rows.select_related("site", "plan", "customer", "node")
+        rows.select_related("site", "plan", "customer", "node", "change_set")
         .alias(
             import_change=_IMPORTED - before(_IMPORTED),
             peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
@@ -83,8 +89,20 @@ def attach_before(revisions: list[Any]) -> None:
     for row in revisions:
         row.before = by_key.get((row.site_id, row.day, row.number))
         row.after = None if row.void else row
-        row.import_change_kwh = row.import_kwh - (row.before.import_kwh if row.before else 0)
-        row.peak_change_kw = row.peak_kw - (row.before.peak_kw if row.before else 0)
+        row.import_change_kwh = units.plain(
+            row.import_kwh - (row.before.import_kwh if row.before else 0)
+        )
+        row.peak_change_kw = units.plain(row.peak_kw - (row.before.peak_kw if row.before else 0))
+        row.changes = _changes(row.before, row.after)
+
+
+def _changes(before: Revision | None, after: Revision | None) -> list[str]:
+    if before is None or after is None:
+        return ["withdrawn" if after is None else "new site-day"]
+    named = [word for name, word in _TERMS.items() if getattr(before, name) != getattr(after, name)]
+    if replaced := max(before.estimated_intervals - after.estimated_intervals, 0):
+        return [*named, f"{replaced:,} estimate{'s' * (replaced > 1)} replaced"]
+    return named or ["reads or meter points" if before.decisions != after.decisions else "horizons"]
 
 
 def csv_rows(manifest: Manifest) -> Iterator[list[Any]]:

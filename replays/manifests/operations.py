@@ -23,6 +23,7 @@ from tariffs.models import MeterPoint, Site
 from tariffs.timelines import Subject
 
 State = Manifest.State
+MAY_DECIDE = (Role.ANALYST, Role.BILLING_LEAD)
 PREVIEWABLE = (State.DRAFT, State.STALE, State.REFUSED)
 
 
@@ -84,7 +85,7 @@ def compare_modes(
 @transaction.atomic
 def choose(*, manifest: Manifest, by: User | None) -> Manifest:
     """Keep one of two compared manifests, and cancel the other."""
-    require_role(by, Role.ANALYST, Role.BILLING_LEAD)
+    require_role(by, *MAY_DECIDE)
     if not manifest.alternative_id:
         raise refusals.NoAlternative
     pair = {pk: locked(Manifest(pk=pk)) for pk in sorted([manifest.pk, manifest.alternative_id])}
@@ -164,7 +165,7 @@ def discard_preview(manifest: Manifest) -> None:
 @transaction.atomic
 def cancel_manifest(*, manifest: Manifest, reason: str, by: User | None) -> Manifest:
     """Cancelling a draft declines its assertion for the days that were already closed."""
-    require_role(by, Role.ANALYST, Role.BILLING_LEAD)
+    require_role(by, *MAY_DECIDE)
     reason = require_reason(reason)
     manifest = locked(manifest)
     if manifest.state in Manifest.DECIDED:

@@ -3,6 +3,7 @@ from typing import Any
 from billing.rating import queries as rating
 from billing.rating.forms import ChosenDay
 from larkspur.core.web.pages import Page
+from replays import queries as replays
 from tariffs import panels
 from tariffs.models import Site
 
@@ -16,4 +17,8 @@ class SitePage(Page):
     def facts(self) -> dict[str, Any]:
         chosen = ChosenDay(self.request.GET)
         day = chosen.cleaned_data["day"] if chosen.is_valid() else None
-        return panels.site_panel(self.object) | rating.site_panel(self.object, day)
+        return (
+            panels.site_panel(self.object)
+            | rating.site_panel(self.object, day)
+            | replays.site_panel(self.object)
+        )

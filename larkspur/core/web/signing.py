@@ -23,7 +23,7 @@ class SignatureForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     digest = forms.CharField(
-        widget=forms.Textarea({"readonly": True, "rows": 2, "class": "font-monospace"}),
+        widget=forms.Textarea({"readonly": True, "rows": 3, "class": "font-monospace"}),
         help_text="The fingerprint of what you have read. Your signature holds for it alone.",
     )
 

@@ -3,14 +3,13 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
-from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
 from billing.metering import operations
 from billing.metering.models import Source
 from billing.metering.refusals import SourceExists
 from larkspur.console import importing
 from larkspur.console.management.base import LarkspurCommand
+from larkspur.console.management.progress import progress_bar
 from larkspur.core.refusals import Refusal
 from tariffs.wording import counted
 
@@ -41,17 +40,10 @@ class Command(LarkspurCommand):
 
     def _import(self, path: Path, source: Source, register: bool) -> bool:
         try:
-            with _progress_bar() as progress:
+            with progress_bar() as progress:
                 lines = list(importing.take(path, source, register=register, progress=progress))
         except (Refusal, CommandError, OSError) as error:
             self.stderr.write(f"{path}: {getattr(error, 'strerror', None) or error}")
             return False
         self.stdout.write("\n".join(lines))
         return True
-
-
-def _progress_bar() -> Progress:
-    console = Console(stderr=True)
-    name = TextColumn("{task.description}", markup=False)
-    columns = (name, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
-    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)

@@ -1,0 +1,63 @@
+"""Wording that the pages of manifests share."""
+
+from django import template
+
+from larkspur.core.halfhours import Days
+from larkspur.core.models import User
+from larkspur.core.web import formats
+from replays.manifests.operations import MAY_DECIDE
+from replays.manifests.outcomes import Outcome
+from tariffs.wording import counted, listed
+
+register = template.Library()
+register.filter(counted)
+register.filter(listed)
+
+
+@register.filter
+def signed(figure: str) -> str:
+    """A written figure as a change: a rise has its plus sign."""
+    rises = not figure.startswith("-") and any(digit in figure for digit in "123456789")
+    return f"+{figure}" if rises else figure
+
+
+@register.filter
+def days(span: Days) -> str:
+    first, last = formats.day(span.first), formats.day(span.last)
+    return first if first == last else f"{first} to {last}"
+
+
+@register.filter
+def days_away(count: int) -> str:
+    return {0: "today", 1: "tomorrow"}.get(count, f"in {count} days")
+
+
+@register.filter
+def may_decide(user: User) -> bool:
+    return user.has_role(*MAY_DECIDE)
+
+
+@register.filter
+def invoice_note(outcome: Outcome) -> str:
+    lost = outcome.totals["written_off"]
+    replaced = f"{counted(outcome.totals['invoices'], 'invoice')} replaced"
+    return f"{replaced}; {formats.money(lost)} written off" if lost else replaced
+
+
+@register.filter
+def market_note(outcome: Outcome) -> str:
+    lines = outcome.totals["unreconciled_lines"]
+    parts = {"unreconciled line": lines, "revision": outcome.totals["positions"] - lines}
+    return ", ".join(counted(count, noun) for noun, count in parts.items() if count)
+
+
+@register.filter
+def crossing_note(outcome: Outcome) -> str:
+    preview = outcome.preview
+    parts = {"above": len(preview.crossing_up), "back below": len(preview.crossing_down)}
+    return ", ".join(f"{count:,} {side}" for side, count in parts.items() if count)
+
+
+@register.filter
+def notice_note(outcome: Outcome) -> str:
+    return f"{outcome.totals['retractions'] or 'none'} to be retracted"
