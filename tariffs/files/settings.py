@@ -1,10 +1,8 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
 from typing import Any
 
 from larkspur.core import clock
 from larkspur.core.installation import require_zone
-from larkspur.core.tables import TableOptions, UnreadableFile
+from larkspur.core.tables import TableOptions
 from larkspur.core.tables.options import DAY_FIRST, MONTH_FIRST
 
 DATE_ORDERS = [(DAY_FIRST, "Day first: 31/12/2026"), (MONTH_FIRST, "Month first: 12/31/2026")]
@@ -20,15 +18,3 @@ def with_options(data: dict[str, Any]) -> dict[str, Any]:
         date_order=rest.pop("date_order", ""),
     )
     return rest | {"options": options}
-
-
-@contextmanager
-def without_a_source() -> Iterator[None]:
-    """The table reader's advice is for deliveries. Here the settings come with the upload."""
-    try:
-        yield
-    except UnreadableFile as refusal:
-        detail = refusal.detail.replace("the source's", "the upload's")
-        refusal.detail = detail.replace(", or map the columns", "")
-        refusal.errors = {"file": [refusal.detail]}
-        raise

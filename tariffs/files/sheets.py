@@ -12,7 +12,7 @@ from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFil
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.classes import RateClass
-from tariffs.files.settings import without_a_source
+from tariffs.files.advice import without_a_source
 from tariffs.patterns import time_of
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"

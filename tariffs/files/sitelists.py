@@ -7,7 +7,7 @@ from unicodedata import normalize
 from larkspur.core.tables import Column, Row, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, quoted
 from tariffs.faults import Faults
-from tariffs.files.settings import without_a_source
+from tariffs.files.advice import without_a_source
 from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
 
 MOST_ROWS = 100_000
