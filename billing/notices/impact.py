@@ -48,14 +48,9 @@ def _affected(
 
 
 def _watched(site_ids: Ints, live: Sequence[Notice]) -> Windows:
-    """A site that a live notice has already moved is still held to that notice's threshold."""
     today = clock.today()
     sites = standings.on(today, site_ids, run_day=settings.TERMS.next_eligibility_run(today))
-    noticed = grounds.windows_of(live)
-    noticed = noticed.at(find(sites.site, noticed.site))
-    moved = (sites.moves_to == 0) & (noticed.id > 0) & (noticed.customer == sites.customer)
-    thresholds = np.where(moved, noticed.threshold_pico_kw, sites.threshold_pico_kw)
-    return replace(sites, threshold_pico_kw=thresholds)[moved | (sites.moves_to > 0)]
+    return standings.as_noticed(sites, grounds.windows_of(live)).with_threshold()
 
 
 def _crossings(change: Change, windows: Windows) -> list[Crossing]:

@@ -1,10 +1,14 @@
 """Notices, runs and retractions as model instances, and what waits on people."""
 
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError, Retraction
+from billing.rating.models import Undecided
+from larkspur.core.models import Signature
+from larkspur.core.models.records import subject_key
 from larkspur.core.outbox.models import Mail
 
 _NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[Mail.State.REFUSED, Mail.State.WITHDRAWN])
@@ -40,6 +44,22 @@ def retractions() -> QuerySet[Any]:
 def errors() -> QuerySet[NoticeError]:
     of_notice = [f"notice__{name}" for name in ("site", "customer", "plan", "moves_to", "mail")]
     return NoticeError.objects.select_related("retraction", "mail", *of_notice).order_by("-id")
+
+
+def signatures_of(retractions: Collection[Retraction]) -> dict[int, list[Signature]]:
+    found = Signature.objects.filter(
+        subject__in=[subject_key(retraction) for retraction in retractions]
+    )
+    signed = list(found.select_related("signer").order_by("id"))
+    return {r.pk: [one for one in signed if one.digest == r.digest] for r in retractions}
+
+
+def restatement_of(retraction: Retraction) -> int | None:
+    """The undecided manifest for which the invoices of a completed retraction's sites wait."""
+    if not retraction.assertion_id:
+        return None
+    waiting = Undecided.objects.filter(holds_invoices=True, site__in=retraction.notices.values("site"))
+    return waiting.exclude(manifest=None).values_list("manifest", flat=True).first()
 
 
 def being_retracted() -> Exists:

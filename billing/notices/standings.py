@@ -1,12 +1,13 @@
 """Who is at each site on a day, since when, and under which threshold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 import numpy as np
 
 from billing.notices.peaks import Windows
 from larkspur.core.arrays import fetch, number_sql
+from larkspur.core.columns import find
 from larkspur.core.duedates import twelve_months_before
 from larkspur.core.halfhours import Ints, day_number
 
@@ -36,14 +37,14 @@ _COLUMNS = {
 
 @dataclass(frozen=True, eq=False)
 class Standings(Windows):
-    """One row for each site that is supplied. `moves_to` is 0 on a plan without a threshold."""
+    """One row for each site that is supplied. The threshold is 0 where there is none."""
 
     moved_in: Ints
     plan: Ints
     moves_to: Ints
 
     def with_threshold(self) -> "Standings":
-        return self[self.moves_to > 0]
+        return self[self.threshold_pico_kw > 0]
 
 
 def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
@@ -53,3 +54,11 @@ def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
     first = found["moved_in"].clip(min=day_number(window.first))
     last = np.full(len(first), day_number(window.last))
     return Standings(**found, first=first, last=last)[found["site"].argsort()]
+
+
+def as_noticed(sites: Standings, live: Windows) -> Standings:
+    """A site that a live notice has already moved is still compared with that notice's threshold."""
+    noticed = live.at(find(sites.site, live.site))
+    moved = (sites.threshold_pico_kw == 0) & (noticed.customer == sites.customer)
+    thresholds = np.where(moved, noticed.threshold_pico_kw, sites.threshold_pico_kw)
+    return replace(sites, threshold_pico_kw=thresholds)

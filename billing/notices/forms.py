@@ -1,0 +1,31 @@
+from django import forms
+from django.contrib.postgres.forms import SimpleArrayField
+
+from larkspur.core.web.forms import ReasonField
+
+
+class RunForm(forms.Form):
+    dry_run = forms.TypedChoiceField(
+        label="Kind of run",
+        choices=[
+            ("true", "Dry run: list what a run would do, and change nothing"),
+            ("false", "Real run: send notices, and move their sites when the notice period ends"),
+        ],
+        coerce=lambda text: text == "true",
+        initial="true",
+        widget=forms.RadioSelect,
+    )
+
+
+class ChosenNoticesForm(forms.Form):
+    """It carries the notices that were shown, so a filter that matches more later adds none."""
+
+    notice_ids = SimpleArrayField(
+        forms.IntegerField(min_value=1, max_value=2**63 - 1),
+        required=False,
+        widget=forms.HiddenInput,
+    )
+
+
+class RetractionForm(ChosenNoticesForm):
+    reason = ReasonField(help_text="The signers read it, and it goes in the register.")
