@@ -1,7 +1,6 @@
 """What a change set would do to live notices, and to the next eligibility run."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 from django.conf import settings
@@ -12,7 +11,6 @@ from billing.notices.peaks import Windows
 from billing.rating.changes import Change, Crossing, Impact, NoticeAffected
 from billing.rating.revisions import Revisions
 from larkspur.core import clock
-from larkspur.core.columns import find
 from larkspur.core.halfhours import Flags, Ints
 from larkspur.core.units import kw
 

@@ -1,4 +1,4 @@
-"""What the console shows of a site: its twelve-month peak against its threshold, and its notices."""
+"""What the console shows of a site: its twelve-month peak, and its notices."""
 
 from dataclasses import dataclass
 from datetime import datetime

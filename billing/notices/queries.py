@@ -58,7 +58,9 @@ def restatement_of(retraction: Retraction) -> int | None:
     """The undecided manifest for which the invoices of a completed retraction's sites wait."""
     if not retraction.assertion_id:
         return None
-    waiting = Undecided.objects.filter(holds_invoices=True, site__in=retraction.notices.values("site"))
+    waiting = Undecided.objects.filter(
+        holds_invoices=True, site__in=retraction.notices.values("site")
+    )
     return waiting.exclude(manifest=None).values_list("manifest", flat=True).first()
 
 

@@ -57,7 +57,7 @@ def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
 
 
 def as_noticed(sites: Standings, live: Windows) -> Standings:
-    """A site that a live notice has already moved is still compared with that notice's threshold."""
+    """A site that a live notice has moved is still compared with that notice's threshold."""
     noticed = live.at(find(sites.site, live.site))
     moved = (sites.threshold_pico_kw == 0) & (noticed.customer == sites.customer)
     thresholds = np.where(moved, noticed.threshold_pico_kw, sites.threshold_pico_kw)

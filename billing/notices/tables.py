@@ -12,8 +12,12 @@ _WRAPPED = {"td": {"class": "text-break"}}
 
 
 class _CitationTable(tables.Table):
-    site = tables.Column(linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}})
-    peak_pico_kw = tables.NumberColumn("Peak, kW", convert=kw, linkify=lambda record: record.peak_url)
+    site = tables.Column(
+        linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}}
+    )
+    peak_pico_kw = tables.NumberColumn(
+        "Peak, kW", convert=kw, linkify=lambda record: record.peak_url
+    )
     threshold_pico_kw = tables.NumberColumn("Threshold, kW", convert=kw)
     peak_at = tables.InstantColumn("Half-hour")
 

@@ -18,8 +18,14 @@ urlpatterns = [
     path("retractions/<int:pk>/sign/", retractions.Sign.as_view(), name="retraction-sign"),
     path("retractions/<int:pk>/cancel/", retractions.Cancel.as_view(), name="retraction-cancel"),
     path("notice-errors/", retractions.Register.as_view(), name="notice-errors"),
-    path("notice-errors/<int:pk>/pdf/", retractions.RetractionFile.as_view(), name="notice-error-pdf"),
-    path("notice-errors/<int:pk>/posted/", retractions.MarkRetractionPosted.as_view(), name="notice-error-post"),
+    path(
+        "notice-errors/<int:pk>/pdf/", retractions.RetractionFile.as_view(), name="notice-error-pdf"
+    ),
+    path(
+        "notice-errors/<int:pk>/posted/",
+        retractions.MarkRetractionPosted.as_view(),
+        name="notice-error-post",
+    ),
 ]
 
 api_urlpatterns = api.urlpatterns

@@ -15,6 +15,12 @@ MENU = {
         Item("Customers", "customers", "users"),
         # Invoices, notices
     ],
+    "Notices": [
+        Item("Eligibility", "eligibility-runs", "gauge"),
+        Item("Notices", "notices", "bell"),
+        Item("Retractions", "retractions", "arrow-back-up"),
+        Item("Notice errors", "notice-errors", "flag"),
+    ],
     "Metering": [
         Item("Deliveries", "deliveries", "upload"),
         Item("Sources", "sources", "plug"),

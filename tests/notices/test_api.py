@@ -25,7 +25,9 @@ def test_a_run_its_notice_and_their_retraction_through_the_api():
     asked = ops.post("/api/v1/retractions/", {"notices": [sent["id"]], "reason": "Faulty"}).json()
     url, digest = f"/api/v1/retractions/{asked['id']}/signatures/", asked["digest"]
     assert analyst.post(url, {"role": "billing_lead", "digest": digest}).status_code == 403
-    assert analyst.post(url, {"role": "analyst", "digest": digest}).json()["state"] == asked["state"]
+    assert (
+        analyst.post(url, {"role": "analyst", "digest": digest}).json()["state"] == asked["state"]
+    )
     signed = lead.post(url, {"role": "billing_lead", "digest": digest}).json()
 
     assert (signed["state"], signed["notices"]) == ("completed", [sent["id"]])

@@ -16,7 +16,9 @@ from tariffs.models import Contract
 from tests.factories import user
 from tests.notices.factories import BY_POST, notice, plan_on, request, run, sign, sites_with_peaks
 
-_WAITING = "SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid)))"
+_WAITING = (
+    "SELECT EXISTS (SELECT FROM pg_locks WHERE pg_backend_pid() = ANY(pg_blocking_pids(pid)))"
+)
 
 
 def race(first, second):

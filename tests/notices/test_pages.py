@@ -51,7 +51,9 @@ def test_all_that_a_filter_matches_are_offered_for_retraction_but_for_the_unsent
 def test_a_letter_is_mailed_once_its_customer_has_a_mail_address():
     sites_with_peaks(A="12", customers={"A": BY_POST})
     run()
-    Customer.objects.update(email="laundry@example.com")
+    customer = Customer.objects.get()
+    customer.email = "laundry@example.com"
+    customer.save()
 
     operations.send_pending(by=None)
 
@@ -90,6 +92,6 @@ def test_a_sites_panel_keeps_the_threshold_in_view_after_the_move():
         (D("25.44"), True, D("0.44")),
         (D("23.32"), False, D("1.68")),
     ]
-    assert [event.text for event in panels.site_timeline(notice("A").site)][0].endswith(
+    assert panels.site_timeline(notice("A").site)[0].text.endswith(
         "was sent by mail: the site moves to DEMAND on 4 Aug 2026."
     )

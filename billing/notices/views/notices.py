@@ -26,7 +26,9 @@ MOST_SHOWN = 50
 class NoticeList(ListPage):
     template_name = "notices/list.html"
     title = "Notices"
-    intro = "Each tells a customer that their site is above its threshold, and moves to another plan."
+    intro = (
+        "Each tells a customer that their site is above its threshold, and moves to another plan."
+    )
     queryset = queries.notices()
     table_class, filterset_class = NoticeTable, NoticeFilters
     bulk_actions = ["retraction-add", "notices-post"]

@@ -97,7 +97,9 @@ class Cancel(ReasonPage):
 
 class Register(ListPage):
     title = "Notice errors"
-    intro = "Every retracted notice. The export, for a regulator, adds figures, reasons and signers."
+    intro = (
+        "Every retracted notice. The export, for a regulator, adds figures, reasons and signers."
+    )
     queryset = queries.errors()
     table_class, filterset_class = ErrorTable, ErrorFilters
     empty = "No notice has been retracted. Each one that is will be entered here."

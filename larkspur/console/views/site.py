@@ -1,5 +1,6 @@
 from typing import Any
 
+from billing.notices import panels as notices
 from billing.rating import queries as rating
 from billing.rating.forms import ChosenDay
 from larkspur.core.web.pages import Page
@@ -21,4 +22,5 @@ class SitePage(Page):
             panels.site_panel(self.object)
             | rating.site_panel(self.object, day)
             | replays.site_panel(self.object)
+            | notices.site_panel(self.object)
         )
