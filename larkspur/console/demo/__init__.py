@@ -1,0 +1,1 @@
+"""A worked incident: generated reads, played through the product's own operations."""
