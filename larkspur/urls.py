@@ -18,6 +18,7 @@ APPS = [
     "billing.metering.streams.urls",
     "replays.audits.urls",
     "billing.notices.urls",
+    "larkspur.console.demo.urls",
     "larkspur.console.urls",
     "larkspur.console.schedule.urls",
 ]

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from larkspur.console.demo.population import SEED, Business, Part
+from larkspur.console.demo.trades import TRADES
 from larkspur.core.halfhours import WALL_SLOTS, Ints
 
 FLEX_DAY = date(2026, 6, 8)
@@ -44,11 +45,12 @@ class Loads:
         self.owner = np.repeat(np.arange(len(businesses)), [len(b.meters) for b in businesses])
         self.late = np.array([meter.late for meter in self.meters])
         self._percents = np.array([[meter.percent_of_site] for meter in self.meters])
+        self._greatest_wh = np.array([[business.greatest_wh] for business in businesses])
+        self._trades = np.array([TRADES.index(business.trade) for business in businesses])
 
     def on(self, day: date) -> Ints:
         random = np.random.default_rng([SEED, day.toordinal()])
-        shapes = {trade: trade.shape(day) for trade in {b.trade for b in self.businesses}}
-        usual = np.array([shapes[b.trade] * b.greatest_wh for b in self.businesses])
+        usual = np.array([trade.shape(day) for trade in TRADES])[self._trades] * self._greatest_wh
         by_site = usual * random.uniform(0.88, 1, (len(usual), 1))
         noise = random.uniform(0.86, 1, (len(self.meters), WALL_SLOTS))
         wh: Ints = (by_site[self.owner] * noise).astype(np.int64) * self._percents // 100
