@@ -9,10 +9,10 @@ from zoneinfo import ZoneInfo
 from larkspur.core import halfhours
 from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
-from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.classes import RateClass
 from tariffs.files.advice import without_a_source
+from tariffs.files.classnames import class_named
 from tariffs.patterns import time_of
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"
@@ -22,11 +22,6 @@ COLUMNS = [
     Column(STAMP, aliases=("TariffDateTime", "datetime", "start"), required=False),
     Column(CLASS, aliases=("class", "Tariff")),
 ]
-CLASSES = {simplified(rate_class.name): rate_class for rate_class in RateClass} | {
-    "low": RateClass.OFF_PEAK,
-    "normal": RateClass.SHOULDER,
-    "high": RateClass.CRITICAL_PEAK,
-}
 
 WallClasses = dict[int, RateClass]
 
@@ -106,13 +101,6 @@ def _by_stamp(row: Row, zone: ZoneInfo) -> tuple[date, int]:
     if rest:
         raise row.refusal(STAMP, f"{quoted(row.text(STAMP))} is not the start of a half-hour")
     return day, index
-
-
-def class_named(text: str) -> RateClass:
-    if (name := simplified(text)) in CLASSES:
-        return CLASSES[name]
-    names = ", ".join(rate_class.name for rate_class in RateClass)
-    raise Unparsed(f"{quoted(text)} is not one of {names}")
 
 
 def _class_of(row: Row) -> RateClass:
