@@ -18,7 +18,7 @@ from replays.audits.comparing import Tariff, compare
 from replays.audits.exports import COLUMNS, UNSTATED, Export, Rows
 from replays.audits.models import Audit
 from tariffs import reference
-from tariffs.files.settings import with_options
+from tariffs.files.settings import with_options, without_a_source
 from tariffs.models import MeterPoint, Node, Site
 
 
@@ -30,7 +30,7 @@ def options(audit: Audit) -> TableOptions:
 def begin(job: Job) -> Iterator[Batch]:
     audit = Audit.objects.get(pk=job.args["audit"])
     with pieces.opened(audit) as file, TemporaryFile() as scratch:
-        with read_table(file, COLUMNS, options(audit)) as table:
+        with without_a_source(), read_table(file, COLUMNS, options(audit)) as table:
             export = Export(table, scratch, clock.zone())
         sites, meters = list(export.sites), list(export.meters)
         for rows in export.groups():

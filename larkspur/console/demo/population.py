@@ -83,15 +83,20 @@ def population(count: int = SITES) -> list[Business]:
     roles = CAST + [(Part.NOTHING, place < partly_late) for place in range(extras)]
     spare = count * LATE_METERS // SITES - count - 1
     late = 1 + np.bincount(random.integers(1, count, spare), minlength=count)
-    others = zip(site_codes(count), roles, late.tolist(), strict=True)
-    next(others)
-    return [THE_BAKERY, *(_business(site, *role, late, random) for site, role, late in others)]
+    codes = site_codes(count)
+    others = (
+        _business(codes[n], NODES[n % len(NODES)], *roles[n], int(late[n]), random)
+        for n in range(1, count)
+    )
+    return [THE_BAKERY, *others]
 
 
-def _business(site: str, part: Part, partly: bool, late: int, random: Generator) -> Business:
+def _business(
+    site: str, node: str, part: Part, partly: bool, late: int, random: Generator
+) -> Business:
     usual = TRADES[random.choice(len(TRADES), p=[trade.share_of_sites for trade in TRADES])]
     trade = {Part.NOTHING: usual, Part.BIG_MORNING: BAKER}.get(part, COOK)
-    street, node = f"{random.choice(PLACES)} {random.choice(WAYS)}", str(random.choice(NODES))
+    street = f"{random.choice(PLACES)} {random.choice(WAYS)}"
     size_wh = random.lognormal(8.1, 0.5) if part is Part.NOTHING else random.integers(8000, 10_000)
     return Business(
         site=site,
