@@ -31,13 +31,13 @@ class Trade:
 
 
 BAKER = Trade(("Bakery", "Patisserie"), 3.5, 8, 15, 7, 0.14, 0.07)
-COOK = Trade(("Bistro", "Pizzeria", "Noodle Bar", "Tavern"), 10, 18.5, 22.5, 7, 0.15, 0.01)
+COOK = Trade(("Bistro", "Pizzeria", "Noodle Bar", "Tavern"), 10, 18.5, 22.5, 7, 0.15, 0.0)
 TRADES = (
     BAKER,
     COOK,
     Trade(("Café", "Espresso Bar", "Delicatessen"), 6, 9, 15.5, 7, 0.14, 0.17),
     Trade(("Dental", "Accountants", "Surveyors", "Physiotherapy"), 8, 11, 17, 5, 0.10, 0.25),
-    Trade(("Joinery", "Motors", "Printers", "Metalworks"), 6.5, 10, 16, 5, 0.06, 0.29),
+    Trade(("Joinery", "Motors", "Printers", "Metalworks"), 6.5, 10, 16, 5, 0.06, 0.30),
     Trade(("Florist", "Hardware", "Pharmacy", "Books"), 8.5, 13, 17.5, 6, 0.12, 0.19),
     Trade(("Grocer", "Laundry", "Fitness"), 6, 17.5, 21, 7, 0.30, 0.02),
 )
