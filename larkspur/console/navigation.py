@@ -26,7 +26,7 @@ MENU = {
         Item("Sources", "sources", "plug"),
         Item("Parked reads", "parked", "hourglass"),
         Item("Site-days", "site-days", "chart-bar"),
-        Item("Streams", "streams", "plug"),
+        Item("Streams", "streams", "inbox"),
     ],
     "Settlement": [
         Item("Manifests", "manifests", "signature"),

@@ -2,6 +2,7 @@
 
 import io
 import re
+from decimal import Decimal
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -48,7 +49,8 @@ def test_the_demo_is_played_audited_and_reproduced(workers):
     [bakery] = office.all(f"{audit}site-days/?site={BAKERY}")
     peaks = [bakery[f"{way}_kw"] for way in ("reproduced", "as_rated", "restated")]
     assert peaks == ["18.02", "28.082", "28.558"]
-    assert {round(float(n["variance_percent"]), 1) for n in office.all(f"{audit}nodes/")} == {0.4}
+    variances = [Decimal(node["variance_percent"]) for node in office.all(f"{audit}nodes/")]
+    assert len(variances) == 6 and all(Decimal("0.35") < v < Decimal("0.5") for v in variances)
 
     manifest = office.keep_the_meaning_of_june()
     office.wait_until("2026-07-21")

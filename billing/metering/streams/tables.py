@@ -67,7 +67,7 @@ class SpanTable(_InAPartition):
 
 class BadMessageTable(_InAPartition):
     offset = tables.NumberColumn()
-    key_text = tables.Column("Key", attrs={"td": {"class": "text-break"}})
+    key_text = tables.Column("Key")
     cause = tables.Column()
     excerpt = tables.Column(
         "Message",

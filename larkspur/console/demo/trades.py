@@ -31,6 +31,7 @@ class Trade:
 
 
 BAKER = Trade(("Bakery", "Patisserie"), 3.5, 8, 15, 7, 0.14, 0.07)
+# Only the sites with a big evening on the flex day are cooks.
 COOK = Trade(("Bistro", "Pizzeria", "Noodle Bar", "Tavern"), 10, 18.5, 22.5, 7, 0.15, 0.0)
 TRADES = (
     BAKER,
