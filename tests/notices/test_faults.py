@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import DatabaseError, OperationalError, connection, transaction
 
 from billing.notices import operations
 from billing.notices.models import Notice, NoticeError, Retraction
@@ -75,10 +75,20 @@ def test_a_last_signature_that_comes_first_refuses_the_cancellation(retraction):
     assert (refused, notice("A").state) == ("retraction_decided", "retracted")
 
 
-def test_without_the_locks_two_signatures_at_once_leave_it_unfinished(retraction, monkeypatch):
+@pytest.fixture
+def no_locks(monkeypatch):
     monkeypatch.setattr(locking, "lock_sites", lambda site_ids: None)
     monkeypatch.setattr(locking, "undecided", lambda seen: Retraction.objects.get(pk=seen.pk))
 
+
+def test_without_the_locks_only_the_database_stops_signing_what_was_cancelled(retraction, no_locks):
+    sign(retraction, "analyst")
+
+    with pytest.raises(DatabaseError, match="Cannot update"):
+        race(lambda: cancel(retraction), lambda: sign(retraction, "billing_lead"))
+
+
+def test_without_the_locks_two_signatures_at_once_leave_it_unfinished(retraction, no_locks):
     race(lambda: sign(retraction, "analyst"), lambda: sign(retraction, "billing_lead"))
 
     assert Retraction.objects.get().state == "awaiting_signatures"
