@@ -11,7 +11,7 @@ from replays.audits import exports, pieces, refusals, running
 from replays.audits.models import Audit
 from replays.audits.tasks import AUDIT
 from tariffs import horizons
-from tariffs.files.settings import without_a_source
+from tariffs.files.advice import without_a_source
 from tariffs.models import Plan, PlanTerms
 
 
