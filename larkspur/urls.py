@@ -19,6 +19,7 @@ APPS = [
     "replays.audits.urls",
     "billing.notices.urls",
     "larkspur.console.demo.urls",
+    "billing.invoices.urls",
     "larkspur.console.urls",
     "larkspur.console.schedule.urls",
 ]

@@ -6,9 +6,9 @@ from itertools import pairwise
 from django.conf import settings
 from django.db import transaction
 
-from billing.invoices import issuing, refusals
+from billing.invoices import issuing, mailing, refusals
 from billing.invoices.issuing import Outcome
-from billing.invoices.models import BillRun, Hold
+from billing.invoices.models import BillRun, Hold, Invoice
 from billing.invoices.pricing import Account
 from billing.rating.locks import lock_sites
 from larkspur.core import activity, clock, jobs
@@ -16,6 +16,8 @@ from larkspur.core.columns import ints
 from larkspur.core.duedates import add_months
 from larkspur.core.halfhours import ONE_DAY, Days, require_day
 from larkspur.core.models import Job, User
+from larkspur.core.outbox.models import Mail
+from larkspur.core.outbox.operations import queue
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
 from tariffs.models import Customer, Site
@@ -79,7 +81,7 @@ def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None =
     The month before their last is billed with it, if that month's run is still to come.
     """
     require_role(by, Role.BILLING_OPS)
-    customer, last_day = last_leaver(site, customer)
+    customer, last_day = _last_leaver(site, customer)
     month, account = last_day.replace(day=1), Account(site.pk, customer.pk)
     earlier = Outcome([], [])
     if settings.TERMS.bill_run_for(before := add_months(month, -1)) >= clock.today():
@@ -96,7 +98,7 @@ def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None =
     return outcome
 
 
-def last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
+def _last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
     """The customer who last left the site, or is to leave it, and their last day."""
     contracts = site.contracts.select_related("customer").order_by("-first_day")
     for following, contract in pairwise(contracts):
@@ -107,3 +109,14 @@ def last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer,
     if customer:
         raise refusals.HasNotLeft(customer=customer, site=site)
     raise refusals.NobodyHasLeft(site=site)
+
+
+@transaction.atomic
+def send_again(*, document: Invoice, by: User | None) -> Mail:
+    """To the customer's present address, which may have been corrected since."""
+    require_role(by, Role.BILLING_OPS)
+    if not (address := document.customer.email):
+        raise refusals.NoEmailAddress(customer=document.customer)
+    text = f"sent {str(document).lower()} again, to {address}"
+    activity.log("invoices.sent_again", text, by=by, subject=document)
+    return queue([mailing.compose(document, address)])[0]

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from django.http import FileResponse
+
 from billing.invoices import differences, wording
 from billing.invoices.bills import Charge, Line
 from billing.invoices.models import Invoice
@@ -10,6 +12,7 @@ from larkspur.core import clock, documents
 from larkspur.core.documents import Block
 from larkspur.core.halfhours import Days
 from larkspur.core.web import formats
+from larkspur.core.web.downloads import download
 
 _DEMAND = (
     "Demand is your site's highest half-hour in a peak period, over all its meters, in kW and "
@@ -19,6 +22,10 @@ _DEMAND = (
 
 def filename(document: Invoice) -> str:
     return f"{document.kind.replace('_', '-')}-{document.number}.pdf"
+
+
+def as_download(document: Invoice) -> FileResponse:
+    return download(render(document), filename(document), documents.PDF)
 
 
 def render(document: Invoice) -> bytes:

@@ -33,7 +33,11 @@ def quantity(line: Line) -> str:
 
 
 def price(line: Line) -> str:
-    return "" if line.price is None else f"{formats.money(line.price)} {_PER[line.unit]}"
+    return "" if line.price is None else f"{formats.money(line.price)} {per(line)}"
+
+
+def per(line: Line) -> str:
+    return _PER[line.unit]
 
 
 def in_brief(line: Line | None) -> str:

@@ -13,7 +13,9 @@ MENU = {
     "Customers": [
         Item("Sites", "sites", "building"),
         Item("Customers", "customers", "users"),
-        # Invoices, notices
+        Item("Invoices", "invoices", "file-invoice"),
+        Item("Bill runs", "bill-runs", "coin"),
+        # Notices
     ],
     "Notices": [
         Item("Eligibility", "eligibility-runs", "gauge"),

@@ -3,9 +3,14 @@
 from billing.invoices import operations
 from billing.invoices.models import Invoice, WaitingInvoice
 from larkspur.core import jobs
+from tariffs import horizons
+from tariffs.operations import NewCustomer
 from tests.factories import at
-from tests.rating.factories import close, deliver, rows
+from tests.rating.factories import close, deliver, one_read, rows, signed_off
+from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import day, flex, site
+
+NEWCOMER = NewCustomer("NEW", "Newcomer", "new@example.com")
 
 
 def bill(month="2026-06", **details):
@@ -55,3 +60,29 @@ def end_of_june(*codes, closed=True, **details):
         close("2026-06-29", "2026-06-30")
     at("2026-07-04T06:00")
     return sites
+
+
+def estimated_june(actual_kwh="1"):
+    """As `end_of_june`, but billed, with 30 June estimated at site E. Gives its parked actuals."""
+    end_of_june("A", closed=False)
+    site("E", first_day="2026-06-29")
+    deliver(rows("E-M", "2026-06-29"))
+    close("2026-06-29", "2026-06-30")
+    bill()
+    return signed_off(deliver(rows("E-M", "2026-06-30", kwh=actual_kwh)))
+
+
+def rebilled_june():
+    """Invoice 2 (11.66, estimated), credit note 3 and invoice 4 (16.39)."""
+    late = estimated_june()
+    return publish(manifest("REPRODUCE", "as_rated", "2026-06-30", deliveries=[late]))
+
+
+def restate(**details):
+    jobs.drain()
+    return manifest("RESTATE", horizons.latest(), "2026-06-29", "2026-06-30", **details)
+
+
+def reread(on, kwh):
+    """A RESTATE that changes the read of 08:00, a peak half-hour at 0.30."""
+    return restate(deliveries=[signed_off(deliver(one_read("A-M", on, "08:00", kwh)))])

@@ -6,26 +6,25 @@ from billing.invoices import operations
 from billing.invoices.models import Invoice
 from billing.rating.models import Boundary
 from larkspur.core import jobs
-from tariffs import horizons
 from tariffs import operations as tariffs
 from tests.factories import at
-from tests.invoices.factories import bill, documents, end_of_june, lines, totals, waits
-from tests.invoices.test_runs import NEWCOMER
-from tests.rating.factories import close, deliver, one_read, rows, signed_off
+from tests.invoices.factories import (
+    NEWCOMER,
+    bill,
+    documents,
+    end_of_june,
+    estimated_june,
+    lines,
+    reread,
+    restate,
+    totals,
+    waits,
+)
+from tests.rating.factories import close
 from tests.replays.factories import differences, manifest, publish
-from tests.tariffs.factories import SETUP, by_class, day, plan, site
+from tests.tariffs.factories import SETUP, by_class, day, plan
 
 pytestmark = pytest.mark.django_db
-
-
-def restate(**details):
-    jobs.drain()
-    return manifest("RESTATE", horizons.latest(), "2026-06-29", "2026-06-30", **details)
-
-
-def reread(on, kwh):
-    """A RESTATE that changes the read of 08:00, a peak half-hour at 0.30."""
-    return restate(deliveries=[signed_off(deliver(one_read("A-M", on, "08:00", kwh)))])
 
 
 def foreseen(draft):
@@ -33,12 +32,7 @@ def foreseen(draft):
 
 
 def test_an_estimated_bill_is_credited_and_replaced_when_actuals_come():
-    end_of_june("A", closed=False)
-    site("E", first_day="2026-06-29")
-    deliver(rows("E-M", "2026-06-29"))
-    close("2026-06-29", "2026-06-30")
-    bill()
-    late = signed_off(deliver(rows("E-M", "2026-06-30", kwh="1")))
+    late = estimated_june()
 
     draft = manifest("REPRODUCE", "as_rated", "2026-06-30", deliveries=[late])
     assert foreseen(draft) == (["INVOICE"], "4.73")
@@ -56,12 +50,7 @@ def test_an_estimated_bill_is_credited_and_replaced_when_actuals_come():
 
 
 def test_actuals_equal_to_the_estimates_still_cross_the_boundary():
-    end_of_june("A", closed=False)
-    site("E", first_day="2026-06-29")
-    deliver(rows("E-M", "2026-06-29"))
-    close("2026-06-29", "2026-06-30")
-    bill()
-    late = signed_off(deliver(rows("E-M", "2026-06-30")))
+    late = estimated_june(actual_kwh="0.5")
 
     draft = manifest("REPRODUCE", "as_rated", "2026-06-30", deliveries=[late])
     publish(draft)

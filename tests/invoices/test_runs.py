@@ -16,13 +16,21 @@ from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
 from tariffs.models import Assertion
 from tests.factories import at, user
-from tests.invoices.factories import bill, documents, end_of_june, lines, retry, totals, waits
+from tests.invoices.factories import (
+    NEWCOMER,
+    bill,
+    documents,
+    end_of_june,
+    lines,
+    retry,
+    totals,
+    waits,
+)
 from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences
 from tests.tariffs.factories import SETUP, by_class, day, flex, pattern, plan, site
 
 pytestmark = pytest.mark.django_db
-NEWCOMER = tariffs.NewCustomer("NEW", "Newcomer", "new@example.com")
 
 
 def test_a_month_is_billed_once_and_mailed():

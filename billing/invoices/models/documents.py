@@ -62,6 +62,13 @@ class Invoice(models.Model):
         indexes = [
             models.Index(name="invoices_by_month", fields=["month", "number"]),
             models.Index(name="invoices_by_total", fields=["total"]),
+            models.Index(name="credit_notes", fields=["number"], condition=Q(kind="credit_note")),
+            models.Index(
+                name="estimated_invoices", fields=["number"], condition=Q(estimated_intervals__gt=0)
+            ),
+            models.Index(
+                name="invoices_by_post", fields=["number"], condition=Q(recipient_email="")
+            ),
         ]
         triggers = append_only()
 
@@ -82,6 +89,15 @@ class Invoice(models.Model):
     @property
     def estimated(self) -> bool:
         return self.estimated_intervals > 0
+
+    @property
+    def states(self) -> list[str]:
+        """For a document from `with_credited`."""
+        if self.is_credit_note:
+            return ["issued"]
+        more = {"estimated": self.estimated, "final": self.final}
+        standing = "credited" if vars(self)["credited"] else "issued"
+        return [standing, *(state for state, holds in more.items() if holds)]
 
     @cached_property
     def bill(self) -> Bill:

@@ -1,6 +1,9 @@
+from urllib.parse import urlencode
+
 from django.db import models
 
 from larkspur.core.guards import never_deleted
+from larkspur.core.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
 from tariffs.models import Customer, Site
@@ -39,7 +42,7 @@ class WaitingInvoice(models.Model):
     site = citation(Site)
     customer = citation(Customer)
     month = models.DateField()
-    final = models.BooleanField()
+    final = models.BooleanField(help_text="Asked for as a final bill, ahead of any run.")
     reason = models.CharField(max_length=16, choices=Reason)
     detail = models.TextField()
     manifest = models.BigIntegerField(null=True)
@@ -50,3 +53,14 @@ class WaitingInvoice(models.Model):
             models.UniqueConstraint(name="waits_once", fields=["site", "month", "customer"])
         ]
         indexes = [models.Index(name="waiting_by_month", fields=["month", "id"])]
+
+    @property
+    def remedy_url(self) -> str:
+        """Where what it waits for can be seen to."""
+        if self.reason == self.Reason.UNDECIDED:
+            return f"/manifests/{self.manifest}/" if self.manifest else "/manifests/"
+        site = urlencode({"site": self.site.code})
+        if self.reason == self.Reason.HELD:
+            return f"/invoices/holds/?{site}"
+        month = Days.month_of(self.month)
+        return f"/site-days/?{site}&first_day={month.first}&last_day={month.last}"

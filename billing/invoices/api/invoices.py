@@ -1,0 +1,168 @@
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from billing.invoices import explaining, operations, pdf, queries, wording
+from billing.invoices.bills import Charge, Line
+from billing.invoices.filters import InvoiceFilters
+from billing.invoices.models import Invoice
+from larkspur.core import documents
+from larkspur.core.api.fields import (
+    DayField,
+    ExactField,
+    InstantField,
+    MoneyField,
+    MonthField,
+    UserField,
+)
+from larkspur.core.api.routes import DetailRoute, ListRoute, Route, Serializer, route
+from larkspur.core.refusals import NotFound
+from larkspur.core.roles import Role
+
+
+class InvoiceLineSerializer(Serializer):
+    kind = serializers.CharField(help_text=f"One of {', '.join(Charge)}.")
+    description = serializers.CharField()
+    rate_class = serializers.CharField(source="rate_class.name", allow_null=True)
+    first_day = DayField()
+    last_day = DayField()
+    plan = serializers.CharField(allow_null=True)
+    plan_version = serializers.IntegerField(allow_null=True)
+    quantity = ExactField(allow_null=True)
+    unit = serializers.CharField(allow_blank=True)
+    price = ExactField(allow_null=True)
+    amount = MoneyField(help_text="Before tax.")
+    tax_rate = ExactField(allow_null=True)
+    peak_at = serializers.SerializerMethodField()
+
+    @extend_schema_field(InstantField(allow_null=True))
+    def get_peak_at(self, line: Line) -> str | None:
+        at = wording.peak_at(line)
+        return at.isoformat() if at else None
+
+
+class InvoiceSerializer(Serializer):
+    number = serializers.IntegerField()
+    kind = serializers.CharField(help_text="`invoice` or `credit_note`.")
+    site = serializers.CharField(source="site.code")
+    customer = serializers.CharField(source="customer.code")
+    recipient_name = serializers.CharField()
+    recipient_email = serializers.CharField(allow_blank=True)
+    recipient_address = serializers.CharField(allow_blank=True)
+    month = MonthField()
+    first_day = DayField()
+    last_day = DayField()
+    issued_at = InstantField()
+    final = serializers.BooleanField()
+    estimated = serializers.BooleanField()
+    estimated_intervals = serializers.IntegerField()
+    lines = InvoiceLineSerializer(source="bill.lines", many=True)
+    subtotal = MoneyField()
+    tax = MoneyField()
+    total = MoneyField(help_text="Negative on a credit note.")
+    written_off = MoneyField(help_text="Tax included. The total is already net of it.")
+    snapshot = serializers.IntegerField()
+    replaces = serializers.IntegerField(
+        source="replaces_id", allow_null=True, help_text="The invoice that it credits or replaces."
+    )
+    credited = serializers.BooleanField()
+
+
+class BilledDaySerializer(Serializer):
+    day = DayField()
+    revision = serializers.IntegerField(source="revision.number")
+    quantity = ExactField(help_text="Its share of the line or, for demand, its peak.")
+    peak_at = InstantField(allow_null=True)
+    sets_demand = serializers.BooleanField()
+    estimated_intervals = serializers.IntegerField(source="revision.estimated_intervals")
+    calendar_version = serializers.IntegerField(source="calendar.history_id")
+    calendar_assertion = serializers.IntegerField(source="calendar.assertion_id")
+    calendar_author = UserField(source="calendar.assertion.author")
+
+
+class LineChangeSerializer(Serializer):
+    before = InvoiceLineSerializer(allow_null=True)
+    after = InvoiceLineSerializer(allow_null=True)
+    difference = MoneyField()
+
+
+class CorrectionCauseSerializer(Serializer):
+    cause = serializers.CharField(source="change_set.cause")
+    cause_id = serializers.IntegerField(source="change_set.cause_id")
+    reason = serializers.CharField(source="change_set.reason")
+    first_day = DayField(source="days.first")
+    last_day = DayField(source="days.last")
+
+
+class CorrectionSerializer(Serializer):
+    replaces = serializers.IntegerField(source="earlier.number")
+    reasons = serializers.ListField(child=serializers.CharField())
+    causes = CorrectionCauseSerializer(many=True)
+    lines = LineChangeSerializer(many=True)
+    difference = MoneyField(allow_null=True)
+
+
+class QueuedInvoiceMail(Serializer):
+    mail = serializers.IntegerField(source="pk", help_text="Follow it at `outbox/ID/`.")
+
+
+class Invoices(ListRoute):
+    """Invoices and credit notes, in the order of their numbers."""
+
+    queryset = queries.invoices().order_by("number")
+    serializer_class, filterset_class = InvoiceSerializer, InvoiceFilters
+
+
+class OneInvoice(DetailRoute):
+    """An invoice or credit note."""
+
+    queryset = queries.invoices()
+    serializer_class = InvoiceSerializer
+
+
+class InvoiceFile(Route):
+    """The PDF that the customer gets."""
+
+    queryset = queries.invoices()
+
+    @route(answers=documents.PDF)
+    def get(self, number: int) -> Any:
+        return pdf.as_download(self.object)
+
+
+class BilledDays(ListRoute):
+    """The days behind a line, as they were billed. Lines count from 1."""
+
+    queryset = Invoice.objects.none()
+    serializer_class = BilledDaySerializer
+
+    def get_queryset(self) -> Any:
+        if getattr(self, "swagger_fake_view", False):
+            return self.queryset
+        document = get_object_or_404(queries.invoices(), number=self.kwargs["number"])
+        return explaining.days_behind(*explaining.line_of(document, self.kwargs["position"]))
+
+
+class Correction(Route):
+    """How a replacement differs from the invoice before it, and why."""
+
+    queryset = queries.invoices()
+
+    @route(answers=CorrectionSerializer)
+    def get(self, number: int) -> Any:
+        if changed := explaining.what_changed(self.object):
+            return changed
+        raise NotFound(what=f"earlier invoice that invoice {number} corrects")
+
+
+class SendAgain(Route):
+    """Mails it, as it was issued, to the customer's present address."""
+
+    roles = [Role.BILLING_OPS]
+    queryset = queries.invoices()
+
+    @route(answers=QueuedInvoiceMail, status=201)
+    def post(self, number: int) -> Any:
+        return operations.send_again(document=self.object, by=self.user)

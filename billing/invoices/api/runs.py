@@ -1,0 +1,98 @@
+from typing import Any
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+
+from billing.invoices import operations, queries
+from billing.invoices.api.invoices import InvoiceSerializer
+from billing.invoices.api.waits import WaitingInvoiceSerializer
+from billing.invoices.filters import EntryFilters, RunFilters
+from billing.invoices.models import DryRunEntry
+from larkspur.core.api.fields import InstantField, MoneyField, MonthField, UserField
+from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
+from larkspur.core.roles import Role
+
+
+class NewBillRun(Serializer):
+    month = MonthField()
+    dry_run = serializers.BooleanField(default=False)
+
+
+class BillRunSerializer(Serializer):
+    """The counts and the total are null until its job is done."""
+
+    id = serializers.IntegerField()
+    month = MonthField()
+    dry_run = serializers.BooleanField()
+    job = serializers.IntegerField(source="job_id")
+    started_by = UserField()
+    started_at = InstantField()
+    invoices = serializers.IntegerField(allow_null=True)
+    credit_notes = serializers.IntegerField(allow_null=True)
+    estimated = serializers.IntegerField(allow_null=True)
+    waiting = serializers.IntegerField(allow_null=True)
+    total = MoneyField(allow_null=True)
+
+
+class DryRunEntrySerializer(Serializer):
+    site = serializers.CharField(source="site.code")
+    customer = serializers.CharField(source="customer.code")
+    total = MoneyField(allow_null=True)
+    estimated = serializers.BooleanField()
+    waits_for = serializers.CharField(allow_blank=True)
+
+
+class NewFinalBill(Serializer):
+    site = serializers.CharField()
+    customer = serializers.CharField(required=False, help_text="By default, whoever left last.")
+
+
+class FinalBillSerializer(Serializer):
+    invoices = InvoiceSerializer(many=True)
+    waiting = WaitingInvoiceSerializer(many=True)
+
+
+class BillRuns(ListRoute):
+    """A run issues what is due for a month, less what was billed: a repeat issues nothing."""
+
+    roles = [Role.BILLING_OPS]
+    queryset = queries.runs()
+    serializer_class, filterset_class = BillRunSerializer, RunFilters
+
+    @route(takes=NewBillRun, answers=Made)
+    def post(self, data: dict[str, Any]) -> Any:
+        run = operations.start_bill_run(**data, by=self.user)
+        return started(run.job, run)
+
+
+class OneBillRun(DetailRoute):
+    """A run and its totals."""
+
+    queryset = queries.runs()
+    serializer_class = BillRunSerializer
+
+
+class DryRunEntries(ListRoute):
+    """What a dry run would do for each customer. Kept until the month's next run."""
+
+    queryset = queries.dry_run_entries()
+    serializer_class, filterset_class = DryRunEntrySerializer, EntryFilters
+
+    def get_queryset(self) -> QuerySet[DryRunEntry]:
+        if getattr(self, "swagger_fake_view", False):
+            return queries.dry_run_entries()
+        run = get_object_or_404(queries.runs(), **self.kwargs)
+        return queries.dry_run_entries().filter(run=run)
+
+
+class FinalBills(Route):
+    """Bills a customer who has left, without waiting for the monthly run."""
+
+    roles = [Role.BILLING_OPS]
+
+    @route(takes=NewFinalBill, answers=FinalBillSerializer, status=201)
+    def post(self, data: dict[str, Any]) -> Any:
+        outcome = operations.issue_final_bill(**queries.by_code(data), by=self.user)
+        issued = queries.invoices().filter(number__in=[d.number for d in outcome.documents])
+        return {"invoices": issued.reverse(), "waiting": outcome.waiting}

@@ -1,0 +1,20 @@
+from django.urls import path
+
+from billing.invoices.api import invoices, runs, waits
+
+urlpatterns = [
+    path("invoices/", invoices.Invoices.as_view()),
+    path("invoices/<int:number>/", invoices.OneInvoice.as_view()),
+    path("invoices/<int:number>/pdf/", invoices.InvoiceFile.as_view()),
+    path("invoices/<int:number>/lines/<int:position>/days/", invoices.BilledDays.as_view()),
+    path("invoices/<int:number>/correction/", invoices.Correction.as_view()),
+    path("invoices/<int:number>/send/", invoices.SendAgain.as_view()),
+    path("bill-runs/", runs.BillRuns.as_view()),
+    path("bill-runs/<int:pk>/", runs.OneBillRun.as_view()),
+    path("bill-runs/<int:pk>/entries/", runs.DryRunEntries.as_view()),
+    path("final-bills/", runs.FinalBills.as_view()),
+    path("waiting-invoices/", waits.WaitingInvoices.as_view()),
+    path("waiting-invoices/retry/", waits.RetryWaiting.as_view()),
+    path("invoice-holds/", waits.Holds.as_view()),
+    path("invoice-holds/<int:pk>/release/", waits.ReleaseHold.as_view()),
+]

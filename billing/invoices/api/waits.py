@@ -1,0 +1,74 @@
+from typing import Any
+
+from rest_framework import serializers
+
+from billing.invoices import operations, queries
+from billing.invoices.filters import HoldFilters, WaitingFilters
+from larkspur.core.api.fields import InstantField, MonthField, ReasonField, UserField
+from larkspur.core.api.routes import ListRoute, Route, Serializer, Started, route, started
+from larkspur.core.roles import Role
+
+
+class WaitingInvoiceSerializer(Serializer):
+    site = serializers.CharField(source="site.code")
+    customer = serializers.CharField(source="customer.code")
+    month = MonthField()
+    reason = serializers.CharField(help_text="`held`, `undecided` or `unclosed`.")
+    detail = serializers.CharField()
+    manifest = serializers.IntegerField(allow_null=True)
+    since = InstantField()
+
+
+class NewInvoiceHold(Serializer):
+    site = serializers.CharField()
+    reason = ReasonField()
+
+
+class InvoiceHoldSerializer(Serializer):
+    id = serializers.IntegerField()
+    site = serializers.CharField(source="site.code")
+    reason = serializers.CharField()
+    placed_by = UserField()
+    placed_at = InstantField()
+    released_by = UserField()
+    released_at = InstantField(allow_null=True)
+
+
+class WaitingInvoices(ListRoute):
+    """Invoices that can't go yet, each with the reason found at its last try."""
+
+    queryset = queries.waiting()
+    serializer_class, filterset_class = WaitingInvoiceSerializer, WaitingFilters
+
+
+class RetryWaiting(Route):
+    """Issues every waiting invoice that has nothing left to wait for."""
+
+    roles = [Role.BILLING_OPS]
+
+    @route(answers=Started)
+    def post(self) -> Any:
+        return started(operations.retry_waiting(by=self.user))
+
+
+class Holds(ListRoute):
+    """While a site is held, nothing is issued for it."""
+
+    roles = [Role.BILLING_OPS]
+    queryset = queries.holds()
+    serializer_class, filterset_class = InvoiceHoldSerializer, HoldFilters
+
+    @route(takes=NewInvoiceHold, answers=InvoiceHoldSerializer, status=201)
+    def post(self, data: dict[str, Any]) -> Any:
+        return operations.hold_invoices(**queries.by_code(data), by=self.user)
+
+
+class ReleaseHold(Route):
+    """Ends a hold, and tries at once whatever waited for it."""
+
+    roles = [Role.BILLING_OPS]
+    queryset = queries.holds()
+
+    @route(answers=Started)
+    def post(self, pk: int) -> Any:
+        return started(operations.release_hold(hold=self.object, by=self.user))

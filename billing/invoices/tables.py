@@ -1,0 +1,90 @@
+from datetime import date
+
+from django.utils.html import format_html_join
+from django_tables2 import TemplateColumn
+
+from billing.invoices.models import BillRun, Invoice
+from larkspur.core.web import markup, tables
+
+_WRAPS = {"td": {"class": "text-break"}}
+
+
+class MonthColumn(tables.DayColumn):
+    def render(self, value: date) -> str:
+        return f"{value:%b %Y}"
+
+    def value(self, value: date) -> str:
+        return f"{value:%Y-%m}"
+
+
+class _OfAccount(tables.Table):
+    site = tables.Column(linkify=True, order_by="site__code")
+    customer = tables.Column(linkify=True, orderable=False, attrs=_WRAPS)
+
+
+class InvoiceTable(tables.Table):
+    number = tables.Column(linkify=True)
+    site = tables.Column(linkify=True, order_by="site__code")
+    recipient_name = tables.Column("Customer", orderable=False, attrs=_WRAPS)
+    month = MonthColumn()
+    issued_at = tables.InstantColumn("Issued", order_by="number")
+    states = tables.Column("State", orderable=False)
+    subtotal = tables.MoneyColumn("Before tax", orderable=False)
+    tax = tables.MoneyColumn(orderable=False)
+    total = tables.MoneyColumn()
+
+    def render_number(self, record: Invoice) -> str:
+        return str(record).replace(" ", "\N{NO-BREAK SPACE}")
+
+    def value_number(self, value: int) -> int:
+        return value
+
+    def render_states(self, value: list[str]) -> str:
+        return format_html_join(" ", "{}", ([markup.badge(state)] for state in value))
+
+    def value_states(self, value: list[str]) -> str:
+        return ", ".join(value)
+
+
+class WaitingTable(_OfAccount):
+    month = MonthColumn()
+    reason = tables.Column("Waits because")
+    detail = tables.Column(orderable=False, attrs=_WRAPS, linkify=lambda record: record.remedy_url)
+    since = tables.InstantColumn()
+
+
+class EntryTable(_OfAccount):
+    total = tables.MoneyColumn("Would be billed")
+    estimated = tables.Column()
+    waits_for = tables.Column("Would wait because", orderable=False, attrs=_WRAPS)
+
+    def render_estimated(self, value: bool) -> str:
+        return "Yes" if value else "No"
+
+
+class HoldTable(tables.Table):
+    site = tables.Column(linkify=True, order_by="site__code")
+    reason = tables.Column(orderable=False, attrs=_WRAPS)
+    placed_by = tables.Column(orderable=False)
+    placed_at = tables.InstantColumn("Placed")
+    released_at = tables.InstantColumn("Released")
+    release = TemplateColumn(
+        template_name="invoices/_release.html",
+        verbose_name="Action",
+        orderable=False,
+        exclude_from_export=True,
+    )
+
+
+class RunTable(tables.Table):
+    id = tables.Column("Run", linkify=True)
+    month = MonthColumn()
+    state = tables.StateColumn(accessor="job__state")
+    started_at = tables.InstantColumn("Started")
+    invoices = tables.NumberColumn()
+    estimated = tables.NumberColumn()
+    waiting = tables.NumberColumn()
+    total = tables.MoneyColumn()
+
+    def render_id(self, record: BillRun) -> str:
+        return f"{'Dry run' if record.dry_run else 'Bill run'} {record.pk}"
