@@ -132,4 +132,5 @@ def _named(revisions: Revisions, faults: dict[str, Flags]) -> Iterator[str]:
         wrong = revisions[failed]
         sites = Site.objects.in_bulk(np.unique(wrong.site).tolist())
         for site, day, number in zip(wrong.site.tolist(), wrong.day, wrong.number, strict=True):
-            yield f"{sites[site]} on {day_of(day)}, revision {number}, fails the check that {check}."
+            revision = f"{sites[site]} on {day_of(day)}, revision {number}"
+            yield f"{revision}, fails the check that {check}."

@@ -56,7 +56,7 @@ def gaps(quality: Codes, used: Flags, *, first_day: Flags, last_day: Flags) -> F
     none_yet = ~np.logical_or.accumulate(held, axis=1)
     no_more = ~np.logical_or.accumulate(held[:, ::-1], axis=1)[:, ::-1]
     out_of_use = (none_yet & first_day[:, None]) | (no_more & last_day[:, None])
-    return np.asarray(used & ~held & ~(out_of_use & held.any(axis=1)[:, None]))
+    return np.asarray(used & ~held & ~(out_of_use & held.any(axis=1, keepdims=True)))
 
 
 def same_wall_time(slots: tuple[int, ...], earlier_slots: tuple[int, ...]) -> Ints:

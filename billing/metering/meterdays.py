@@ -27,7 +27,7 @@ class Quality(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class MeterDays(Columns):
-    """`energy` (millionths of a kWh) and `quality` have `WIDTH` slots, zero where there is no read."""
+    """`energy` (millionths of a kWh) and `quality` have `WIDTH` slots: zero without a read."""
 
     meter: Ints
     day: Ints

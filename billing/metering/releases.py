@@ -12,7 +12,7 @@ from larkspur.core.halfhours import Ints
 
 
 def stage(release: Release, parked: Waiting) -> Ints:
-    """Merge these reads into those held, and return the meter point days where an actual differs."""
+    """Merge these reads into those held, and give the meter point days where an actual differs."""
     keys = np.unique(parked.keys)
     before = reads.current(keys, release.pk)
     for delivery in np.unique(parked.delivery).tolist():

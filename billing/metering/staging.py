@@ -109,7 +109,7 @@ def _note_unknown(delivery: Delivery, meters: Sequence[Meter], meter_ids: Ints) 
     places = np.flatnonzero(meter_ids == 0)
     unknown = [
         UnknownMeter(delivery=delivery, code=m.code, site_code=m.site_code, direction=m.direction)
-        for m in (meters[place] for place in places)
+        for m in (meters[place] for place in places.tolist())
     ]
     ids = np.zeros(len(meters), np.int64)
     ids[places] = ints(row.pk for row in UnknownMeter.objects.bulk_create(unknown, 2000))

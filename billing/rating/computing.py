@@ -34,7 +34,7 @@ class Task:
 
 @dataclass(frozen=True)
 class Outcome:
-    """The next revision of every row, which of them are worth writing, and what stopped the rest."""
+    """The next revision of every row, which are worth writing, and what stopped the rest."""
 
     site_days: SiteDays
     changed: Flags
@@ -71,7 +71,7 @@ def _current_reads(task: Task, keys: Ints) -> Reads:
 
 
 def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Ints:
-    """A row may not gain a meter point that another keeps or gains. Refusing one can stop another."""
+    """A row may not gain a meter point that another keeps or gains. One refusal can cause more."""
     standing, day = task.standing.decisions, task.standing.revisions.day
     claims = day_keys(members.meter, day[members.row])
     place = find(claims, standing.keys)

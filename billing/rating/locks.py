@@ -29,7 +29,7 @@ class Locked:
 def lock_for_rating(site_ids: Ints) -> Locked:
     """Lock these sites and all that share a meter point with them, so none is counted twice.
 
-    A link asserted meanwhile can add a site out of order. Should that deadlock, the step is retried.
+    A link asserted meanwhile can add a site out of order. If that deadlocks, the step is retried.
     """
     wanted = reference.with_neighbours(site_ids)
     while True:

@@ -1,6 +1,6 @@
 """Site-day revisions as arrays. Pure."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -73,4 +73,4 @@ class SiteDays:
     def __getitem__(self, rows: Flags) -> "SiteDays":
         kept = self.decisions[rows[self.decisions.row]]
         place = np.cumsum(rows) - 1
-        return SiteDays(self.revisions[rows], Decisions(**kept.arrays() | {"row": place[kept.row]}))
+        return SiteDays(self.revisions[rows], replace(kept, row=place[kept.row]))

@@ -87,17 +87,18 @@ def _revisions(source: str, params: dict[str, Any]) -> Revisions:
     found = fetch(source, params, _REVISION_SQL)
     for name, flow in _MATRICES.items():
         found[name] = np.column_stack([found.pop(f"{flow}_{c.slug}") for c in RateClass])
-    return Revisions(**found | {name: found[name] > 0 for name in ("closed", "void")})
+    found["closed"], found["void"] = found["closed"] > 0, found["void"] > 0
+    return Revisions(**found)
 
 
 def with_decisions(revisions: Revisions) -> SiteDays:
-    source = """rating_revision AS revision,
-        LATERAL (SELECT * FROM rating_decision WHERE id = ANY(revision.decisions) OFFSET 0) AS decision
+    source = """rating_revision AS revision, LATERAL (
+        SELECT * FROM rating_decision WHERE id = ANY(revision.decisions) OFFSET 0) AS decision
         WHERE revision.id = ANY(%(ids)s::bigint[])"""
     found = fetch(source, {"ids": revisions.id[revisions.id > 0]}, _DECISION_SQL)
-    row = find(found["row"], revisions.id)
-    decisions = Decisions(**found | {"row": row, "exports": found["exports"] > 0})
-    return SiteDays(revisions, decisions[np.lexsort([decisions.meter, row])])
+    found["row"], found["exports"] = find(found["row"], revisions.id), found["exports"] > 0
+    decisions = Decisions(**found)
+    return SiteDays(revisions, decisions[np.lexsort([decisions.meter, decisions.row])])
 
 
 def rated(decisions: Decisions) -> Rated:

@@ -14,7 +14,8 @@ def assertions_between(earlier: Revisions, later: Revisions, reference: Referenc
 
     def add(timeline: Timeline, subject: Subject, entity: Ints, rows: Ints) -> None:
         since, until = (getattr(side.horizons, subject)[rows] for side in (earlier, later))
-        found.append(timeline.changed_by(entity, later.day[rows], since, until))
+        if (since < until).any():
+            found.append(timeline.changed_by(entity, later.day[rows], since, until))
 
     rows = np.flatnonzero(earlier.horizon_contracts < later.horizon_contracts)
     add(reference.contracts, Subject.CONTRACTS, later.site[rows], rows)

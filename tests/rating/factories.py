@@ -14,7 +14,7 @@ from tests.tariffs.factories import day
 
 
 def rows(meter, first_day, last_day=None, *, kwh="0.5", at=None, quality="actual"):
-    """CSV rows for whole days of `kwh` (None leaves them out), with `at={"17:30": "5.6"}` over them."""
+    """CSV rows: whole days of `kwh` (None for none), with `at={"17:30": "5.6"}` over them."""
     lines = []
     for each in Days(day(first_day), day(last_day or first_day)):
         for index in range(halfhours.count(each, clock.zone())):

@@ -1,4 +1,4 @@
-"""A real household's year under a real dynamic calendar, against a calculation in plain Decimals."""
+"""A real household's year under a real dynamic calendar, against plain Decimals."""
 
 import csv
 import io

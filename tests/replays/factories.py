@@ -71,7 +71,7 @@ def corrupt(sql):
 
 
 def bakery_after_outage():
-    """8 June closed on estimates, the flex day declared, and the late reads parked and signed off."""
+    """8 June closed on estimates, the flex day declared, the late reads parked and signed off."""
     at("2026-06-01T00:00")
     flex()
     site(BAKERY, list(BAKERY_READS))

@@ -80,7 +80,7 @@ def test_two_meter_points_widen_to_the_whole_bakery(late, mode, horizon, peak_kw
         D("100.2"),
         0,
     )
-    assert D("28.082") not in set(r.peak_kw for r in Revision.objects.all())
+    assert D("28.082") not in {r.peak_kw for r in Revision.objects.all()}
     assert set(WaitingRead.objects.values_list("state", flat=True)) == {WaitingRead.State.RELEASED}
 
 

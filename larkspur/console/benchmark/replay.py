@@ -1,5 +1,6 @@
 """A month of reads delivered, closed and restated, beside other engines."""
 
+import time
 from datetime import date
 from statistics import median
 
@@ -29,8 +30,8 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
         steps.cancel(bench, steps.preview(bench, population, JULY)[1])
         alone = seconds[f"{PREVIEW}, on one worker"] = _previews(bench, population, runs)
         manifest = steps.preview(bench, population, JULY)[1]
-        for role in ("analyst", "billing_lead"):
-            bench.timed(lambda role=role: steps.sign(manifest, role))  # type: ignore[misc]
+        steps.sign(manifest, "analyst")
+        bench.timed(lambda: steps.sign(manifest, "billing_lead"))
     seconds |= _peers(bench, population, runs) if with_peers else {}
     for what, taken in seconds.items():
         ratio = [f"{seconds['Flink SQL'] / taken:.2f} × Flink"] if with_peers else []
@@ -69,11 +70,11 @@ def _previews(bench: Bench, population: Population, runs: int) -> float:
 def _deliver_during_a_preview(bench: Bench) -> float:
     (path,) = Population(10).nem12(QUIET_DAY, bench.folder)
     manifest = steps.start_restate(JULY)
-    bench.wait(job := steps.send(path).job)
-    job.refresh_from_db()
-    bench.wait()
+    began = time.perf_counter()
+    bench.wait(steps.send(path).job)
+    seconds = time.perf_counter() - began
     steps.cancel(bench, manifest)
-    return float((job.finished_at - job.created_at).total_seconds())
+    return seconds
 
 
 def _peers(bench: Bench, population: Population, runs: int) -> dict[str, float]:
