@@ -53,8 +53,8 @@ def _watched(site_ids: Ints, live: Sequence[Notice]) -> Windows:
 
 def _crossings(change: Change, windows: Windows) -> list[Crossing]:
     # A site changes sides only if its changed days do, so few sites need their whole year read.
-    high = [peaks.above(windows, days)[0].id for days in (change.before, change.after)]
-    windows = windows[np.isin(windows.id, np.setxor1d(*high))]
+    was_high, is_high = (peaks.above(windows, days)[0] for days in (change.before, change.after))
+    windows = windows[np.isin(windows.id, np.setxor1d(was_high.id, is_high.id))]
     if not len(windows):
         return []
     before, after = (
