@@ -67,6 +67,9 @@ class SettingsForm(forms.Form):
             for name in names
         }
         self.fields = columns | self.fields if headers else self.fields | columns
+        if headers:
+            first = ("meter_point_id", "interval_start", "interval_end", "kwh")
+            self.order_fields([*(_COLUMN + name for name in first), "unit"])
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -84,6 +87,10 @@ def _column(label: str, headers: list[str] | None, initial: str | None) -> forms
         return forms.CharField(label=label, initial=initial, required=False, max_length=200)
     options = [("", "—"), *((header, header) for header in dict.fromkeys(headers) if header)]
     return forms.ChoiceField(label=label, initial=initial, required=False, choices=options)
+
+
+class EditSourceForm(SettingsForm):
+    seen = forms.CharField(widget=forms.HiddenInput)
 
 
 class NewSourceForm(SettingsForm):

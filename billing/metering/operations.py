@@ -1,6 +1,7 @@
 """What people and programs do to sources and deliveries."""
 
 import codecs
+import hashlib
 import io
 from collections.abc import Sequence
 from datetime import timedelta
@@ -8,6 +9,7 @@ from typing import IO, Any
 
 from django.db import transaction
 from django.db.models import Sum
+from django.forms.models import model_to_dict
 
 from billing.metering import files, refusals
 from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS, read_file
@@ -37,11 +39,16 @@ def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
 
 
 @transaction.atomic
-def change_source(*, source: Source, by: User | None, **settings: Any) -> Source:
-    """New settings apply to deliveries that arrive, or are read again, from now on."""
+def change_source(*, source: Source, by: User | None, seen: str = "", **settings: Any) -> Source:
+    """New settings apply to deliveries that arrive, or are read again, from now on.
+
+    `seen` is the source's `fingerprint` when a form was opened.
+    """
     require_role(by, Role.ANALYST)
     _check_settings(settings)
     source = Source.objects.select_for_update(no_key=True).get(pk=source.pk)
+    if seen and seen != fingerprint(source):
+        raise refusals.SourceChanged(source=source)
     for name, value in settings.items():
         if (old := getattr(source, name)) != value:
             setattr(source, name, value)
@@ -50,6 +57,10 @@ def change_source(*, source: Source, by: User | None, **settings: Any) -> Source
             activity.log("source.changed", text, by=by, subject=source)
     source.save()
     return source
+
+
+def fingerprint(source: Source) -> str:
+    return hashlib.sha256(repr(model_to_dict(source)).encode()).hexdigest()
 
 
 def _check_settings(settings: dict[str, Any]) -> None:

@@ -7,6 +7,11 @@ class SourceExists(Conflict):
     field = "code"
 
 
+class SourceChanged(Conflict):
+    code = "source_changed"
+    message = "Someone changed {source} after you opened this form. Open it again to see how."
+
+
 class NegativeLateness(Refusal):
     code = "negative_lateness"
     message = "The allowed lateness can't be less than zero."

@@ -87,7 +87,7 @@ class NewClose(Serializer):
     last_day = DayField()
     sites = serializers.ListField(
         child=serializers.CharField(max_length=64),
-        default=(),
+        default=list,
         allow_empty=False,
         help_text="Codes. Without it, every site.",
     )

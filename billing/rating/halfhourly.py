@@ -34,7 +34,7 @@ class HalfHour:
 
     @property
     def weighted_kwh(self) -> Decimal:
-        return plain((self.kwh or 0) * self.multiplier)
+        return plain((self.kwh or Decimal(0)) * self.multiplier)
 
 
 @dataclass(frozen=True)

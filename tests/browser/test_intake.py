@@ -13,7 +13,7 @@ def choose(page, role, name):
     page.wait_for_load_state()
 
 
-def test_an_analyst_maps_a_strange_file_registers_its_site_and_finds_its_peak(page, sign_in, live):
+def test_an_analyst_maps_a_strange_file_registers_its_site_and_finds_its_peak(page, sign_in):
     factories.at("2026-06-09T02:00")
     sign_in("analyst")
     lines = ["Wer,Wann,Menge,Art", *rows("M1", "2026-06-08", at={"08:00": "5", "09:00": "-1"})]
@@ -35,8 +35,6 @@ def test_an_analyst_maps_a_strange_file_registers_its_site_and_finds_its_peak(pa
     assert_accessible(page)
     choose(page, "link", "Register the sites")
     choose(page, "button", "Register")
-    live.wait()
-    page.reload()
     choose(page, "link", "M1")
     assert_accessible(page)
     choose(page, "link", "10.6 kW")

@@ -5,7 +5,7 @@ from billing.metering.models import Delivery, Source, WaitingRead
 from larkspur.core import jobs
 from tests import factories
 from tests.clients import browsing, csv_rows
-from tests.rating.factories import close, csv_file, deliver, rows, site_day
+from tests.rating.factories import close, csv_file, deliver, rows, site_day, source
 from tests.rating.reading import queries_for, words
 from tests.tariffs.factories import flex, site
 
@@ -90,6 +90,18 @@ def test_a_source_shows_what_an_allowance_would_have_parked_and_who_is_silent(an
     assert csv_rows(analyst.get("/sources/gridpost/silent/?export=csv"))[1:] == [
         ["M2", "BARN", "2026-06-07"]
     ]
+
+
+def test_a_form_opened_before_another_edit_does_not_overwrite_it(analyst):
+    url = f"{source().get_absolute_url()}edit/"
+    form = analyst.get(url).context["form"]
+    opened = {field.name: field.value() or "" for field in form}
+
+    submit(analyst, url, **opened | {"allowed_lateness_hours": "30"})
+    second = analyst.post(url, opened | {"unit": "Wh"})
+
+    assert "Someone changed gridpost" in second.text
+    assert (source().allowed_lateness_hours, source().unit) == (30, "")
 
 
 @pytest.fixture

@@ -17,6 +17,7 @@ from billing.metering.formats import UnreadableFile
 from billing.metering.forms import RegisterForm, SettingsForm, SignOffForm, UploadForm
 from billing.metering.models import Delivery, Source
 from billing.metering.tables import DeliveryTable, RejectionTable, UnmatchedTable
+from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
@@ -82,6 +83,7 @@ class DeliveryPage(Page):
             "now": queries.waiting_now(delivery),
             "rejections": RejectionTable(rejections, orderable=False),
             "unmatched": UnmatchedTable(unmatched, orderable=False),
+            "taking_up": Job.objects.active().filter(kind="rating.take_up").last(),
             "site_count": len(site_ids),
             "sites": Site.objects.filter(pk__in=site_ids[:_ROWS_SHOWN]).order_by("code"),
         }

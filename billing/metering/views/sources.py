@@ -9,7 +9,7 @@ from billing.metering import operations, queries
 from billing.metering.delays import DELIVERIES_MEASURED, Delays
 from billing.metering.filters import SourceFilters
 from billing.metering.formats import MAPPABLE_COLUMNS
-from billing.metering.forms import AllowanceForm, NewSourceForm, SettingsForm
+from billing.metering.forms import AllowanceForm, EditSourceForm, NewSourceForm
 from billing.metering.models import Source
 from billing.metering.tables import DeliveryTable, SilentTable, SourceTable
 from larkspur.core import clock
@@ -117,11 +117,12 @@ class EditSource(FormPage):
     roles = [Role.ANALYST]
     parent = _SOURCES
     queryset = Source.objects.all()
-    form_class = SettingsForm
+    form_class = EditSourceForm
     done = "The settings are saved."
 
     def get_form(self, **kwargs: Any) -> forms.BaseForm:
-        return SettingsForm(initial=model_to_dict(self.object) | self.get_initial(), **kwargs)
+        held = model_to_dict(self.object) | {"seen": operations.fingerprint(self.object)}
+        return EditSourceForm(initial=held | self.get_initial(), **kwargs)
 
     def perform(self, data: dict[str, Any]) -> Source:
         return operations.change_source(source=self.object, by=self.user, **data)
