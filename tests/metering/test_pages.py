@@ -1,5 +1,8 @@
+import re
+
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.urls import reverse
 
 from billing.metering.models import Delivery, Source, WaitingRead
 from larkspur.core import jobs
@@ -115,6 +118,9 @@ def test_parked_reads_stand_beside_the_deadlines_that_they_will_miss(analyst, la
     shown = words(analyst.get("/parked/"))
 
     assert "Missed Bill run, 4 Jul 2026 In 3 days Market window, 15 Jul 2026" in shown
+    link = re.search(r'href="([^"]*\?deliveries=\d+)"', analyst.get("/parked/").text)[1]
+    assert link == f"{reverse('manifest-add')}?deliveries={late.pk}"
+    assert analyst.get(link).status_code == 200
     assert "Needs" in words(browsing("auditor").get("/parked/"))
 
     url = f"/deliveries/{late.pk}/sign-off/"
