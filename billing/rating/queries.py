@@ -15,6 +15,7 @@ from django.db.models import (
     Sum,
     prefetch_related_objects,
 )
+from django.db.models.functions import Coalesce
 
 from billing.metering.queries import parked_reads
 from billing.rating import boundaries, charts, halfhourly, totals
@@ -69,7 +70,9 @@ def site_days(
     later = published(snapshot).filter(
         day=OuterRef("day"), site=OuterRef("site"), number__gt=OuterRef("number")
     )
-    standing = published(snapshot).filter(~Exists(later), void=False)
+    # A bare NOT EXISTS may be planned as a merge join, which reads the index from its first day.
+    replaced = Coalesce(Exists(later), False)
+    standing = published(snapshot).alias(replaced=replaced).filter(replaced=False, void=False)
     if site is None:
         return standing.filter(day__range=(days.first, days.last))
     return standing.filter(site=site, day__in=held_days(days))
