@@ -29,6 +29,7 @@ from billing.market.models import (
 )
 from billing.rating.models import Revision
 from billing.rating.queries import held_days
+from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
 from tariffs.models import Site
 
@@ -49,10 +50,13 @@ def submitted(days: Ints) -> dict[int, SubmittedDay]:
 
 def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
     """Days that have a closed site-day and never went to the market."""
+    source = """unnest(%(days)s::date[]) AS held (day),
+        LATERAL (SELECT FROM rating_revision
+                 WHERE day = held.day AND closed AND NOT void LIMIT 1) AS one_closed"""
     sent = SubmittedDay.objects.filter(day__range=(days.first, days.last))
     unsent = set(held_days(days)) - set(sent.values_list("day", flat=True))
-    closed = Revision.objects.filter(closed=True, void=False)
-    return [day for day in sorted(unsent) if closed.filter(day=day).exists()]
+    found = fetch(source, {"days": list(unsent)}, {"day": number_sql("held.day")})
+    return sorted(map(day_of, found["day"]))
 
 
 def last_submissions() -> QuerySet[Submission]:
@@ -97,26 +101,23 @@ def add_counts(days: Iterable[SubmittedDay]) -> None:
             setattr(each, name, counts.get(day, 0))
 
 
-def reconciliation() -> QuerySet[UnreconciledLine]:
+def reconciliation() -> QuerySet[Any]:
     """Each position that changed after it was settled, as its last line with its totals."""
     lines = UnreconciledLine.objects.filter(**_SAME_POSITION)
+    summed = lines.values(total=Func("net_micro_kwh", function="SUM"))
     last = Submission.objects.filter(**_SAME_POSITION).order_by("-revision")
     settled = Cast(Abs("settled_micro_kwh"), DecimalField(max_digits=19, decimal_places=0))
     return (
         LINES.filter(~Exists(lines.filter(snapshot__gt=OuterRef("snapshot"))))
         .annotate(
             settled_micro_kwh=Coalesce(Subquery(last.values("net_micro_kwh")[:1]), 0),
-            unreconciled_micro_kwh=_total(lines, "SUM", "net_micro_kwh"),
+            unreconciled_micro_kwh=Cast(Subquery(summed), BigIntegerField()),
             current_micro_kwh=F("settled_micro_kwh") + F("unreconciled_micro_kwh"),
         )
         .alias(gap=Abs("unreconciled_micro_kwh"))
         .annotate(flagged=Q(gap__gt=settled * settings.TERMS.variance_alarm))
         .order_by("-day", "node__code")
     )
-
-
-def _total(rows: QuerySet[Any], function: str, field: str) -> Func:
-    return Cast(Subquery(rows.values(total=Func(field, function=function))), BigIntegerField())
 
 
 def add_variance(rows: Iterable[Any]) -> None:

@@ -33,7 +33,7 @@ class RunTable(tables.Table):
     state = tables.StateColumn(order_by="job__state")
     due_at = tables.InstantColumn("Due")
     started_at = tables.InstantColumn("Started")
-    outcome = tables.Column(accessor="job", orderable=False)
+    outcome = tables.Column("Outcome", accessor="job", orderable=False)
 
     def render_outcome(self, value: Job) -> str:
         facts = (f"{formats.words(name)}: {fact}" for name, fact in value.result.items() if fact)
