@@ -9,7 +9,6 @@ from larkspur.core.web import formats, markup, tables
 from replays.models import Manifest
 from replays.templatetags.manifests import days, signed
 from tariffs.classes import RateClass
-from tariffs.codes import page_url
 
 
 class ChangeColumn(tables.NumberColumn):
@@ -97,7 +96,7 @@ def _fact(column: Any, label: str, name: str, **options: Any) -> Any:
 
 class InvoiceTable(_SiteTable):
     number = _fact(
-        tables.Column, "Invoice", "number", linkify=lambda value: page_url("invoices", value)
+        tables.Column, "Invoice", "number", linkify=lambda value: reverse("invoice", args=[value])
     )
     month = _fact(tables.Column, "Month", "month", orderable=None)
     total_before = _fact(tables.MoneyColumn, "Total before", "total_before")
@@ -120,7 +119,11 @@ def _class_change(rate_class: RateClass) -> Any:
 class PositionTable(tables.Table):
     node = tables.Column(order_by="node__code")
     day = _fact(
-        tables.Column, "Day", "day", orderable=None, linkify=lambda value: f"/market/days/{value}/"
+        tables.Column,
+        "Day",
+        "day",
+        orderable=None,
+        linkify=lambda value: reverse("market-day", args=[value]),
     )
     settled = _fact(tables.Column, "Becomes", "settled", orderable=None)
     sites = _fact(tables.NumberColumn, "Sites", "sites", orderable=None)
@@ -151,7 +154,9 @@ class CrossingTable(_SiteTable):
 
 
 class NoticeTable(_SiteTable):
-    notice = _fact(tables.Column, "Notice", "notice", linkify=lambda value: f"/notices/{value}/")
+    notice = _fact(
+        tables.Column, "Notice", "notice", linkify=lambda value: reverse("notice", args=[value])
+    )
     loses_ground = _fact(tables.Column, "Outcome", "loses_ground", orderable=None)
 
     def render_loses_ground(self, value: bool) -> str:

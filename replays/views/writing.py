@@ -145,5 +145,5 @@ class SignManifest(OfManifest, SignPage):
         return super().facts() | {"outcome": outcomes.Outcome.of(self.object), "is_last": is_last}
 
     def perform(self, data: dict[str, Any]) -> Manifest:
-        quoted = {"boundaries": []} | data
+        quoted: dict[str, Any] = {"boundaries": [], **data}
         return signing.sign_manifest(manifest=self.object, **quoted, by=self.user)
