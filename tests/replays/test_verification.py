@@ -51,7 +51,8 @@ def test_a_preview_whose_stored_rows_are_wrong_is_refused(db, monkeypatch):
     def write_wrongly(site_days, change_set):
         written = write(site_days, change_set)
         corrupt(
-            f"UPDATE rating_decision SET plan_version = 0 WHERE id = {LAST.format('rating_decision')}"
+            "UPDATE rating_decision SET plan_version = 0 "
+            f"WHERE id = {LAST.format('rating_decision')}"
         )
         return written
 
