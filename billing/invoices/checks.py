@@ -58,7 +58,7 @@ def _documents(books: Books) -> Iterator[str]:
             yield f"{_named(document)} does not add up to its total."
         if not document.is_credit_note:
             by_snapshot[document.snapshot].append(document)
-        elif (credited := documents.get(document.replaces_id)) is None:
+        elif (credited := documents.get(document.replaces_id or 0)) is None:
             yield f"{_named(document)} credits an invoice that is missing."
         elif credited.bill.reversed() != document.bill:
             yield f"{_named(document)} does not credit invoice {credited.number} in full."

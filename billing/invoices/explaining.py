@@ -95,7 +95,7 @@ def what_changed(document: Invoice) -> dict[str, Any] | None:
 
 def _causes(earlier: Invoice, later: Invoice) -> list[Cause]:
     days = sorted(earlier.bill.days | later.bill.days)
-    since = queries.published(later.snapshot).filter(snapshot__gt=earlier.snapshot)
+    since = queries.published(later.snapshot).filter(change_set__snapshot__gt=earlier.snapshot)
     changed = since.filter(site=later.site_id, day__in=days, closed=True).values_list("change_set")
     rows = list(changed.annotate(Min("day"), Max("day")).order_by("change_set"))
     change_sets = ChangeSet.objects.in_bulk([row[0] for row in rows])

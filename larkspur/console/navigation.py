@@ -15,7 +15,6 @@ MENU = {
         Item("Customers", "customers", "users"),
         Item("Invoices", "invoices", "file-invoice"),
         Item("Bill runs", "bill-runs", "coin"),
-        # Notices
     ],
     "Notices": [
         Item("Eligibility", "eligibility-runs", "gauge"),

@@ -5,10 +5,9 @@ import subprocess
 
 import pytest
 from django.db import connection
-from django.template.loader import render_to_string
 from django.test.utils import CaptureQueriesContext
 
-from billing.invoices import operations, queries
+from billing.invoices import operations
 from larkspur.core.outbox.models import Mail
 from tariffs import operations as tariffs
 from tariffs.models import Site
@@ -122,8 +121,7 @@ def test_the_site_panel_shows_its_documents_and_its_hold():
     rebilled_june()
     held = Site.objects.get(code="E")
     operations.hold_invoices(site=held, reason="In dispute", by=None)
-    request = browsing("billing_ops").get("/invoices/").wsgi_request
 
-    panel = render_to_string("invoices/_site.html", queries.site_panel(held), request)
+    panel = browsing("billing_ops").get(held.get_absolute_url()).text
 
     assert all(words in panel for words in ("In dispute", "Credit note 3", "16.39", "Release"))

@@ -1,5 +1,6 @@
 from typing import Any
 
+from billing.invoices import queries as invoices
 from billing.notices import panels as notices
 from billing.rating import queries as rating
 from billing.rating.forms import ChosenDay
@@ -22,5 +23,6 @@ class SitePage(Page):
             panels.site_panel(self.object)
             | rating.site_panel(self.object, day)
             | replays.site_panel(self.object)
+            | invoices.site_panel(self.object)
             | notices.site_panel(self.object)
         )
