@@ -2,6 +2,8 @@
 
 from datetime import UTC, datetime
 
+from django.db import connection
+
 from larkspur.core import clock
 from larkspur.core.models import User
 
@@ -21,3 +23,12 @@ def instant(text):
 def at(text):
     """Move the sandbox's clock."""
     clock.move(instant(text), by=None)
+
+
+def in_zone(name):
+    """As if the database had been created in this zone, which its guard would never allow."""
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        cursor.execute("UPDATE core_installation SET time_zone = %s", [name])
+        cursor.execute("RESET session_replication_role")
+    clock.forget()

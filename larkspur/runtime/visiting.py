@@ -45,12 +45,11 @@ def run(command: Sequence[str], needs: Needs) -> int:
 
 
 def run_apart(command: Sequence[str]) -> int:
-    """Runs it on a throw-away sandbox, with no workers, away from anyone's data."""
+    """Runs it on throw-away servers, with no tables or workers, away from anyone's data."""
     env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
-    env["LARKSPUR_TIME_ZONE"] = "Australia/Brisbane"  # Where a day of NEM12 is a tariff day.
     with _scratch_folder() as folder, Host(folder, env) as host:
         host.start_servers()
-        return host.run("install", "--quiet", "--sandbox") or host.run(*command)
+        return host.run(*command)
 
 
 def running_servers() -> dict[str, str] | None:

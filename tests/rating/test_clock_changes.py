@@ -4,12 +4,11 @@ from decimal import Decimal as D
 from zoneinfo import ZoneInfo
 
 import pytest
-from django.db import connection
 
 from billing.metering import operations
-from larkspur.core import clock, halfhours, jobs
+from larkspur.core import halfhours, jobs
 from tariffs.classes import RateClass
-from tests.factories import at
+from tests.factories import at, in_zone
 from tests.rating.factories import close, deliver, rows, site_day, source
 from tests.tariffs.factories import exception, flex, site
 
@@ -18,16 +17,10 @@ SHORT, LONG = "2026-10-04", "2026-04-05"
 
 @pytest.fixture
 def sydney(db):
-    with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")
-        cursor.execute("UPDATE core_installation SET time_zone = 'Australia/Sydney'")
-        cursor.execute("RESET session_replication_role")
-    clock.forget()
+    in_zone("Australia/Sydney")
     at("2026-12-01T00:00")
     flex()
     site("NMI1", ["NMI1-E1"])
-    yield
-    clock.forget()
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def _take_in(bench: Bench, population: Population) -> dict[str, float]:
     for when, stored in (("delivered", delivered), ("and closed", steps.bytes_stored())):
         bench.say(f"Bytes stored per half-hour, {when}", f"{stored / half_hours:.1f}")
     plain = steps.deliver(bench, population.plain_csv(APRIL, bench.folder), half_hours)
-    _require_agreement("The plain CSV", peers.larkspurs_answers(APRIL))
+    require_agreement("The plain CSV", peers.larkspurs_answers(APRIL))
     return {
         "NEM12 upload to published site-days": nem12,
         "Plain CSV upload to published site-days": plain,
@@ -86,12 +86,12 @@ def _peers(bench: Bench, population: Population, runs: int) -> dict[str, float]:
         "SQL in PostgreSQL, a row per half-hour": peers.in_postgres(folder),
     }
     for name, result in results.items():
-        _require_agreement(name, result.answers)
+        require_agreement(name, result.answers)
     bench.write(f"All engines agree on {len(result.answers):,} site-days.")
     return {name: result.seconds for name, result in results.items()}
 
 
-def _require_agreement(name: str, answers: peers.Answers) -> None:
+def require_agreement(name: str, answers: peers.Answers) -> None:
     ours = peers.larkspurs_answers(JULY)
     if differing := sorted(key for key in ours | answers if ours.get(key) != answers.get(key)):
         first = differing[0]

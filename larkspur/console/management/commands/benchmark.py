@@ -2,16 +2,24 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
+from django.db import connection
 
-from larkspur.console.benchmark import growth, replay
+from larkspur.console.benchmark import growth, replay, retail
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
-from larkspur.core import clock
-from tariffs import horizons
+from larkspur.core.installation import install
 
-USUAL_SITES = {"replay": 3000, "history": 3000, "day": 500_000}
+USUAL_SITES = {"replay": 3000, "history": 3000, "day": 500_000, "month": 100_000, "demo": 1206}
+OTHERS = {
+    "history": growth.history,
+    "day": growth.one_large_day,
+    "month": retail.month,
+    "demo": retail.demo,
+}
+NEM12_ZONE = "Australia/Brisbane"  # Where a day of the file is a tariff day.
 
 
 class Command(LarkspurCommand):
@@ -24,7 +32,8 @@ class Command(LarkspurCommand):
             choices=USUAL_SITES,
             default="replay",
             help="replay: a month beside other engines; history: a day behind a week and a year; "
-            "day: a million meter points",
+            "day: a million meter points; month: bills, notices and pages at 100,000 sites; "
+            "demo: pages on the demo's data",
         )
         parser.add_argument("--sites", type=int, metavar="N", help="each of two meter points")
         parser.add_argument("--runs", type=int, default=3, metavar="N", help="to take a median of")
@@ -34,13 +43,15 @@ class Command(LarkspurCommand):
         population = Population(USUAL_SITES[scenario] if sites is None else sites)
         if population.size < 10 or runs < 1:
             raise CommandError("Give at least 10 sites and 1 run.")
-        if horizons.latest() or not clock.is_sandbox():
-            raise CommandError("The benchmark needs an empty sandbox: run `larkspur benchmark`.")
+        if connection.introspection.table_names():
+            raise CommandError(
+                "The benchmark makes a database of its own: run `larkspur benchmark`."
+            )
+        call_command("migrate", verbosity=0)
+        install(sandbox=True, time_zone="UTC" if scenario == "demo" else NEM12_ZONE)
         with TemporaryDirectory(prefix="larkspur-benchmark-") as folder:
             bench = Bench(Path(folder), self.stdout.write)
             if scenario == "replay":
                 replay.run(bench, population, runs=runs, with_peers=not options["no_peers"])
             else:
-                {"history": growth.history, "day": growth.one_large_day}[scenario](
-                    bench, population
-                )
+                OTHERS[scenario](bench, population)
