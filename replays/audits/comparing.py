@@ -130,7 +130,8 @@ def _figures(rated: Rated, lines: Ints) -> tuple[Ints, Ints, Ints]:
 
 def _findings(rated: Rated, then: Meaning, now: Meaning, days: Ints, tariff: Tariff) -> Ints:
     def anywhere(cells: Flags) -> Flags:
-        return rollup.per_site_day(np.logical_or, cells & given, rated.row, len(days)).any(axis=1)
+        found = rollup.per_site_day(np.logical_or, cells & given, rated.row, len(days))
+        return np.asarray(found.any(axis=1))
 
     given = rated.quality > Quality.MISSING
     highest = rollup.per_site_day(np.maximum, rated.classes, rated.row, len(days))

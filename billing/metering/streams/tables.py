@@ -1,9 +1,9 @@
 """The lists of partitions, their batches and their bad messages: columns and filters."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.http import urlencode
 from django_tables2 import A
 
 from billing.metering.streams.models import Partition

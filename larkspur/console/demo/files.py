@@ -41,7 +41,7 @@ def faulty_export(loads: Loads) -> Iterator[Sequence[str]]:
     starts = [f"{FLEX_DAY}T{time}:00Z" for time in _TIMES]
     yield "meter_point_id", "site_id", "node", "interval_start", "kwh", "rate_class"
     texts = _kwh_texts()[loads.on(FLEX_DAY)]
-    for meter, owner, row in zip(loads.meters, loads.owner, texts, strict=True):
+    for meter, owner, row in zip(loads.meters, loads.owner.tolist(), texts, strict=True):
         business = loads.businesses[owner]
         for cells in zip(starts, row, now if meter.late else then, strict=True):
             yield meter.code, business.site, business.node, *cells

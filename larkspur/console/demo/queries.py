@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from urllib.parse import urlencode
 
 from django.urls import reverse
-from django.utils.http import urlencode
 
 from billing.metering.models import Delivery
 from larkspur.console.demo import incident
@@ -47,7 +47,7 @@ def demo() -> Demo | None:
         return None
     edited_at = datetime.combine(incident.CALENDAR_EDITED, incident.OFFICE_OPENS)
     edit = Assertion.objects.filter(asserted_at=edited_at).order_by("number").first()
-    return edit and Demo(backlog, edit.number - 1, edit.number)
+    return Demo(backlog, edit.number - 1, edit.number) if edit else None
 
 
 def population_size() -> int:

@@ -16,7 +16,7 @@ from larkspur.core.models import Job, User
 from larkspur.core.roles import Role
 from tariffs.models import Assertion
 
-PAUSE_SECONDS = 0.01
+PAUSE_SECONDS = 0.02
 
 
 class Command(LarkspurCommand):
@@ -36,7 +36,7 @@ class Command(LarkspurCommand):
         self._print_logins()
 
     def _play(self, played: incident.Incident) -> None:
-        console = Console(file=self.stdout._out, highlight=False)
+        console = Console(highlight=False, soft_wrap=True)
         console.print(f"Playing June and July 2026 for {len(played.loads.businesses):,} sites.")
         with Progress(console=console, transient=True) as progress:
             bar = progress.add_task("", total=len(incident.MORNINGS))
