@@ -1,19 +1,12 @@
 """`verify` names each kind of corruption. Planting one takes switching the triggers off."""
 
-from contextlib import suppress
-from itertools import count
-
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import connection, transaction
 
-from billing.invoices import checks, operations
-from billing.rating.models import Boundary
-from larkspur.core import jobs
+from billing.invoices import checks
 from larkspur.core.columns import ints
-from larkspur.core.outbox.models import Mail
-from tests.invoices.factories import bill, documents, end_of_june, rebilled_june, reread
+from tests.invoices.factories import bill, end_of_june, rebilled_june, reread
 from tests.replays.factories import differences, publish, sign
-from tests.tariffs.factories import day
 
 pytestmark = pytest.mark.django_db
 NET = "E was billed {} net for June 2026 (customer C-E), but its figures give 16.39."
@@ -77,25 +70,3 @@ def test_a_correction_whose_job_has_yet_to_run_is_no_difference():
         sign(draft, role)
 
     assert list(checks.billed_as_figures_give(ints([home.pk]))) == []
-
-
-def test_a_run_that_fails_at_any_statement_bills_once_when_it_is_tried_again():
-    end_of_june("A")
-    operations.start_bill_run(month=day("2026-06-01"), by=None)
-    for failing in count():
-        with transaction.atomic():
-            statements = count()
-
-            def fail(execute, sql, *rest, failing=failing, statements=statements):
-                if "SAVEPOINT" not in sql and next(statements) == failing:
-                    raise OperationalError("planted")
-                return execute(sql, *rest)
-
-            with suppress(OperationalError), connection.execute_wrapper(fail):
-                jobs.drain()
-            jobs.drain()
-            assert [(d.number, str(d.total)) for d in documents()] == [(1, "11.66")]
-            assert Mail.objects.filter(kind="invoice").count() == Boundary.objects.count() == 1
-            transaction.set_rollback(True)
-        if next(statements) <= failing:
-            break

@@ -28,6 +28,7 @@ from tests.market.factories import (
 )
 from tests.rating.factories import deliver, one_read, signed_off
 from tests.replays.factories import differences, manifest, publish, sign
+from tests.support.races import someone_waits_for_a_lock
 from tests.tariffs.factories import SETUP, day
 
 
@@ -145,14 +146,9 @@ def test_a_publication_racing_the_commit_of_a_run_is_not_lost(
         finally:
             connection.close()
 
-    def is_blocked():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT FROM pg_locks WHERE NOT granted")
-            return cursor.rowcount > 0
-
     def held_up(*args):
         committing.set()
-        wait_until(lambda: is_blocked() or rival.done(), 60)
+        wait_until(lambda: someone_waits_for_a_lock() or rival.done(), 60)
         submit_it(*args)
 
     monkeypatch.setattr(submitting, "_submit", held_up)

@@ -1,7 +1,4 @@
-from contextlib import suppress
-
 import pytest
-from django.db import connection
 
 from billing.metering.models import Delivery
 from billing.metering.operations import change_source
@@ -13,6 +10,7 @@ from larkspur.core import jobs
 from tests.clients import browsing, calling, every_result
 from tests.rating.factories import D, counts, deliver, one_read, site_day
 from tests.streams.kafka import TOPIC, read
+from tests.support.faults import failing_each_statement
 
 
 def store(source, *values, first_offset=0):
@@ -85,23 +83,13 @@ def test_an_absurd_read_never_takes_its_batch_down(gridpost):
 
 def test_a_fault_at_any_statement_stores_nothing_and_a_repeat_stores_all(gridpost):
     messages = [Message(0, n, b"", v) for n, v in enumerate([read("08:00", 5), b"?"] * 2)]
-    allowed = left = 0
 
-    def fail_in_turn(execute, sql, *args):
-        nonlocal left
-        left -= "SAVEPOINT" not in sql
-        if left == -1:
-            left -= 1
-            raise ConnectionError
-        return execute(sql, *args)
+    faults = 0
+    for _ in failing_each_statement(lambda: operations.store(gridpost, TOPIC, messages)):
+        assert not any(model.objects.exists() for model in (Delivery, Partition, Span, BadMessage))
+        faults += 1
 
-    while not Delivery.objects.exists():
-        assert not any(model.objects.exists() for model in (Partition, Span, BadMessage))
-        left, allowed = allowed, allowed + 1
-        with connection.execute_wrapper(fail_in_turn), suppress(ConnectionError):
-            operations.store(gridpost, TOPIC, messages)
-
-    assert allowed > 20
+    assert faults >= 20
     assert (Delivery.objects.count(), BadMessage.objects.count()) == (2, 2)
     assert Partition.objects.get().next_offset == 4
 

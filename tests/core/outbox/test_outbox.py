@@ -1,8 +1,4 @@
-import socket
-from email import message_from_bytes, policy
-
 import pytest
-from aiosmtpd.controller import Controller
 from django.db import DatabaseError
 from django.utils import timezone
 
@@ -12,32 +8,9 @@ from larkspur.core.outbox import operations, sending
 from larkspur.core.outbox.kinds import Attachment, MailKind
 from larkspur.core.outbox.models import Mail, Outage
 from tests.clients import browsing, calling
+from tests.support.mail import MailServer, parsed
 
 pytestmark = pytest.mark.usefixtures("db")
-
-
-class MailServer:
-    def __init__(self):
-        self.received, self.answers, self.controller = [], {}, None
-        with socket.socket() as probe:
-            probe.bind(("127.0.0.1", 0))
-            self.port = probe.getsockname()[1]
-
-    def start(self):
-        self.controller = Controller(self, hostname="127.0.0.1", port=self.port, ready_timeout=30)
-        self.controller.start()
-
-    def stop(self):
-        self.controller.stop()
-
-    async def handle_RCPT(self, server, session, envelope, address, options):
-        if address not in self.answers:
-            envelope.rcpt_tos.append(address)
-        return self.answers.get(address, "250 OK")
-
-    async def handle_DATA(self, server, session, envelope):
-        self.received.append((envelope.rcpt_tos, parsed(envelope.content)))
-        return "250 OK"
 
 
 @pytest.fixture
@@ -69,10 +42,6 @@ def rendered():
 
     MailKind("bill", attachments, recheck)
     return rendered
-
-
-def parsed(content):
-    return message_from_bytes(content, policy=policy.default)
 
 
 def queue(to="bakery@example.com", **fields):
