@@ -16,6 +16,7 @@ from billing.metering.models import Delivery, Source
 from billing.metering.registration import STARTER_PLAN
 from billing.rating import queries, totals
 from billing.rating.tasks import TAKE_UP
+from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Job
@@ -39,6 +40,8 @@ def take(path: Path, source: Source, *, register: bool, progress: Progress) -> I
         )
     if delivery.state == Delivery.State.REFUSED:
         delivery = operations.read_again(delivery=delivery, by=None)
+    elif delivery.job and delivery.job.state == Job.State.FAILED:
+        jobs.retry(delivery.job, by=None)
     is_repeat = delivery.pk <= last_delivery and delivery.state == Delivery.State.PROCESSED
     _wait(delivery, last_job, progress)
     _require_read(delivery)

@@ -79,9 +79,10 @@ def action(
     }
 
 
-@register.inclusion_tag("kit/job_progress.html")
-def job_progress(job: Job) -> dict[str, Any]:
-    return {"job": job}
+@register.inclusion_tag("kit/job_progress.html", takes_context=True)
+def job_progress(context: template.Context, job: Job) -> dict[str, Any]:
+    """A job that has failed shows its cause, and the button that retries it."""
+    return {"job": job, "request": context["request"]}
 
 
 @register.inclusion_tag("kit/activity.html")

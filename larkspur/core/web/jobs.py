@@ -73,3 +73,6 @@ class RetryJob(ActionPage):
 
     def perform(self, data: dict[str, Any]) -> Job:
         return jobs.retry(self.object, by=self.user)
+
+    def get_success_url(self, result: Job) -> str:
+        return self.get_back_url()
