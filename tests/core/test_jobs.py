@@ -1,10 +1,17 @@
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+
 import pytest
+from django.db import OperationalError, connection
 from django.utils import timezone
 
 from larkspur.core import activity, jobs
 from larkspur.core.jobs import Batch, JobKind, runner
 from larkspur.core.models import Activity, Step
 from larkspur.core.refusals import Refusal
+from larkspur.runtime.children import wait_until
+from tests.support.faults import failing
+from tests.support.jobs import GATED
 
 pytestmark = pytest.mark.django_db
 faults = {}
@@ -57,7 +64,7 @@ def test_a_job_adds_up_its_batches_and_leaves_no_steps():
 
 @pytest.mark.parametrize(
     ("fault", "attempts", "cause"),
-    [(OSError("disk full"), 5, "OSError: disk full"), (NotToday(), 1, "Not today.")],
+    [(OSError("disk\0 full"), 5, "OSError: disk full"), (NotToday(), 1, "Not today.")],
 )
 def test_a_batch_that_keeps_failing_stops_alone_and_a_retry_does_only_what_is_left(
     fault, attempts, cause
@@ -78,3 +85,34 @@ def test_a_step_that_keeps_killing_its_worker_is_given_up():
     Step.objects.update(attempts=runner.MOST_ATTEMPTS)
 
     assert work(job).error == "Its worker stopped 5 times while running it."
+
+
+def test_an_outage_of_the_database_costs_a_step_one_attempt_however_long_it_lasts(committed):
+    job = jobs.start(SQUARES, by=None, last=1)
+    runner.take_step("bulk")
+
+    with failing(lambda sql: struck or "core_activity" in sql) as struck:
+        for _ in range(2 * runner.MOST_ATTEMPTS):
+            with pytest.raises(OperationalError):
+                runner.take_step("bulk")
+
+    assert job.steps.get(state="queued").attempts == 1
+    assert (work(job).result, written()) == ({"squares": [1]}, ["1"])
+
+
+def test_a_step_that_outlasts_its_lease_stays_with_its_worker(committed, monkeypatch, tmp_path):
+    monkeypatch.setattr(runner, "LEASE", timedelta(0))
+    job = jobs.start(GATED, by=None, batches=1, gate=str(tmp_path))
+    runner.take_step("bulk")
+
+    with ThreadPoolExecutor(1) as worker:
+        worker.submit(runner.take_step, "bulk")
+        worker.submit(lambda: connection.close())
+        try:
+            assert wait_until((tmp_path / "reached-0").exists, 60)
+            assert not runner.take_step("bulk")
+            assert job.steps.get(state="queued").attempts == 1
+        finally:
+            (tmp_path / "open").touch()
+
+    assert (work(job).state, Activity.objects.filter(action="test.counted").count()) == ("done", 1)

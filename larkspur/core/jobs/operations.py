@@ -1,3 +1,5 @@
+import logging
+from functools import partial
 from typing import Any
 
 from django.conf import settings
@@ -10,6 +12,8 @@ from larkspur.core.jobs.wakeups import wake_on_commit
 from larkspur.core.models import Job, Step, User
 from larkspur.core.refusals import Conflict
 from larkspur.core.roles import Role, require_role
+
+logger = logging.getLogger(__name__)
 
 MAY_RETRY = (Role.ADMIN, Role.ANALYST, Role.BILLING_OPS)
 
@@ -28,6 +32,8 @@ def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
     )
     Step.objects.create(job=job, stage=Step.Stage.BEGIN, queue=kind.queue)
     wake_on_commit(kind.queue)
+    facts = {"job_id": job.pk, "kind": kind.name}
+    transaction.on_commit(partial(logger.info, "Queued: %s", job, extra={"facts": facts}))
     return job
 
 

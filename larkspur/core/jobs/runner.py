@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterable
 from contextvars import ContextVar
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
@@ -111,6 +112,7 @@ def _advance(job: Job, step: Step) -> None:
     row = Job.objects.filter(pk=job.pk)
     if job.steps.filter(state=Job.State.FAILED).exists():
         row.update(state=Job.State.FAILED, finished_at=timezone.now())
+        transaction.on_commit(partial(logger.error, "Failed: %s", job))
     elif KINDS[job.kind].finish and step.stage != Step.Stage.FINISH:
         Step.objects.create(job=job, stage=Step.Stage.FINISH, queue=step.queue)
         wake_on_commit(step.queue)
@@ -118,11 +120,14 @@ def _advance(job: Job, step: Step) -> None:
         result = step.result if step.stage == Step.Stage.FINISH and step.result else F("result")
         row.update(state=Job.State.DONE, done=F("total"), result=result, finished_at=timezone.now())
         job.steps.all().delete()
+        transaction.on_commit(partial(logger.info, "Done: %s", job))
 
 
 def _postpone(step: Step, seconds: float, *, attempts: int) -> None:
+    """A long step that fails has outlived its lease, and another worker may have it already."""
     due = timezone.now() + timedelta(seconds=seconds)
-    Step.objects.filter(pk=step.pk).update(available_at=due, attempts=attempts)
+    still_ours = Step.objects.filter(pk=step.pk, attempts=step.attempts)
+    still_ours.update(available_at=due, attempts=attempts)
     wake_on_commit(step.queue, after_seconds=seconds)
 
 
@@ -140,5 +145,5 @@ def _give_up(step: Step, cause: str) -> None:
     """The job's other batches go on; it counts as failed once they have ended."""
     if _lock(step):
         Step.objects.filter(pk=step.pk).update(state=Job.State.FAILED)
-        Job.objects.filter(pk=step.job_id).update(error=cause)
+        Job.objects.filter(pk=step.job_id).update(error=cause.replace("\0", ""))
         _advance(step.job, step)
