@@ -132,7 +132,6 @@ def _tuning() -> dict[str, str]:
         "wal_buffers": "64MB",
         "checkpoint_timeout": "15min",
         "random_page_cost": "1.1",
-        "jit": "off",  # Compiling takes longer than any of our queries.
         "timezone": "UTC",
     }
 

@@ -8,6 +8,23 @@ from larkspur.settings.environment import env
 DATABASE_URL = env.str("DATABASE_URL", "") or DataFolder.chosen().database_url
 REDIS_URL = env.str("REDIS_URL", "") or DataFolder.chosen().redis_url
 
+# A dead worker's locks are freed only once PostgreSQL notices. Left to itself, it does so when the
+# statement ends or, if the worker's whole machine vanished, after two hours.
+_SESSION = {
+    "client_connection_check_interval": "2s",
+    "tcp_keepalives_idle": "15s",
+    "tcp_keepalives_interval": "5s",
+    "tcp_keepalives_count": "3",
+    "jit": "off",  # Compiling takes longer than any of our queries.
+}
+_CONNECTION = {
+    "connect_timeout": 10,
+    "keepalives_idle": 15,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "options": " ".join(f"-c {name}={value}" for name, value in _SESSION.items()),
+}
+
 _database = env.db_url_config(DATABASE_URL)
 DATABASES = {
     "default": {
@@ -15,7 +32,7 @@ DATABASES = {
         "HOST": unquote(_database["HOST"]),  # A socket's folder is percent-encoded in a URL.
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": {"connect_timeout": 10, **_database.get("OPTIONS", {})},
+        "OPTIONS": _CONNECTION | _database.get("OPTIONS", {}),
     }
 }
 
@@ -27,9 +44,14 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
 
 # A message is only a wake-up, and the sweep sends another. So a sender gives up at once when Redis
-# is down, and a worker waits for it for ever.
+# is down or silent, and a worker waits for it for ever, trying at least every 30 seconds.
 CELERY_TASK_PUBLISH_RETRY = False
-CELERY_BROKER_TRANSPORT_OPTIONS = {"max_retries": 0, "socket_connect_timeout": 1}
+CELERY_BROKER_TRANSPORT_OPTIONS = {
+    "max_retries": 0,
+    "socket_connect_timeout": 1,
+    "socket_timeout": 3,
+    "health_check_interval": 10,  # A worker drops a silent connection within twice this.
+}
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 

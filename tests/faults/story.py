@@ -127,7 +127,7 @@ def figures():
         "signatures": _listed(Signature, "role", "signed_at"),
         "notices": _whole(Notice),
         "retractions": _whole(Retraction, but=["digest"]),
-        "errors": _whole(NoticeError),
+        "errors": _whole(NoticeError, but=["rested_on"]),
         "contracts": _listed(Contract, "first_day", "plan__code"),
         "mail": _listed(Mail, "kind", "to_address", "state", "dated_at"),
         "activity": _listed(Activity, "at", "action"),

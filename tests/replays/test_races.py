@@ -55,6 +55,7 @@ def open_bakery(committed):
 
 @pytest.fixture
 def half_signed(committed):
+    user("billing_lead")  # Racers that both had to create this user would queue for that instead.
     late = bakery_after_outage()
     written = manifest("RESTATE", "2026-06-20T00:00Z", deliveries=[late])
     return sign(written, "analyst")
