@@ -18,7 +18,6 @@ def site_panel(site: Site) -> dict[str, Any]:
         "contracts": queries.contracts().filter(site=site).reverse(),
         "links": links.order_by("meter_point__code", "first_day"),
         "placements": placements.reverse(),
-        "entries": site_timeline(site),
     }
     return {"site": site, "reference": reference}
 

@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from urllib.parse import urlsplit
 
 from django.conf import settings
-from django.db.models import Count, Min
+from django.db.models import Count, Min, Sum
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 from prometheus_client.core import GaugeMetricFamily
 
+from billing.metering.queries import parked_reads
+from larkspur.console.home import deadlines
 from larkspur.console.schedule.queries import seconds_behind
 from larkspur.core.jobs import Queue
 from larkspur.core.models import Job, Step
@@ -59,12 +61,28 @@ def failed_jobs() -> int:
     return Job.objects.filter(state=Job.State.FAILED).count()
 
 
+def parked_half_hours() -> int:
+    return int(parked_reads().aggregate(total=Sum("half_hours", default=0))["total"])
+
+
+def days_to_deadlines() -> dict[str, float]:
+    return {deadline.kind: deadline.days_left for deadline in deadlines.coming([])}
+
+
+def work_at_risk() -> dict[str, float]:
+    coming = deadlines.coming(deadlines.undecided_work())
+    return {deadline.kind: len(deadline.work) for deadline in coming}
+
+
 GAUGES = [
     Gauge("queue_age_seconds", "How long the oldest step has been due.", queue_ages, "queue"),
     Gauge("queue_steps", "Steps of jobs that are waiting or running.", queue_lengths, "queue"),
     Gauge("active_jobs", "Jobs that are queued or running.", active_jobs),
     Gauge("failed_jobs", "Jobs that have stopped and wait to be retried.", failed_jobs),
     Gauge("schedule_behind_seconds", "How long the next run has been due.", seconds_behind),
+    Gauge("parked_half_hours", "Half-hours of reads that are parked.", parked_half_hours),
+    Gauge("deadline_days", "Days until the next of each deadline.", days_to_deadlines, "deadline"),
+    Gauge("deadline_work", "Undecided work that would miss it.", work_at_risk, "deadline"),
 ]
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from larkspur.console.demo import switching
 from larkspur.core.web.layout import Item, layout
 
 MENU = {
@@ -33,7 +34,6 @@ MENU = {
         Item("Manifests", "manifests", "signature"),
         Item("Market", "market", "send"),
         Item("Reconciliation", "reconciliation", "scale"),
-        # Manifests, audits
         Item("Audits", "audits", "file-search"),
     ],
     "Tariffs": [
@@ -54,4 +54,4 @@ MENU = {
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return layout(request, MENU)
+    return layout(request, MENU) | {"demo_users": lambda: switching.offered(request)}

@@ -1,11 +1,17 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from larkspur.console import api
 from larkspur.console.views.home import Home
+from larkspur.console.views.search import SearchPage
 from larkspur.console.views.site import SitePage
 
 urlpatterns = [
     path("", Home.as_view(), name="home"),
+    path("search/", SearchPage.as_view(), name="search"),
     path("sites/<str:code>/", SitePage.as_view(), name="site"),
 ]
 
-api_urlpatterns: list[URLPattern] = []
+api_urlpatterns = [
+    path("home/", api.Waiting.as_view()),
+    path("search/", api.Search.as_view()),
+]

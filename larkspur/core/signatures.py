@@ -80,8 +80,8 @@ class Signable:
 
     def request(self) -> None:
         """Let those who can sign be told."""
-        url = getattr(self.subject, "get_absolute_url", str)()
-        jobs.announce("signatures_wanted", what=str(self.subject), url=url, roles=list(self.roles))
+        key = subject_key(self.subject)
+        jobs.announce("signatures_wanted", what=str(self.subject), subject=key, digest=self.digest)
 
     def sign(
         self, *, by: User, role: str, digest: str, boundaries: Iterable[str] = (), via: str

@@ -48,7 +48,7 @@ SUBSCRIBERS: dict[str, list[str]] = {
         "market.follow",
         "notices.follow",
     ],
-    "signatures_wanted": [],
+    "signatures_wanted": ["reminders.signatures"],
     "mail_accepted": ["notices.mark_sent"],
 }
 

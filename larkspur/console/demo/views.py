@@ -1,13 +1,21 @@
 from typing import Any
 
-from django.http import Http404, HttpRequest
+from django.contrib import auth
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views import View
 
-from larkspur.console.demo import files, queries
+from larkspur.console.demo import files, queries, switching
 from larkspur.console.demo.loads import FLEX_DAY, Loads
 from larkspur.console.demo.population import population
 from larkspur.core.api.routes import Route, route
+from larkspur.core.models import User
+from larkspur.core.roles import Role
+from larkspur.core.web.actions import ActionPage
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.pages import Page
+from larkspur.runtime.demo import request_reset
 
 
 def _export() -> Any:
@@ -28,3 +36,29 @@ class DemoExport(Route):
     @route(answers="text/csv")
     def get(self) -> Any:
         return _export()
+
+
+class SwitchUser(View):
+    def post(self, request: HttpRequest) -> HttpResponse:
+        name, wanted = request.POST.get("name"), request.POST.get("next", "")
+        if name not in switching.offered(request):
+            raise Http404
+        auth.login(request, get_object_or_404(User, username=name, is_active=True))
+        is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+        return redirect(wanted if is_local else "home")
+
+
+class Reset(ActionPage):
+    title = "Reset the demo"
+    intro = "Everything that was done here is lost, and the incident is played again to 20 July."
+    roles = [Role.ADMIN]
+    button = "Reset the demo"
+    danger = True
+
+    def dispatch(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        if not switching.is_running():
+            raise Http404
+        return super().dispatch(request, *args, **kwargs)
+
+    def perform(self, data: dict[str, Any]) -> None:
+        request_reset()

@@ -10,6 +10,7 @@ from billing.market.operations import start_submission_run
 from billing.market.queries import unsubmitted_days
 from billing.notices.operations import send_pending, start_eligibility_run
 from billing.rating.closing import close_days
+from larkspur.console.reminders import start_warnings
 from larkspur.console.schedule.timetable import Due, Duty
 from larkspur.core import clock
 from larkspur.core.halfhours import Days, day_start
@@ -44,4 +45,5 @@ START: dict[Duty, Callable[[Due], Job | None]] = {
     Duty.BILL: lambda due: start_bill_run(month=due.last_month, by=None).job,
     Duty.ELIGIBILITY: lambda due: start_eligibility_run(by=None).job,
     Duty.SEND_NOTICES: lambda due: send_pending(by=None),
+    Duty.REMIND: lambda due: start_warnings(),
 }

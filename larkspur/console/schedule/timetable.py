@@ -22,6 +22,7 @@ class Duty(StrEnum):
     BILL = "bill"
     ELIGIBILITY = "eligibility"
     SEND_NOTICES = "send_notices"
+    REMIND = "remind"
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,7 @@ class Due:
             Duty.BILL: f"Bill {self.last_month:%B %Y}",
             Duty.ELIGIBILITY: "Check eligibility",
             Duty.SEND_NOTICES: "Send pending notices",
+            Duty.REMIND: "Warn of deadlines that are near",
         }[self.duty]
 
 

@@ -1,12 +1,14 @@
 from typing import Any
 
 from billing.invoices import queries as invoices
+from billing.market import queries as market
 from billing.notices import panels as notices
 from billing.rating import queries as rating
 from billing.rating.forms import ChosenDay
+from larkspur.console import happenings
 from larkspur.core.web.pages import Page
 from replays import queries as replays
-from tariffs import panels
+from tariffs import panels as tariffs
 from tariffs.models import Site
 
 
@@ -17,12 +19,14 @@ class SitePage(Page):
     queryset = Site.objects.all()
 
     def facts(self) -> dict[str, Any]:
-        chosen = ChosenDay(self.request.GET)
+        site, chosen = self.object, ChosenDay(self.request.GET)
         day = chosen.cleaned_data["day"] if chosen.is_valid() else None
-        return (
-            panels.site_panel(self.object)
-            | rating.site_panel(self.object, day)
-            | replays.site_panel(self.object)
-            | invoices.site_panel(self.object)
-            | notices.site_panel(self.object)
+        panels = (
+            tariffs.site_panel(site)
+            | rating.site_panel(site, day)
+            | invoices.site_panel(site)
+            | market.site_panel(site)
+            | notices.site_panel(site)
+            | replays.site_panel(site)
         )
+        return panels | {"happenings": happenings.of_site(site, panels["manifests"])}

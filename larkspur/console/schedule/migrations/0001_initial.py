@@ -34,6 +34,7 @@ class Migration(migrations.Migration):
                             ("bill", "bill"),
                             ("eligibility", "eligibility"),
                             ("send_notices", "send_notices"),
+                            ("remind", "remind"),
                         ],
                         max_length=16,
                     ),

@@ -76,6 +76,20 @@ addEventListener("pageshow", () => {
   showSelection();
 });
 
+// A card or a heading says once who may use its locked buttons: after the first row of them.
+function sayNeedsOnce() {
+  const row = (label) => label.parentElement.parentElement;
+  const group = (label) => label.closest(".card, .shell-heading") ?? row(label);
+  const said = [];
+  for (const label of all(".action-denied small")) {
+    const place = said.findIndex((it) => group(it) === group(label) && it.textContent === label.textContent);
+    if (place < 0) said.push(label);
+    else if (row(said[place]) === row(label)) said.splice(place, 1, label);
+  }
+  for (const label of all(".action-denied small")) label.classList.toggle("visually-hidden", !said.includes(label));
+}
+sayNeedsOnce();
+
 // Percentages of the parent, for bars and timelines.
 htmx.onLoad((root) => {
   for (const element of all("[data-width]", root)) element.style.width = `${element.dataset.width}%`;

@@ -1,0 +1,1 @@
+"""What waits on people, and the deadlines that it would miss."""

@@ -1,0 +1,97 @@
+"""From an empty installation to its first invoice."""
+
+from django.db.models import Max, Min
+
+from billing.invoices.models import Invoice
+from billing.rating.models import Revision
+from larkspur.console.home.steps import Path, Step, link
+from larkspur.core import clock
+from larkspur.core.halfhours import ONE_DAY
+from larkspur.core.models import User
+from larkspur.core.roles import Role
+from tariffs.models import CalendarDay, Contract, PlanTerms
+
+NEEDED = (Role.TARIFF, Role.ANALYST, Role.BILLING_OPS)
+
+
+def first_invoice(user: User) -> Path | None:
+    """None once there is one."""
+    if Invoice.objects.exists():
+        return None
+    return Path([_people(user), *_reference_data(), *_reads_to_bills()])
+
+
+def _people(user: User) -> Step:
+    people = list(User.objects.filter(is_active=True))
+    return Step(
+        "Give out the roles",
+        "The next steps need tariff staff, a settlement analyst and billing ops. To go through "
+        "them alone, tick all three for yourself; add your colleagues under Users.",
+        Role.ADMIN,
+        link("user-edit", user.pk),
+        all(any(person.has_role(role) for person in people) for role in NEEDED),
+    )
+
+
+def _reference_data() -> list[Step]:
+    supplied = Contract.objects.exclude(plan=None)
+    vacant = supplied.select_related("site").first()
+    return [
+        Step(
+            "Add a calendar",
+            "It says which half-hours are peak. Let it cover the days that you will bill.",
+            Role.TARIFF,
+            link("calendar-add"),
+            CalendarDay.objects.exists(),
+        ),
+        Step(
+            "Add a plan",
+            "Prices, tax and any demand threshold, on that calendar.",
+            Role.TARIFF,
+            link("plan-add"),
+            PlanTerms.objects.exists(),
+        ),
+        Step(
+            f"Move a customer in at {vacant.site}" if vacant and not _billable() else "Add a site",
+            "A site is billed once it has a plan and a customer. Many can be loaded from a sheet.",
+            Role.BILLING_OPS,
+            link("site-move-in", vacant.site.code, first_day=vacant.first_day)
+            if vacant
+            else link("site-add"),
+            _billable(),
+        ),
+    ]
+
+
+def _billable() -> bool:
+    return Contract.objects.exclude(plan=None).exclude(customer=None).exists()
+
+
+def _reads_to_bills() -> list[Step]:
+    read = Revision.objects.aggregate(first=Min("day"), last=Max("day"))
+    closed = Revision.objects.filter(closed=True).aggregate(first=Min("day"))["first"]
+    last_day = read["last"] and min(read["last"], clock.today() - ONE_DAY)
+    return [
+        Step(
+            "Upload reads",
+            "A CSV, Excel or NEM12 file for the site's meter points, for a month that is over.",
+            Role.ANALYST,
+            link("delivery-add"),
+            read["first"] is not None,
+        ),
+        Step(
+            "Close the days",
+            "This fixes their figures, and estimates what is missing. An invoice waits until "
+            "every day of supply in its month is closed.",
+            Role.ANALYST,
+            link("close-add", first_day=read["first"], last_day=last_day),
+            closed is not None,
+        ),
+        Step(
+            "Run the bills",
+            "A dry run shows what would be issued. The real one issues your first invoice.",
+            Role.BILLING_OPS,
+            link("bill-run-add", month=closed and f"{closed:%Y-%m}"),
+            False,
+        ),
+    ]
