@@ -15,6 +15,8 @@ from larkspur.runtime.errors import CannotRun
 APRIL = Days(date(2026, 4, 1), date(2026, 4, 30))
 JULY = Days(date(2026, 7, 1), date(2026, 7, 30))
 QUIET_DAY = steps.one_day(date(2026, 5, 1))
+NEM12 = "NEM12 upload to published site-days"
+CLOSE = "Close: stored reads to published site-days"
 PREVIEW = "RESTATE preview, verified"
 
 
@@ -27,8 +29,7 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
         seconds[PREVIEW] = _previews(bench, population, runs)
         waited = _deliver_during_a_preview(bench)
     with bench.workers(1):
-        steps.cancel(bench, steps.preview(bench, population, JULY)[1])
-        alone = seconds[f"{PREVIEW}, on one worker"] = _previews(bench, population, runs)
+        on_one = seconds[f"{PREVIEW}, on one worker"] = _previews(bench, population, runs)
         manifest = steps.preview(bench, population, JULY)[1]
         steps.sign(manifest, "analyst")
         bench.timed(lambda: steps.sign(manifest, "billing_lead"))
@@ -36,8 +37,23 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
     for what, taken in seconds.items():
         ratio = [f"{seconds['Flink SQL'] / taken:.2f} × Flink"] if with_peers else []
         bench.say_rate(what, taken, half_hours, *ratio)
-    bench.say("Two workers against one", f"{alone / seconds[PREVIEW]:.2f} ×")
+    bench.say("Two workers against one", f"{on_one / seconds[PREVIEW]:.2f} ×")
     bench.say("A small delivery while a preview runs", f"{waited:.2f} s")
+    bench.say_memory()
+
+
+def alone(bench: Bench, population: Population) -> None:
+    """The main steps once, for seeing how they grow with the number of sites."""
+    half_hours = population.half_hours(JULY)
+    bench.write(f"{population.size:,} sites for 30 days: {half_hours:,} half-hours\n")
+    with bench.workers(2):
+        steps.set_up(bench, population, JULY)
+        files = population.nem12(JULY, bench.folder)
+        bench.say_rate(NEM12, steps.deliver(bench, files, half_hours), half_hours)
+        bench.say_rate(CLOSE, steps.close(bench, JULY), half_hours)
+        bench.say("Bytes stored per half-hour", f"{steps.bytes_stored() / half_hours:.1f}")
+        steps.make_evenings_critical(bench, JULY)
+        bench.say_rate(PREVIEW, steps.preview(bench, population, JULY)[0], half_hours)
     bench.say_memory()
 
 
@@ -51,11 +67,7 @@ def _take_in(bench: Bench, population: Population) -> dict[str, float]:
         bench.say(f"Bytes stored per half-hour, {when}", f"{stored / half_hours:.1f}")
     plain = steps.deliver(bench, population.plain_csv(APRIL, bench.folder), half_hours)
     require_agreement("The plain CSV", peers.larkspurs_answers(APRIL))
-    return {
-        "NEM12 upload to published site-days": nem12,
-        "Plain CSV upload to published site-days": plain,
-        "Close: stored reads to published site-days": close,
-    }
+    return {NEM12: nem12, "Plain CSV upload to published site-days": plain, CLOSE: close}
 
 
 def _previews(bench: Bench, population: Population, runs: int) -> float:

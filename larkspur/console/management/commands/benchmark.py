@@ -12,8 +12,17 @@ from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.core.installation import install
 
-USUAL_SITES = {"replay": 3000, "history": 3000, "day": 500_000, "month": 100_000, "demo": 1206}
-OTHERS = {
+# For each: its usual number of sites, and what it measures.
+SCENARIOS = {
+    "replay": (3000, "a month delivered, closed and restated, beside other engines"),
+    "tenfold": (30_000, "the same at ten times the size, alone"),
+    "history": (3000, "a day with a week behind it, and with a year"),
+    "day": (500_000, "one day of a million meter points"),
+    "month": (100_000, "bills, notices, a publication and pages"),
+    "demo": (1206, "pages on the demo's data"),
+}
+ALONE = {
+    "tenfold": replay.alone,
     "history": growth.history,
     "day": growth.one_large_day,
     "month": retail.month,
@@ -29,18 +38,16 @@ class Command(LarkspurCommand):
         parser.add_argument(
             "scenario",
             nargs="?",
-            choices=USUAL_SITES,
+            choices=SCENARIOS,
             default="replay",
-            help="replay: a month beside other engines; history: a day behind a week and a year; "
-            "day: a million meter points; month: bills, notices and pages at 100,000 sites; "
-            "demo: pages on the demo's data",
+            help="; ".join(f"{name}: {what}" for name, (_, what) in SCENARIOS.items()),
         )
         parser.add_argument("--sites", type=int, metavar="N", help="each of two meter points")
         parser.add_argument("--runs", type=int, default=3, metavar="N", help="to take a median of")
         parser.add_argument("--no-peers", action="store_true", help="measure Larkspur alone")
 
     def handle(self, scenario: str, sites: int | None, runs: int, **options: Any) -> None:
-        population = Population(USUAL_SITES[scenario] if sites is None else sites)
+        population = Population(SCENARIOS[scenario][0] if sites is None else sites)
         if population.size < 10 or runs < 1:
             raise CommandError("Give at least 10 sites and 1 run.")
         if connection.introspection.table_names():
@@ -54,4 +61,4 @@ class Command(LarkspurCommand):
             if scenario == "replay":
                 replay.run(bench, population, runs=runs, with_peers=not options["no_peers"])
             else:
-                OTHERS[scenario](bench, population)
+                ALONE[scenario](bench, population)
