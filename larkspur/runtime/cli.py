@@ -15,7 +15,11 @@ from larkspur.runtime.visiting import Needs
 MANAGED = {
     "add-user": ("add_user", Needs(), "add a user, and perhaps an API token"),
     "import": ("import", Needs(workers=True), "deliver meter files and print each site's figures"),
-    "verify": ("verify", Needs(workers=True), "recompute what is stored and name each difference"),
+    "verify": (
+        "verify",
+        Needs(workers=True, timer=False),
+        "recompute what is stored and name each difference",
+    ),
     "consume": ("consume", Needs(workers=True, stays=True), "deliver reads from a Kafka topic"),
     "migrate": ("install", Needs(tables=False), "create the database's tables, or update them"),
     "backup": ("backup", Needs(tables=False), "write the whole installation to one file"),

@@ -94,10 +94,11 @@ class Host:
     def start_service(self, service: Child) -> None:
         self._start(service, among=self.services)
 
-    def start_workers(self) -> None:
+    def start_workers(self, *, timer: bool = True) -> None:
         for queue in services.QUEUES:
             self.start_service(services.worker(self.folder, self.env, [queue], services.cores()))
-        self.start_service(services.beat(self.folder, self.env))
+        if timer:
+            self.start_service(services.beat(self.folder, self.env))
 
     def stop_services(self, stopping: list[Child]) -> None:
         for service in stopping:

@@ -21,6 +21,8 @@ class Needs:
 
     tables: bool = True
     workers: bool = False
+    # The timer beside those workers would also close days and issue bills, as they fall due.
+    timer: bool = True
     # Such a command never ends, so others join its servers instead of waiting for their turn.
     stays: bool = False
     # It refuses to run beside `serve`.
@@ -74,7 +76,7 @@ def _host(host: Host, command: Sequence[str], needs: Needs) -> int:
         if needs.tables and (status := host.run("install", "--quiet", "--only-if-empty")):
             return status
         if needs.workers:
-            host.start_workers()
+            host.start_workers(timer=needs.timer)
         if needs.stays:
             host.offer()
         return host.run(*command)

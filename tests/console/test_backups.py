@@ -1,22 +1,12 @@
 """`larkspur backup` from one installation, and `larkspur restore` into another."""
 
-import psycopg
 import pytest
 from django.core.management import CommandError, call_command
 
 from larkspur.core import activity
 from larkspur.runtime.servers import Postgres
 from tests import factories
-
-TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
-TRIGGERS = "SELECT tgrelid::regclass::text, tgname FROM pg_trigger WHERE NOT tgisinternal"
-
-
-def contents(url):
-    with psycopg.connect(url, options="-c timezone=UTC") as database:
-        tables = [name for (name,) in database.execute(TABLES)]
-        rows = {t: sorted(database.execute(f'SELECT t::text FROM "{t}" t')) for t in tables}
-        return rows, sorted(database.execute(TRIGGERS))
+from tests.support.databases import contents
 
 
 def test_a_restored_installation_holds_every_row_and_guard(larkspur, committed, tmp_path):
@@ -40,6 +30,10 @@ def test_a_restored_installation_holds_every_row_and_guard(larkspur, committed, 
         assert contents(there.folder.database_url) == contents(committed)
     finally:
         server.stop()
+
+    assert "Nothing differs" in there.run("verify").stdout
+    assert there.folder.file("logs/worker-bulk.log").exists()
+    assert not there.folder.file("logs/beat.log").exists(), "Verifying must not run the schedule."
 
 
 def test_a_backup_never_replaces_a_file(db, tmp_path):

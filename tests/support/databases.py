@@ -4,6 +4,7 @@ import shutil
 from contextlib import contextmanager
 from pathlib import Path
 
+import psycopg
 import pytest
 from django.core.management import call_command
 from django.db import connection, connections
@@ -13,6 +14,8 @@ from larkspur.runtime.servers import Postgres, Redis
 
 TEMPLATE = "migrated"
 CLONE = "committed"
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+TRIGGERS = "SELECT tgrelid::regclass::text, tgname FROM pg_trigger WHERE NOT tgisinternal"
 
 
 @pytest.fixture(scope="session")
@@ -59,6 +62,14 @@ def _nothing_remembered():
     from larkspur.core import clock
 
     clock.forget()
+
+
+def contents(url):
+    """Every row, by table, and every trigger."""
+    with psycopg.connect(url, options="-c timezone=UTC") as database:
+        tables = [name for (name,) in database.execute(TABLES)]
+        rows = {t: sorted(database.execute(f'SELECT t::text FROM "{t}" t')) for t in tables}
+        return rows, sorted(database.execute(TRIGGERS))
 
 
 @contextmanager
