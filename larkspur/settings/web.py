@@ -110,7 +110,7 @@ REST_FRAMEWORK = {
     "DEFAULT_PARSER_CLASSES": [
         "larkspur.core.api.parsers.ExactJSONParser",
         "rest_framework.parsers.MultiPartParser",
-        "rest_framework.parsers.FormParser",
+        "larkspur.core.api.parsers.FormOrJSONParser",
     ],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "larkspur.core.api.parsers.AnyAccept",

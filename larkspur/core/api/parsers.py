@@ -1,3 +1,4 @@
+import io
 import json
 from decimal import Decimal
 from typing import Any
@@ -23,9 +24,18 @@ class ExactJSONParser(parsers.BaseParser):
         if len(body) > _LARGEST_BYTES:
             raise ParseError("The body is over 64 MB. Send it in parts.", "too_large")
         try:
-            return json.loads(body, parse_float=Decimal, parse_constant=strict_constant)
+            return json.loads(body or b"{}", parse_float=Decimal, parse_constant=strict_constant)
         except (ValueError, ArithmeticError, RecursionError) as error:
             raise ParseError(f"The body is not valid JSON: {error}.", "bad_json") from error
+
+
+class FormOrJSONParser(parsers.FormParser):
+    """curl and others call a body a form unless told otherwise. Its fields would go unread."""
+
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
+        body = stream.read()
+        parse = ExactJSONParser().parse if body.lstrip().startswith(b"{") else super().parse
+        return parse(io.BytesIO(body), media_type, parser_context)
 
 
 class AnyAccept(DefaultContentNegotiation):

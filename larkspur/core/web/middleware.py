@@ -15,13 +15,12 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from larkspur.core import clock
 from larkspur.core.accounts.access import require_reader
+from larkspur.core.api.chunks import LARGEST_REQUEST_BYTES
 from larkspur.core.refusals import Refusal
 from larkspur.core.tables import LARGEST_FILE_BYTES
 from larkspur.core.web import errors
 
 logger = logging.getLogger(__name__)
-# Room for the other fields of a form. A longer request is refused before any of it is read.
-_LARGEST_REQUEST_BYTES = LARGEST_FILE_BYTES + 2**20
 
 
 class ReadersOnly(LoginRequiredMiddleware):
@@ -65,7 +64,7 @@ class BadInput(MiddlewareMixin):
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             return errors.bad_request(request)
         length = request.headers.get("Content-Length", "")
-        if length.isdecimal() and int(length[:20]) > _LARGEST_REQUEST_BYTES:
+        if length.isdecimal() and int(length[:20]) > LARGEST_REQUEST_BYTES:
             detail = (
                 f"An upload may hold at most {LARGEST_FILE_BYTES >> 20} MB. Zip it, or split it."
             )
