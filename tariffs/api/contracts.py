@@ -41,7 +41,7 @@ class NewContract(Asserting):
     site = serializers.CharField()
     plan = serializers.CharField()
     first_day = DayField()
-    customer = CustomerSerializer(required=False, allow_null=True)
+    customer = CustomerSerializer(required=False)
 
 
 class Arrival(Asserting):
@@ -85,7 +85,7 @@ class Contracts(ListRoute, _SiteChange):
 
     @route(takes=NewContract, answers=AssertedSerializer)
     def post(self, data: dict[str, Any]) -> Any:
-        """Put a site on a plan. Without `customer` it keeps its own; with null it has none."""
+        """Put a site on a plan. Without a `customer` it keeps its own."""
         return self.act(operations.set_contract, data)
 
 

@@ -13,6 +13,7 @@ from larkspur.core.halfhours import ALL_DAYS
 from larkspur.core.web.formats import wall_time
 
 DECIMAL = r"^-?[0-9]{1,18}(\.[0-9]{1,18})?$"
+_WITH_EXPONENT = r"-?[0-9]{1,18}(\.[0-9]{1,18})?[eE][+-]?[0-9]{1,2}"
 MONTH = r"^[0-9]{4}-(0[1-9]|1[0-2])$"
 TIME_OF_DAY = r"^(([01][0-9]|2[0-3]):[03]0|24:00)$"
 
@@ -55,8 +56,10 @@ class ExactField(_Text):
 
     def to_internal_value(self, data: Any) -> Any:
         # The JSON parser reads numbers as decimals, so these are still exact.
-        is_number = isinstance(data, int | Decimal) and not isinstance(data, bool)
-        return super().to_internal_value(str(data) if is_number else data)
+        text = str(data) if isinstance(data, int | Decimal) else data
+        if isinstance(text, str) and re.fullmatch(_WITH_EXPONENT, text):
+            text = f"{Decimal(text):f}"
+        return super().to_internal_value(text)
 
     def parse(self, text: str) -> Decimal:
         value = Decimal(text)

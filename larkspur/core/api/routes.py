@@ -5,7 +5,7 @@ from difflib import get_close_matches
 from functools import cached_property, wraps
 from typing import Any, cast
 
-from django.http import HttpResponseBase
+from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
@@ -20,7 +20,15 @@ from larkspur.core.roles import Role
 
 Shape = type[serializers.Serializer[Any]]
 Handler = Callable[..., Any]
-Serializer = serializers.Serializer[Any]
+
+
+class Serializer(serializers.Serializer[Any]):
+    def to_internal_value(self, data: Any) -> Any:
+        """Many clients write null for what they leave out."""
+        if isinstance(data, dict) and not isinstance(data, QueryDict):
+            unset = {n for n, f in self.fields.items() if not (f.required or f.allow_null)}
+            data = {n: value for n, value in data.items() if value is not None or n not in unset}
+        return super().to_internal_value(data)
 
 
 class Reason(Serializer):

@@ -57,7 +57,8 @@ class _YesNoField(forms.TypedChoiceField):
         super().__init__(choices=[("", "Any"), ("true", "Yes"), ("false", "No")], **kwargs)
 
     def to_python(self, value: Any) -> str:
-        return str(value or "").lower()
+        text = str(value or "").lower()
+        return {"1": "true", "0": "false"}.get(text, text)
 
 
 class SearchFilter(CharFilter):
