@@ -46,6 +46,10 @@ class Standings(Windows):
     def with_threshold(self) -> "Standings":
         return self[self.threshold_pico_kw > 0]
 
+    def movable(self) -> "Standings":
+        """A threshold that names no plan to move to is only watched."""
+        return self[self.moves_to > 0].with_threshold()
+
 
 def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
     """Windows are those of a run on `run_day`, which is by default the same day."""

@@ -23,9 +23,9 @@ class BadPlanTerms(Refusal):
     message = "{name}: {why}"
 
 
-class ThresholdNeedsAPlan(Refusal):
-    code = "threshold_needs_a_plan"
-    message = "Give a threshold together with another plan for sites above it, or give neither."
+class MovesToItself(Refusal):
+    code = "moves_to_itself"
+    message = "Name another plan for the sites above the threshold, or none."
     field = "moves_to"
 
 
@@ -47,8 +47,8 @@ def set_plan(
 ) -> Assertion | None:
     """Create a plan, or give it new terms from a day on."""
     require_role(by, Role.TARIFF)
-    if (threshold_kw is None) != (moves_to is None) or moves_to == code:
-        raise ThresholdNeedsAPlan
+    if moves_to == code:
+        raise MovesToItself
     figures = {
         **by_class("multiplier", multipliers),
         **by_class("price", energy_prices),
@@ -58,7 +58,10 @@ def set_plan(
         "tax_rate": tax_rate,
         "threshold_kw": threshold_kw,
     }
-    with asserting(by, reason, f"set the terms of plan {code} from {first_day}") as change:
+    summary = f"set the terms of plan {code} from {first_day}"
+    if threshold_kw is not None and moves_to is None:
+        summary += ", with a threshold that moves no site"
+    with asserting(by, reason, summary) as change:
         put_terms(change, code, first_day, named(Calendar, calendar), moves_to, figures)
     return change.assertion
 

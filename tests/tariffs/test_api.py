@@ -149,7 +149,7 @@ def test_bad_plan_terms_are_refused_beside_their_field():
         ("tax_rate", {"tax_rate": "10"}),
         ("daily_charge", {"daily_charge": "-1"}),
         ("demand_price", {"demand_price": "1" * 12}),
-        ("moves_to", {"moves_to": None}),
+        ("moves_to", {"moves_to": "FLEX"}),
         ("moves_to", {"moves_to": "GOLD"}),
         ("calendar", {"calendar": "NONE"}),
         ("code", {"code": "A/B"}),

@@ -127,7 +127,7 @@ def test_a_backdated_price_says_where_later_terms_end_it(staff):
         ("price_peak", "0.123456789"),
         ("tax_rate", "10"),
         ("multiplier_peak", "1e999"),
-        ("moves_to", ""),
+        ("moves_to", "FLEX"),
     ],
 )
 def test_a_bad_figure_is_refused_beside_its_field(staff, field, typed):

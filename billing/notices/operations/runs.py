@@ -38,7 +38,7 @@ def start_eligibility_run(*, by: User | None, dry_run: bool = False) -> Eligibil
 
 def begin(job: Job) -> Iterator[jobs.Batch]:
     run = EligibilityRun.objects.get(pk=job.args["run"])
-    sites = standings.on(run.run_day, all_sites()).with_threshold()
+    sites = standings.on(run.run_day, all_sites()).movable()
     run.sites_checked = len(sites)
     run.save()
     keys = grounds.ever_high(sites)
@@ -52,7 +52,7 @@ def judge_batch(job: Job, keys: list[int]) -> None:
     run = EligibilityRun.objects.get(pk=job.args["run"])
     site_ids = np.unique(split_keys(ints(keys))[0])
     live = locking.live_notices(site_ids.tolist())
-    sites = standings.on(run.run_day, site_ids).with_threshold()
+    sites = standings.on(run.run_day, site_ids).movable()
     findings = list(_findings(run, sites, ints(keys), live))
     if not run.dry_run:
         _give_notice([(f, notice) for f, notice in findings if f.outcome == Outcome.NOTICE])
