@@ -110,6 +110,9 @@ class SubmittedDays(ListRoute):
     queryset = queries.DAYS
     serializer_class, filterset_class = SubmittedDaySerializer, filters.DayFilters
 
+    def enrich(self, records: list[Any]) -> None:
+        queries.add_states(records)
+
 
 class SubmittedDayFile(Route):
     """The file to send, with the last revision of every node."""

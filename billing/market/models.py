@@ -1,5 +1,6 @@
 from datetime import datetime
 from decimal import Decimal
+from functools import cached_property
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
@@ -42,9 +43,12 @@ class SubmittedDay(models.Model):
     def get_absolute_url(self) -> str:
         return f"/market/days/{self.day}/"
 
-    @property
+    @cached_property
     def state(self) -> str:
-        return "settled" if self.is_settled(clock.now()) else "open"
+        return self.state_at(clock.now())
+
+    def state_at(self, at: datetime) -> str:
+        return "settled" if self.is_settled(at) else "open"
 
     def is_settled(self, at: datetime) -> bool:
         return at >= self.window_closes

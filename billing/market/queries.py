@@ -29,6 +29,7 @@ from billing.market.models import (
 )
 from billing.rating.models import Revision
 from billing.rating.queries import held_days
+from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
 from tariffs.models import Site
@@ -84,6 +85,13 @@ def omissions(snapshot: int) -> QuerySet[Omission]:
 
 def omitted_from(submission: Submission) -> QuerySet[Omission]:
     return omissions(submission.snapshot_id).filter(day=submission.day, node=submission.node_id)
+
+
+def add_states(days: list[SubmittedDay]) -> None:
+    """A sandbox's clock is a row, so it is read once."""
+    now = clock.now()
+    for day in days:
+        day.state = day.state_at(now)
 
 
 def add_counts(days: Iterable[SubmittedDay]) -> None:

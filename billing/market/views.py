@@ -34,6 +34,7 @@ class DayList(MarketList):
 
     def enrich(self, records: list[Any]) -> None:
         queries.add_counts(records)
+        queries.add_states(records)
 
     def facts(self) -> dict[str, Any]:
         return {"unsubmitted": queries.unsubmitted_days()}
