@@ -1,0 +1,195 @@
+"""A small installation with two or more of everything, in which all that people type is hostile."""
+
+from urllib.parse import quote
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from billing.metering.models import Source
+from billing.metering.streams import operations as streams
+from billing.metering.streams.batches import Message
+from larkspur.core import jobs
+from tests.clients import calling
+from tests.factories import at
+from tests.stories.incident import Office
+
+MARK = "x-evil"
+MONDAY, TUESDAY = "2026-06-29", "2026-06-30"
+CLASSES = ("OFF_PEAK", "SHOULDER", "PEAK", "CRITICAL_PEAK")
+
+
+def code(name):
+    """A formula, a way out of an attribute, a tag, format strings, and the end of an address."""
+    return f"={name}\" {MARK}='' {MARK}=><{MARK}>{{0}}%s\\&é?#"
+
+
+def text(name):
+    return f"{code(name)} </textarea></script></para><{MARK}>\r\nBcc: {MARK}@example.com"
+
+
+CALENDAR, PLAN, SOURCE, WHY = code("CAL"), code("FLEX"), code("SRC"), text("Why")
+SITES = [code(f"S{number}") for number in range(4)]
+UNRATED = [code("U1"), code("U2")]
+
+
+class Story(Office):
+    """`names` has what fills each blank in an address."""
+
+    def play(self):
+        self.names = {"calendar": CALENDAR, "plan": PLAN, "site": SITES[0], "source": SOURCE}
+        self.names |= {"customer": f"{SITES[0]}C", "meter_point": f"{SITES[0]}A", "day": MONDAY}
+        self.set_up()
+        self.rate_and_bill()
+        self.restate_and_give_notice()
+        self.audit_and_stream()
+        self.leave_things_waiting()
+        for name, path in FIRST_OF.items():
+            self.names[name] = min(row["id"] for row in self.all(path))
+        return {name: quote(str(value), safe="") for name, value in self.names.items()}
+
+    def change(self, role, path, /, **data):
+        return self.send(role, path, reason=WHY, **data)
+
+    def upload(self, role, path, header, rows, /, **fields):
+        lines = (",".join('"' + str(c).replace('"', '""') + '"' for c in row) for row in rows)
+        file = SimpleUploadedFile(f"{code('F')}.csv", "\n".join([header, *lines]).encode())
+        answer = calling(role).post(f"/api/v1/{path}", {"file": file, **fields}, "multipart")
+        assert answer.status_code < 300, answer.json()
+        jobs.drain()
+        return answer.json()
+
+    def deliver(self, rows, **fields):
+        header = "meter_point_id,interval_start,kwh"
+        return self.upload("feed", "deliveries/", header, rows, source=SOURCE, **fields)
+
+    def set_up(self):
+        at("2026-06-01T00:00")
+        self.calendar = f"calendars/{quote(CALENDAR)}/"
+        for calendar, first_day in ((CALENDAR, "2026-06-01"), (code("LATE"), "2026-08-01")):
+            days = {"first_day": first_day, "last_day": "2026-08-31", "default_class": "SHOULDER"}
+            self.change("tariff", f"calendars/{quote(calendar)}/patterns/", **days)
+        for on in ("2026-08-03", "2026-08-04"):
+            rows = [(on, index, "PEAK") for index in range(48)]
+            header = "calendar_date,half_hour_index,rate_class"
+            self.upload("tariff", f"{self.calendar}sheets/", header, rows, reason=WHY)
+        self.add_plan(code("LATE"), code("LATE"))
+        self.add_plan(code("DEMAND"), CALENDAR)
+        self.add_plan(PLAN, CALENDAR, threshold_kw="25", moves_to=code("DEMAND"))
+        sites = [_site(site, number) for number, site in enumerate(SITES + UNRATED)]
+        self.june = self.change("billing_ops", "sites/bulk/", sites=sites)["assertion"]
+        for source in (SOURCE, code("OTHER")):
+            self.send("analyst", "sources/", code=source)
+
+    def add_plan(self, plan, calendar, **terms):
+        terms |= dict.fromkeys(["demand_price", "daily_charge", "export_price", "tax_rate"], "0.1")
+        terms |= dict.fromkeys(["multipliers", "energy_prices"], dict.fromkeys(CLASSES, "1"))
+        self.change("tariff", "plans/", code=plan, calendar=calendar, first_day=MONDAY, **terms)
+
+    def rate_and_bill(self):
+        at("2026-06-30T01:00")
+        strays = [(code(n), f"{MONDAY}T00:00Z", kwh) for n, kwh in enumerate([1, 1, -1, -1])]
+        made = self.deliver(_reads("A", MONDAY, SITES + UNRATED) + strays, reference=code("REF"))
+        self.names |= {"delivery": made["id"], "job": made["job"]}
+        at("2026-07-01T01:00")
+        self.deliver(_reads("A", TUESDAY) + _reads("B", TUESDAY))
+        for path in ("closes/", "submission-runs/"):
+            self.send("analyst", path, first_day=MONDAY, last_day=TUESDAY)
+        at("2026-07-04T06:00")
+        self.send("billing_ops", "bill-runs/", month="2026-06")
+
+    def restate_and_give_notice(self):
+        at("2026-07-20T09:00")
+        evening = {"day": MONDAY, "start": "17:00", "end": "20:00", "rate_class": "CRITICAL_PEAK"}
+        self.flex = self.change("tariff", f"{self.calendar}exceptions/", **evening)["assertion"]
+        late = self.deliver(_reads("B", MONDAY))["id"]
+        self.send("analyst", f"deliveries/{late}/sign-off/", signed_by=WHY, reference=WHY)
+        self.change("analyst", f"manifests/{self.drafts()[0]['id']}/cancel/")
+        made = self.restate("manifests/", self.flex, mode="RESTATE", deliveries=[late])
+        self.publish(self.get(f"manifests/{made['id']}/"))
+        self.names |= {"published": made["id"], "assertion": self.flex}
+        self.names["invoice"] = self.all(f"invoices/?site={quote(SITES[0])}")[-1]["number"]
+        at("2026-07-21T06:00")
+        self.send("billing_ops", "eligibility-runs/")
+        pending = [notice["id"] for notice in self.all("notices/?state=pending")]
+        self.send("billing_ops", "notices/posted/", notices=pending)
+        notices = sorted(notice["id"] for notice in self.all("notices/"))
+        done = self.change("billing_ops", "retractions/", notices=notices[:2])
+        for role in ("analyst", "billing_lead"):
+            path = f"retractions/{done['id']}/signatures/"
+            self.send(role, path, role=role, digest=done["digest"])
+        waiting = self.change("billing_ops", "retractions/", notices=notices[2:])
+        self.names["retraction"] = waiting["id"]
+
+    def restate(self, path, horizon, **scope):
+        scope |= {"first_day": MONDAY, "last_day": MONDAY, "knowledge_horizon": horizon}
+        return self.change("analyst", path, meter_points=[f"{site}B" for site in SITES], **scope)
+
+    def audit_and_stream(self):
+        rows = [
+            (meter, meter[:-1], start, kwh, rate_class)
+            for suffix, rate_class in (("A", "SHOULDER"), ("B", "CRITICAL_PEAK"))
+            for meter, start, kwh in _reads(suffix, MONDAY)
+        ]
+        header = "meter_point_id,site_id,interval_start,kwh,rate_class"
+        horizons = {"original_horizon": self.june, "current_horizon": self.flex}
+        for number in range(2):
+            self.upload("analyst", "audits/", header, rows, plan=PLAN, **horizons)
+            self.send("analyst", "verifications/")
+            good = b'{"meter_point_id": "M", "interval_start": "2026-07-20T00:00Z", "kwh": 1}'
+            messages = [
+                Message(number, offset, WHY.encode(), value)
+                for offset, value in enumerate([good, WHY.encode()])
+            ]
+            streams.store(Source.objects.get(code=SOURCE), code("TOPIC"), messages)
+
+    def leave_things_waiting(self):
+        for number, site in enumerate(SITES[:2]):
+            self.deliver([(f"{site}A", f"{TUESDAY}T00:00Z", 2)])
+            self.change("billing_ops", "invoice-holds/", site=site)
+            self.send("admin", "tokens/", user="feed", name=WHY[:100])
+            [position] = self.all(f"submissions/?day={MONDAY}&node={quote(code(f'N{number}'))}")
+            self.send("analyst", f"submissions/{position['id']}/receipt/", reference=WHY)
+        self.send("admin", "schedule/", "put", go_live="2026-07-21")
+        self.wait_until("2026-07-22")
+        self.send("billing_ops", "eligibility-runs/", dry_run=True)
+        dry_run = self.send("billing_ops", "bill-runs/", month="2026-06", dry_run=True)
+        compared = self.restate("manifests/comparisons/", self.june)
+        self.names |= {"bill_run": dry_run["id"], "manifest": compared["restate"]["id"]}
+        self.names["sheet"] = self.all(f"{self.calendar}sheets/")[0]["id"]
+
+
+FIRST_OF = {
+    "audit": "audits/",
+    "bad_message": "streams/bad-messages/",
+    "eligibility_run": "eligibility-runs/",
+    "hold": "invoice-holds/",
+    "line": "unreconciled-lines/",
+    "mail": "outbox/",
+    "notice": "notices/",
+    "notice_error": "notice-errors/",
+    "submission": "submissions/",
+    "token": "tokens/",
+    "user": "users/",
+    "verification": "verifications/",
+}
+
+
+def _site(site, number):
+    """Every other customer has no email address, and so gets letters."""
+    contact = {"email": None if number % 2 else f"c{number}@example.com", "address": text("Road")}
+    return {
+        "code": site,
+        "node": code(f"N{number % 2}"),
+        "customer": {"code": f"{site}C", "name": text("Name"), **contact},
+        "plan": PLAN if site in SITES else code("LATE"),
+        "first_day": MONDAY,
+        "meter_points": [{"code": site + suffix, "direction": "import"} for suffix in "AB"],
+    }
+
+
+def _reads(suffix, on, sites=SITES):
+    """7 kWh on each of two meter points at 17:30 make 28 kW, once that evening counts."""
+    return [
+        (site + suffix, f"{on}T{index // 2:02}:{index % 2 * 30:02}Z", 7 if index == 35 else 1)
+        for site in sites
+        for index in range(48)
+    ]
