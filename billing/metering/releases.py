@@ -24,14 +24,17 @@ def stage(release: Release, parked: Waiting) -> Ints:
     return keys[altered.any(axis=1)]
 
 
-def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int) -> bool:
+def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock: bool) -> bool:
     """Whether reads that the release was worked out from have changed since.
 
     `repeats_seen` is what `count_repeats` gave for the same parked reads when it was staged.
+    With `lock`, nobody can reject them until the transaction ends.
     """
-    parked = WaitingRead.objects.filter(id__in=waiting_ids.tolist(), state=WaitingRead.State.PARKED)
-    locked = parked.order_by("id").select_for_update(no_key=True).values_list("id")
-    if len(locked) != len(waiting_ids) or count_repeats(waiting_ids) != repeats_seen:
+    sql = f"""SELECT count(*) FROM (
+        SELECT FROM metering_waitingread WHERE id = ANY(%(ids)s::bigint[]) AND state = %(parked)s
+        {"ORDER BY id FOR NO KEY UPDATE" if lock else ""}) AS parked"""
+    parked = execute(sql, {"ids": waiting_ids, "parked": WaitingRead.State.PARKED.value})[0]
+    if parked != len(waiting_ids) or count_repeats(waiting_ids) != repeats_seen:
         return True
     sql = f"""SELECT EXISTS (
         SELECT FROM metering_read AS staged JOIN metering_read USING (day, meter_point_id, revision)
