@@ -17,7 +17,7 @@ from larkspur.core.web import formats
 from replays.models import Manifest
 from replays.templatetags.manifests import days as span
 from tariffs import panels as tariffs
-from tariffs.models import Customer, Link, Site
+from tariffs.models import Customer, Site
 from tariffs.wording import counted
 
 MOST_OF_A_KIND = 200
@@ -88,14 +88,10 @@ def _acts(site: Site) -> Iterator[Happening]:
 
 
 def _parked_reads(site: Site) -> Iterator[Happening]:
-    meters = Link.history.filter(site_id=site.pk).values("meter_point_id")
-    waited = WaitingRead.objects.filter(meter_point__in=meters, site=site, state__in=_ONCE_PARKED)
-    by_delivery = waited.values_list("delivery", "delivery__arrived_at", "state").annotate(
-        total=Sum("half_hours"), first=Min("day"), last=Max("day")
-    )
-    for pk, at, state, half_hours, first, last in by_delivery.order_by("-delivery")[
-        :MOST_OF_A_KIND
-    ]:
+    waited = WaitingRead.objects.filter(site=site, state__in=_ONCE_PARKED)
+    groups = waited.values_list("delivery", "delivery__arrived_at", "state").order_by("-delivery")
+    totals = groups.annotate(total=Sum("half_hours"), first=Min("day"), last=Max("day"))
+    for pk, at, state, half_hours, first, last in totals[:MOST_OF_A_KIND]:
         title = f"Reads for {span(Days(first, last))} were parked"
         details = [f"{counted(half_hours, 'half-hour')} of delivery {pk}, {_ONCE_PARKED[state]}."]
         yield Happening(at, title, f"/deliveries/{pk}/", "hourglass", "warning", details)

@@ -23,7 +23,7 @@ from tests.invoices.factories import bill, end_of_june
 from tests.notices.factories import BY_POST, request, run, sites_with_peaks
 from tests.rating.factories import deliver, one_read, rows, source
 from tests.replays.factories import bakery_after_outage, drafts, manifest, publish, sign
-from tests.tariffs.factories import flex, site
+from tests.tariffs.factories import pattern, plan, site
 
 pytestmark = pytest.mark.django_db
 
@@ -127,7 +127,8 @@ def test_held_invoices_a_calendar_that_runs_out_and_going_live():
 
 def test_faults_come_to_those_who_can_mend_them():
     at("2026-06-09T01:00")
-    flex("2026-06-09")
+    pattern("2026-06-09")
+    plan("FLEX", threshold_kw=None, moves_to=None)
     site("A", first_day="2026-06-01")
     deliver(rows("A-M", "2026-06-08"))
     store(source(), "reads", [Message(0, 0, b"A-M", b"<garbled")])

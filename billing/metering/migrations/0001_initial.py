@@ -773,6 +773,12 @@ class Migration(migrations.Migration):
                 name="still_waiting",
             ),
         ),
+        migrations.AddIndex(
+            model_name="waitingread",
+            index=models.Index(
+                condition=models.Q(("state__in", [2, 4, 5])), fields=["site"], name="once_parked"
+            ),
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name="waitingread",
             trigger=pgtrigger.compiler.Trigger(

@@ -117,6 +117,9 @@ class WaitingRead(models.Model):
                 fields=["meter_point", "day"],
                 condition=models.Q(state__in=[1, 2]),
             ),
+            models.Index(
+                name="once_parked", fields=["site"], condition=models.Q(state__in=[2, 4, 5])
+            ),
         ]
         triggers = [
             *never_deleted(),

@@ -84,7 +84,7 @@ def _parked_reads(delivery: Any) -> Need:
     days = delivery.parked_days or [clock.today()]
     half_hours, sites = delivery.parked_half_hours, delivery.parked_sites
     next_step = (
-        "They are signed off: release them through a manifest."
+        "Signed off, and ready for a manifest."
         if hasattr(delivery, "sign_off")
         else "Get the metering agent's sign-off, then release them through a manifest."
     )
