@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from playwright.sync_api import expect
+
 AXE = Path(__file__).parent / "vendor" / "axe.min.js"
 GRAVE = ("serious", "critical")
 
@@ -21,3 +23,11 @@ def assert_accessible(page):
     ]
     assert not findings, "\n".join([page.url, *findings])
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+
+
+def go_home(page, live):
+    """Once all work is done. A page that follows a job reloads then, which would undo a `goto`."""
+    live.wait()
+    expect(page.locator("[hx-trigger]")).to_have_count(0)
+    page.wait_for_load_state()
+    page.goto("/")
