@@ -143,6 +143,7 @@ def test_a_day_closes_when_the_slowest_source_has_had_its_time(end_of_june):
         ("Submit 30 Jun 2026 to the market", "01 Jul 09:30"),
         ("Try waiting invoices again", "01 Jul 09:30"),
         ("Send pending notices", "01 Jul 09:30"),
+        ("Warn of deadlines that are near", "01 Jul 09:30"),
         ("Bill June 2026", "04 Jul 09:30"),
         ("The market's window for June 2026 closes", "16 Jul 00:00"),
         ("Check eligibility", "21 Jul 09:30"),

@@ -16,4 +16,4 @@ def offered(request: HttpRequest) -> list[Role]:
     """Nobody, unless `larkspur demo` runs this and one of its own users is signed in."""
     user = getattr(request, "user", None)
     is_cast = user is not None and user.is_authenticated and user.username in WHO_SIGN_IN
-    return WHO_SIGN_IN if is_cast and is_running() else []
+    return list(WHO_SIGN_IN) if is_cast and is_running() else []
