@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from decimal import Decimal, InvalidOperation
 from html.parser import HTMLParser
-from urllib.parse import parse_qs, urlencode, urljoin, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from django.urls import resolve
 from pypdf import PdfReader
@@ -145,9 +145,9 @@ def test_nor_does_it_come_back_as_markup_from_an_address(story):
     """Filters, searches and links that fill in a form all show what the query string holds."""
     page = browsing(*sorted(table.READERS))
     fields = ["q", "site", "sites", "node", "plan", "reason", "name", "code", "next", "digest"]
-    query = urlencode(dict.fromkeys(fields, WHY))
+    query = dict.fromkeys(fields, WHY)
 
     for row in table.readable(story):
-        answer = None if row.is_api else page.get(f"{row.address}?{query}")
+        answer = None if row.is_api else page.get(row.address.partition("?")[0], query)
         if answer and answer["Content-Type"].startswith("text/html"):
             assert not any(MARK in name for name in Markup(answer.text).names), row.address
