@@ -73,7 +73,9 @@ class AssertedSerializer(Serializer):
     summary = serializers.CharField(help_text="Empty if nothing differs.")
     changed_days = serializers.ListField(child=DayField(), help_text="Of a calendar.")
     changes = serializers.ListField(child=serializers.CharField(), required=False)
-    touches = TouchedSerializer(required=False, help_text="With `changes`, only in a dry run.")
+    touches = TouchedSerializer(
+        required=False, allow_null=True, help_text="Only in a dry run that would change something."
+    )
 
 
 class AssertingRoute(Route):

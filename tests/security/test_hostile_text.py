@@ -8,7 +8,7 @@ from decimal import Decimal, InvalidOperation
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
 
-from django.urls import resolve
+from django.urls import is_valid_path
 from pypdf import PdfReader
 
 from larkspur.core.outbox.models import Mail
@@ -101,7 +101,8 @@ def check(answer):
 
 def kind_of(address):
     parts = urlsplit(address)
-    return resolve(parts.path).route, *sorted(parse_qs(parts.query))
+    match = is_valid_path(parts.path)
+    return match.route if match else parts.path, *sorted(parse_qs(parts.query))
 
 
 def starting_points(story):

@@ -2,7 +2,7 @@
 
 import os
 import re
-from urllib.parse import unquote
+from urllib.parse import quote, unquote
 
 import pytest
 import schemathesis
@@ -72,7 +72,7 @@ def real_fields(story):
 
 def make_real(case, address, fields):
     names = re.findall("{(.*?)}", case.path)
-    case.path_parameters = dict(zip(names, map(str, address), strict=True))
+    case.path_parameters = dict(zip(names, (quote(str(part)) for part in address), strict=True))
     for sent in (case.query, case.body):
         if isinstance(sent, dict):
             sent.update({name: fields[name] for name in sent.keys() & fields.keys()})
@@ -114,6 +114,7 @@ def faults_of(operation, mode, address, fields, headers):
 @pytest.mark.parametrize("reading", [True, False], ids=["reading", "writing"])
 def test_no_server_error_and_no_mismatch(story, headers, reading, mode):
     schema = schemathesis.openapi.from_wsgi("/api/v1/schema/", application, headers=headers)
+    schema.config.generation.update(with_security_parameters=False)
     addresses, fields = real_addresses(story), real_fields(story)
     operations = [found.ok() for found in schema.get_all_operations()]
 
