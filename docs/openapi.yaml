@@ -3382,6 +3382,52 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The present state of things rules this out.
+  /api/v1/home/:
+    get:
+      operationId: home_retrieve
+      description: What waits on people, and the deadlines beside the work that would
+        miss them.
+      tags:
+      - home
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Home'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The input is wrong. `errors` says where.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The caller's roles don't allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Something that the request names doesn't exist.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The present state of things rules this out.
   /api/v1/invoice-holds/:
     get:
       operationId: invoice_holds_list
@@ -7752,6 +7798,61 @@ paths:
               schema:
                 $ref: '#/components/schemas/Error'
           description: The present state of things rules this out.
+  /api/v1/search/:
+    get:
+      operationId: search_retrieve
+      description: |-
+        Sites, meter points and customers that hold the text, ten of each at most; and the invoice or
+        notice with that number.
+      parameters:
+      - in: query
+        name: q
+        schema:
+          type: string
+          minLength: 1
+          maxLength: 200
+        required: true
+      tags:
+      - search
+      security:
+      - token: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Hits'
+          description: ''
+        '400':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The input is wrong. `errors` says where.
+        '401':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The token is missing, expired or revoked.
+        '403':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The caller's roles don't allow this.
+        '404':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: Something that the request names doesn't exist.
+        '409':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Error'
+          description: The present state of things rules this out.
   /api/v1/site-days/:
     get:
       operationId: site_days_list
@@ -10943,7 +11044,8 @@ components:
         touches:
           allOf:
           - $ref: '#/components/schemas/Touched'
-          description: With `changes`, only in a dry run.
+          nullable: true
+          description: Only in a dry run that would change something.
       required:
       - assertion
       - changed_days
@@ -11892,6 +11994,29 @@ components:
       - job
       - now
       - sandbox
+    ComingDeadline:
+      type: object
+      properties:
+        kind:
+          type: string
+        'on':
+          type: string
+          format: date
+        title:
+          type: string
+        missed:
+          type: boolean
+        work:
+          type: array
+          items:
+            $ref: '#/components/schemas/Work'
+          description: What would miss it, or has.
+      required:
+      - kind
+      - missed
+      - 'on'
+      - title
+      - work
     Compared:
       type: object
       properties:
@@ -12591,6 +12716,54 @@ components:
       - is_peak
       - quality
       - rate_class
+    Hit:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: 'One of: site, meter_point, customer, invoice, notice.'
+        key:
+          type: string
+          description: Its code or number.
+        title:
+          type: string
+        detail:
+          type: string
+        url:
+          type: string
+          description: Its page.
+        exact:
+          type: boolean
+      required:
+      - detail
+      - exact
+      - key
+      - kind
+      - title
+      - url
+    Hits:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hit'
+      required:
+      - results
+    Home:
+      type: object
+      properties:
+        needs:
+          type: array
+          items:
+            $ref: '#/components/schemas/Need'
+        deadlines:
+          type: array
+          items:
+            $ref: '#/components/schemas/ComingDeadline'
+      required:
+      - deadlines
+      - needs
     Invoice:
       type: object
       properties:
@@ -13622,6 +13795,32 @@ components:
       - OFF_PEAK
       - PEAK
       - SHOULDER
+    Need:
+      type: object
+      properties:
+        kind:
+          type: string
+        title:
+          type: string
+        detail:
+          type: string
+        url:
+          type: string
+          description: Its page.
+        roles:
+          type: array
+          items:
+            type: string
+        mine:
+          type: boolean
+          description: Whether the caller can see to it.
+      required:
+      - detail
+      - kind
+      - mine
+      - roles
+      - title
+      - url
     NewAuditRequest:
       type: object
       properties:
@@ -16673,6 +16872,17 @@ components:
         next:
           type: string
           nullable: true
+    Work:
+      type: object
+      properties:
+        title:
+          type: string
+        url:
+          type: string
+          description: Its page.
+      required:
+      - title
+      - url
   securitySchemes:
     token:
       type: http
