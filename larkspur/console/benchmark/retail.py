@@ -16,6 +16,7 @@ from larkspur.console.demo.population import SITES
 from larkspur.core import clock
 from larkspur.core.halfhours import Days, day_end
 from replays.manifests.operations import compare_modes
+from replays.models import Manifest
 
 JUNE = Days(date(2026, 6, 1), date(2026, 6, 30))
 FLEX_DAY = steps.one_day(date(2026, 6, 8))
@@ -30,9 +31,13 @@ def month(bench: Bench, population: Population) -> None:
         bench.say_rate("NEM12 upload to published site-days", intake, half_hours)
         bench.say_rate("Close", steps.close(bench, JUNE), half_hours)
         _read(bench)
-        _restate(bench, population)
+        manifest = _preview(bench, population)
     bench.say_memory()
     pages.measure(bench)
+    steps.sign(manifest, "analyst")
+    began = time.perf_counter()
+    steps.sign(manifest, "billing_lead")
+    bench.say("Publication, with every site locked", f"{time.perf_counter() - began:.2f} s")
 
 
 def _read(bench: Bench) -> None:
@@ -45,16 +50,12 @@ def _read(bench: Bench) -> None:
     bench.say(f"Eligibility run: {Notice.objects.count():,} notices, mailed", f"{seconds:.1f} s")
 
 
-def _restate(bench: Bench, population: Population) -> None:
+def _preview(bench: Bench, population: Population) -> Manifest:
     steps.make_evenings_critical(bench, FLEX_DAY)
     seconds, manifest = steps.preview(bench, population, FLEX_DAY)
     crossed = " and ".join(manifest.signable.boundaries)
     bench.say(f"Preview of a day past {crossed}", f"{seconds:.1f} s")
-    steps.sign(manifest, "analyst")
-    began = time.perf_counter()
-    steps.sign(manifest, "billing_lead")
-    bench.say("Its publication, with every site locked", f"{time.perf_counter() - began:.2f} s")
-    bench.say("Re-billing and all else that follows", f"{bench.timed(lambda: None):.1f} s")
+    return manifest
 
 
 def demo(bench: Bench, population: Population) -> None:
