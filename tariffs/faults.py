@@ -4,7 +4,7 @@ from contextlib import contextmanager
 
 from larkspur.core.refusals import Refusal
 from larkspur.core.tables import BadValue, UnreadableFile
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 MOST_LISTED = 200
 

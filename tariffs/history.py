@@ -11,13 +11,13 @@ from typing import Any
 from django.db.models import Q
 
 from larkspur.core.units import plain
+from larkspur.core.wording import counted, listed
 from tariffs import differences
 from tariffs.classes import RateClass, wall_classes
 from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Customer, PlanTerms
 from tariffs.patterns import runs
 from tariffs.steps import Content, Steps
 from tariffs.timelines import Subject
-from tariffs.wording import counted, listed
 
 MOST_SUBJECTS_TOLD = 25
 _MOST_DAYS_NAMED = 5

@@ -8,7 +8,7 @@ from larkspur.core import clock, halfhours
 from larkspur.core.halfhours import Days
 from larkspur.core.units import plain
 from larkspur.core.web import formats
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 _PER = {"kWh": "per kWh", "days": "a day", "kW": "per kW a month"}
 

@@ -24,8 +24,8 @@ from billing.rating.models import Revision, Snapshot, UnratedDay
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import ALL_DAYS, Days, day_number
 from larkspur.core.refusals import Refusal
+from larkspur.core.wording import listed
 from tariffs.models import Link, Site
-from tariffs.wording import listed
 
 _DAYS_CHARTED = 366
 _DAYS_LISTED = 7

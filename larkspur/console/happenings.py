@@ -14,11 +14,11 @@ from larkspur.core.models import Activity
 from larkspur.core.models.records import subject_key
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats
+from larkspur.core.wording import counted
 from replays.models import Manifest
 from replays.templatetags.manifests import days as span
 from tariffs import panels as tariffs
 from tariffs.models import Customer, Site
-from tariffs.wording import counted
 
 MOST_OF_A_KIND = 200
 _ONCE_PARKED = {

@@ -21,8 +21,8 @@ from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Job
 from larkspur.core.web import formats
+from larkspur.core.wording import counted
 from tariffs.models import Site
-from tariffs.wording import counted
 
 _POLL_SECONDS = 0.1
 _REJECTIONS_SHOWN = 5

@@ -5,9 +5,9 @@ from django import template
 from larkspur.core.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.web import formats
+from larkspur.core.wording import counted, listed
 from replays.manifests.operations import MAY_DECIDE
 from replays.manifests.outcomes import Outcome
-from tariffs.wording import counted, listed
 
 register = template.Library()
 register.filter(counted)

@@ -7,13 +7,13 @@ from larkspur.core.halfhours import Days, require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted
 from tariffs.classes import NO_EXCEPTION, RateClass
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Calendar, CalendarDay
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.rows import named
 from tariffs.patterns import NO_EXCEPTIONS, Band, Span, regular_classes
-from tariffs.wording import counted
 
 Layers = tuple[str, str]
 

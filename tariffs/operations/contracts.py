@@ -12,13 +12,13 @@ from larkspur.core.halfhours import ONE_DAY, require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted
 from tariffs.models import Assertion, Contract, Placement, Plan, Site
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.customers import customer_id
 from tariffs.operations.rows import named
 from tariffs.steps import Content, Steps
-from tariffs.wording import counted
 
 ENDED = (None, None)
 

@@ -9,13 +9,13 @@ from larkspur.core import activity
 from larkspur.core.models import User
 from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import listed
 from tariffs.codes import require_page_code
 from tariffs.models import Customer
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change
 from tariffs.operations.rows import ensure, lookup, named
 from tariffs.queries import version_of
-from tariffs.wording import listed
 
 DETAILS = ("name", "email", "address")
 LONGEST = {"name": 200, "email": 254, "address": 1000}

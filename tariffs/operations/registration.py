@@ -7,12 +7,12 @@ from typing import NamedTuple
 from larkspur.core.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Contract, Link, MeterPoint, Node, Placement, Plan, Site
 from tariffs.operations.asserting import Change, asserting, load_steps
 from tariffs.operations.connections import check_meter_point
 from tariffs.operations.rows import ensure, lookup, named
-from tariffs.wording import counted
 
 DEFAULT_NODE = "UNASSIGNED"
 

@@ -5,13 +5,13 @@ from django.db.models import Exists, OuterRef
 from larkspur.core.models import User
 from larkspur.core.refusals import Conflict
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted, listed
 from tariffs import differences
 from tariffs.differences import Difference
 from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Placement
 from tariffs.operations.asserting import Change, asserting
 from tariffs.steps import Content
 from tariffs.timelines import Subject
-from tariffs.wording import counted, listed
 
 
 class Overtaken(Conflict):

@@ -11,13 +11,13 @@ from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
 from larkspur.core.tables.refusals import FileTooLarge
+from larkspur.core.wording import counted
 from tariffs.classes import NO_EXCEPTION, wall_classes
 from tariffs.files.sheets import WallClasses, filled, read_sheet
 from tariffs.models import Assertion, Sheet
 from tariffs.operations.asserting import asserting
 from tariffs.operations.calendars import Layers, calendar_named, held_days, put_days
 from tariffs.patterns import NO_EXCEPTIONS
-from tariffs.wording import counted
 
 LARGEST_MB = 16
 

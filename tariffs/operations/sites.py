@@ -11,6 +11,7 @@ from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
+from larkspur.core.wording import counted
 from tariffs.codes import require_code, require_page_code
 from tariffs.faults import Faults
 from tariffs.files.sitelists import read_sites
@@ -31,7 +32,6 @@ from tariffs.operations.connections import check_meter_point
 from tariffs.operations.contracts import PlanNotInForce
 from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
 from tariffs.operations.rows import UnknownCode, ensure, lookup
-from tariffs.wording import counted
 
 _HAS_CONTRACT = "EXISTS (SELECT FROM tariffs_contract WHERE site_id = tariffs_site.id)"
 _HAS_LINK = "EXISTS (SELECT FROM tariffs_link WHERE meter_point_id = tariffs_meterpoint.id)"

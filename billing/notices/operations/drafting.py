@@ -8,7 +8,7 @@ from billing.rating.models import Snapshot
 from larkspur.core import activity, clock
 from larkspur.core.models import User
 from larkspur.core.signatures import digest_of
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 
 def propose(

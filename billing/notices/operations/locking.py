@@ -7,7 +7,7 @@ from billing.notices.models import Notice, Retraction
 from billing.rating.locks import lock_sites
 from larkspur.core.columns import ints
 from larkspur.core.outbox.models import Mail
-from tariffs.wording import listed
+from larkspur.core.wording import listed
 
 
 def live_notices(site_ids: Iterable[int]) -> list[Notice]:

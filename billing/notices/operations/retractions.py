@@ -13,7 +13,7 @@ from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox.models import Mail
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from tariffs.wording import counted, listed
+from larkspur.core.wording import counted, listed
 
 MAY_CANCEL = (Role.BILLING_OPS, Role.ANALYST)
 

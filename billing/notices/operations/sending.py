@@ -15,9 +15,9 @@ from larkspur.core.models import Job, User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import listed
 from tariffs import horizons
 from tariffs.operations.contracts import set_contracts
-from tariffs.wording import listed
 
 
 @transaction.atomic

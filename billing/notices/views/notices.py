@@ -17,7 +17,7 @@ from larkspur.core.web.actions import FormPage, ReasonPage
 from larkspur.core.web.downloads import download
 from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 NOTICES = ("Notices", "notices")
 MOST_SHOWN = 50

@@ -17,9 +17,9 @@ from larkspur.core import clock
 from larkspur.core.duedates import add_months, twelve_months_before
 from larkspur.core.halfhours import Days
 from larkspur.core.web import formats
+from larkspur.core.wording import counted
 from replays.models import Manifest
 from replays.queries import MANIFESTS
-from tariffs.wording import counted
 
 BILL, WINDOW, ELIGIBILITY = KINDS = (
     Duty.BILL.value,

@@ -17,7 +17,7 @@ from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox import queries as mail
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 # A bad message is kept for ever and nobody can mend it, so only recent ones are news.
 BAD_MESSAGE_DAYS = 7

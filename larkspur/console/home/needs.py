@@ -16,11 +16,11 @@ from larkspur.core.halfhours import Days
 from larkspur.core.models import Signature, User
 from larkspur.core.roles import Role, name_roles
 from larkspur.core.web import formats
+from larkspur.core.wording import counted
 from replays import queries as replays
 from replays.models import Manifest
 from replays.templatetags.manifests import days as span
 from tariffs.queries import calendars_running_out
-from tariffs.wording import counted
 
 MOST_OF_A_KIND = 10
 

@@ -11,7 +11,7 @@ from larkspur.console import importing
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.console.management.progress import progress_bar
 from larkspur.core.refusals import Refusal
-from tariffs.wording import counted
+from larkspur.core.wording import counted
 
 
 class Command(LarkspurCommand):

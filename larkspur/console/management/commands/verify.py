@@ -4,8 +4,8 @@ from django.core.management.base import CommandError
 
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.console.management.progress import follow
+from larkspur.core.wording import counted
 from replays import verification
-from tariffs.wording import counted
 
 
 class Command(LarkspurCommand):
