@@ -105,7 +105,7 @@ class Story(Office):
         self.change("analyst", f"manifests/{self.drafts()[0]['id']}/cancel/")
         made = self.restate("manifests/", self.flex, mode="RESTATE", deliveries=[late])
         self.publish(self.get(f"manifests/{made['id']}/"))
-        self.names |= {"published": made["id"], "assertion": self.flex}
+        self.names["assertion"] = self.flex
         self.names["invoice"] = self.all(f"invoices/?site={quote(SITES[0])}")[-1]["number"]
         at("2026-07-21T06:00")
         self.send("billing_ops", "eligibility-runs/")
@@ -143,7 +143,8 @@ class Story(Office):
 
     def leave_things_waiting(self):
         for number, site in enumerate(SITES[:2]):
-            self.deliver([(f"{site}A", f"{TUESDAY}T00:00Z", 2)])
+            parked = self.deliver([(f"{site}A", f"{TUESDAY}T00:00Z", 2)])
+            self.names["parked_delivery"] = parked["id"]
             self.change("billing_ops", "invoice-holds/", site=site)
             self.send("admin", "tokens/", user="feed", name=WHY[:100])
             [position] = self.all(f"submissions/?day={MONDAY}&node={quote(code(f'N{number}'))}")
@@ -166,6 +167,7 @@ FIRST_OF = {
     "mail": "outbox/",
     "notice": "notices/",
     "notice_error": "notice-errors/",
+    "parked_read": "parked-reads/",
     "submission": "submissions/",
     "token": "tokens/",
     "user": "users/",

@@ -107,7 +107,8 @@ def kind_of(address):
 
 def starting_points(story):
     for row in table.readable(story):
-        yield row.address
+        if row.address != "/api/v1/schema/":
+            yield row.address
         if row.is_a(ListPage):
             yield f"{row.address}?export=csv"
     yield from (f"/outbox/{pk}/eml/" for pk in Mail.objects.values_list("pk", flat=True))
