@@ -180,6 +180,11 @@ def with_last_day(model: type[Asserted]) -> QuerySet[Any]:
     return _live(model).annotate(last_day=last_day).order_by("first_day", "id")
 
 
+def timelines(model: type[Asserted]) -> QuerySet[Any]:
+    """The same, one site or meter point after another."""
+    return with_last_day(model).order_by(*model.KEY)
+
+
 def _successors(model: type[Asserted]) -> QuerySet[Any]:
     same = {model.KEY[0]: OuterRef(model.KEY[0])}
     return _live(model).filter(first_day__gt=OuterRef("first_day"), **same)

@@ -1,6 +1,9 @@
 """Parked reads on their way out. A preview stages them; its publication makes the release."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from django.db.models import Q
 
 from billing.metering import reads, waiting
 from billing.metering.merging import Offer
@@ -22,6 +25,16 @@ def stage(release: Release, parked: Waiting) -> Ints:
     after = reads.current(keys, release.pk)
     altered = (before.quality == Quality.ACTUAL) & (before.energy != after.energy)
     return keys[altered.any(axis=1)]
+
+
+def may_be_overtaken(deliveries: Sequence[int]) -> bool:
+    """A quick look for the usual causes: reads that are no longer parked, and later repeats."""
+    gone = set(WaitingRead.State) - {WaitingRead.State.UNMATCHED, WaitingRead.State.PARKED}
+    made = Q(release=None) | Q(release__made=True)
+    return bool(deliveries) and (
+        WaitingRead.objects.filter(delivery__in=deliveries, state__in=gone).exists()
+        or Repeat.objects.filter(made, delivery__gt=min(deliveries)).exists()
+    )
 
 
 def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock: bool) -> bool:

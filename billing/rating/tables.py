@@ -12,7 +12,7 @@ def _day_url(record: Any) -> str:
 
 
 class SiteDayTable(tables.Table):
-    day = tables.DayColumn(linkify=_day_url)
+    day = tables.DayColumn(linkify=_day_url, order_by=("day", "site_id"))
     site = tables.Column(linkify=True, order_by="site__code")
     state = tables.Column(accessor="states", orderable=False)
     off_peak = tables.NumberColumn("Off-peak", "kwh_by_class__OFF_PEAK", order_by="import_off_peak")
@@ -33,7 +33,7 @@ class SiteDayTable(tables.Table):
 class WideSiteDayTable(SiteDayTable):
     """Every site's whole history can be sorted quickly by nothing but the day."""
 
-    day = tables.DayColumn(linkify=_day_url, orderable=True)
+    day = tables.DayColumn(linkify=_day_url, orderable=True, order_by=("day", "site_id"))
 
     class Meta:
         orderable = False

@@ -38,28 +38,30 @@ def refresh(manifest: Manifest | None = None) -> None:
     ):
         with transaction.atomic():
             if locked := awaiting.filter(pk=pk).select_for_update(no_key=True).first():
-                mark_if_stale(locked, lock_reads=False)
+                mark_if_stale(locked, for_display=True)
     if manifest and manifest.state == State.AWAITING_SIGNATURES:
         manifest.refresh_from_db()
 
 
-def mark_if_stale(manifest: Manifest, *, lock_reads: bool = True) -> bool:
+def mark_if_stale(manifest: Manifest, *, for_display: bool = False) -> bool:
     """The caller has locked the manifest. The answer is final only if its sites are locked too."""
     if manifest.state != State.AWAITING_SIGNATURES or not manifest.preview:
         return False
-    if why := _why_stale(manifest.preview, lock_reads):
+    if why := _why_stale(manifest, manifest.preview, for_display):
         manifest.become(State.STALE, "manifest_stale", why)
         activity.log("manifest.stale", f"found {manifest} stale. {why}", by=None, subject=manifest)
     return bool(why)
 
 
-def _why_stale(preview: Preview, lock_reads: bool) -> str:
+def _why_stale(manifest: Manifest, preview: Preview, for_display: bool) -> str:
     if why := _changed_site_day(preview):
         return why
     if boundaries_on(undecided.of_manifest(preview.manifest_id)) != preview.boundaries_seen:
         return "The boundaries on its site-days have changed since the preview."
-    released = ints(preview.released_ids)
-    if releases.is_overtaken(preview.release, released, preview.repeats_seen, lock=lock_reads):
+    worth_a_look = not for_display or releases.may_be_overtaken(manifest.deliveries)
+    if worth_a_look and releases.is_overtaken(
+        preview.release, ints(preview.released_ids), preview.repeats_seen, lock=not for_display
+    ):
         return "Reads that it releases were rejected, released or overtaken since the preview."
     if preview.gained_decisions and _gains_overtaken(preview):
         return "A meter point that it brings into a site-day has changed since the preview."

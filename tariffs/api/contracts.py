@@ -11,7 +11,7 @@ from tariffs import operations, queries
 from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute
 from tariffs.api.customers import CustomerSerializer
 from tariffs.filters import ContractFilters, LinkFilters, PlacementFilters
-from tariffs.models import Link, MeterPoint, Placement, Site
+from tariffs.models import Contract, Link, MeterPoint, Placement, Site
 
 
 class _Stretch(Serializer):
@@ -78,9 +78,9 @@ class _SiteChange(AssertingRoute):
 
 
 class Contracts(ListRoute, _SiteChange):
-    """Contracts, by first day."""
+    """Contracts, by site and first day."""
 
-    queryset = queries.contracts()
+    queryset = queries.timelines(Contract).select_related("site", "plan", "customer")
     serializer_class, filterset_class = ContractSerializer, ContractFilters
 
     @route(takes=NewContract, answers=AssertedSerializer)
@@ -90,9 +90,9 @@ class Contracts(ListRoute, _SiteChange):
 
 
 class Links(ListRoute, _SiteChange):
-    """Which site each meter point counts towards, by first day."""
+    """Which site each meter point counts towards, by meter point and first day."""
 
-    queryset = queries.with_last_day(Link).select_related("meter_point", "site")
+    queryset = queries.timelines(Link).select_related("meter_point", "site")
     serializer_class, filterset_class = LinkSerializer, LinkFilters
 
     @route(takes=NewLink, answers=AssertedSerializer)
@@ -102,9 +102,9 @@ class Links(ListRoute, _SiteChange):
 
 
 class Placements(ListRoute, _SiteChange):
-    """Each site's market node, by first day."""
+    """Each site's market node, by site and first day."""
 
-    queryset = queries.with_last_day(Placement).select_related("site", "node")
+    queryset = queries.timelines(Placement).select_related("site", "node")
     serializer_class, filterset_class = PlacementSerializer, PlacementFilters
 
     @route(takes=NewPlacement, answers=AssertedSerializer)

@@ -779,6 +779,10 @@ class Migration(migrations.Migration):
                 condition=models.Q(("state__in", [2, 4, 5])), fields=["site"], name="once_parked"
             ),
         ),
+        migrations.AddIndex(
+            model_name="presence",
+            index=models.Index(fields=["source", "last_day", "id"], name="longest_silent"),
+        ),
         pgtrigger.migrations.AddTrigger(
             model_name="waitingread",
             trigger=pgtrigger.compiler.Trigger(

@@ -174,3 +174,4 @@ class Presence(models.Model):
         constraints = [
             models.UniqueConstraint(name="one_presence", fields=["meter_point", "source"])
         ]
+        indexes = [models.Index(name="longest_silent", fields=["source", "last_day", "id"])]
