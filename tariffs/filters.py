@@ -17,8 +17,8 @@ class CodeFilters(filters.FilterSet):
 class AssertionFilters(filters.FilterSet):
     q = filters.SearchFilter("summary", "reason")
     author = filters.CharFilter("author__username", label="Author")
-    first_day = filters.DayFilter("asserted_at__date", "gte", label="Made from")
-    last_day = filters.DayFilter("asserted_at__date", "lte", label="Made until")
+    first_day = filters.SinceFilter("asserted_at", label="Made from")
+    last_day = filters.UntilFilter("asserted_at", label="Made until")
 
 
 class SiteFilters(filters.FilterSet):

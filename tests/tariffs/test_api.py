@@ -3,8 +3,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tariffs import horizons
 from tariffs.models import Calendar, Site
-from tests.clients import calling, csv_rows, every_result
-from tests.factories import at
+from tests.clients import browsing, calling, csv_rows, every_result
+from tests.factories import at, in_zone
 from tests.tariffs.factories import exception, flex, site
 
 pytestmark = pytest.mark.django_db
@@ -284,3 +284,18 @@ def test_each_role_changes_only_its_own_subjects():
     assert post(calling("billing_lead"), "assertions/3/revert/", {}).status_code == 403
     assert calling("feed").get("/api/v1/sites/").status_code == 403
     assert calling("auditor").get("/api/v1/sites/a%00b/").status_code in (400, 404)
+
+
+def test_assertions_are_filtered_by_their_local_day_in_the_api_and_in_csv():
+    in_zone("Australia/Sydney")
+    at("2026-06-18T23:30+10:00")
+    flex()
+    at("2026-06-19T00:30+10:00")
+    number = exception().number
+    that_day = "assertions/?first_day=2026-06-19&last_day=2026-06-19"
+
+    answered = every_result(calling("auditor"), f"/api/v1/{that_day}")
+    _, *exported = csv_rows(browsing("auditor").get(f"/{that_day}&export=csv"))
+
+    assert [each["number"] for each in answered] == [number]
+    assert [row[0] for row in exported] == [str(number)]

@@ -1,5 +1,6 @@
 """Filters whose input is bounded. One filter set serves a page, its CSV and the API."""
 
+from datetime import date
 from functools import reduce
 from operator import or_
 from typing import Any
@@ -10,6 +11,7 @@ from django.db.models import Q, QuerySet
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 from drf_spectacular.utils import extend_schema_field
 
+from larkspur.core import clock, halfhours
 from larkspur.core.web.forms import DayField, MonthField
 
 __all__ = [
@@ -20,12 +22,32 @@ __all__ = [
     "IntegerFilter",
     "MonthFilter",
     "SearchFilter",
+    "SinceFilter",
+    "UntilFilter",
     "YesNoFilter",
 ]
 
 
 class DayFilter(django_filters.DateFilter):
     field_class = DayField
+
+
+class SinceFilter(DayFilter):
+    """Instants from the start of a day. A `__date` lookup would read it in the active time zone."""
+
+    def filter(self, qs: QuerySet[Any], value: date | None) -> QuerySet[Any]:
+        if value is None:
+            return qs
+        return qs.filter(**{f"{self.field_name}__gte": halfhours.day_start(value, clock.zone())})
+
+
+class UntilFilter(DayFilter):
+    """Instants up to the end of a day."""
+
+    def filter(self, qs: QuerySet[Any], value: date | None) -> QuerySet[Any]:
+        if value is None:
+            return qs
+        return qs.filter(**{f"{self.field_name}__lt": halfhours.day_end(value, clock.zone())})
 
 
 @extend_schema_field({"type": "string", "pattern": "^[0-9]{4}-[0-9]{2}$"})
