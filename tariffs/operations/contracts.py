@@ -82,9 +82,11 @@ def move_in(
     code = customer if isinstance(customer, str) else customer.code
     summary = f"moved customer {code} into site {site} on {first_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
-        plan_id, _ = _require_supply(contracts, site, first_day, "first_day")
-        plan_id = _plan_in_force(plan, first_day) if plan else plan_id
-        _begin(contracts, first_day, plan_id, customer_id(change, customer))
+        _require_supply(contracts, site, first_day, "first_day")
+        newcomer = customer_id(change, customer)
+        inherited = _plan_inherited(contracts, first_day, newcomer)
+        plan_id = _plan_in_force(plan, first_day) if plan else inherited
+        _begin(contracts, first_day, plan_id, newcomer)
     return change.assertion
 
 
@@ -153,7 +155,7 @@ def _contracts(change: Change, site: str) -> Iterator[Steps]:
         yield steps[site_id]
 
 
-def _begin(contracts: Steps, first_day: date, plan_id: int, occupant: int | None) -> None:
+def _begin(contracts: Steps, first_day: date, plan_id: int | None, occupant: int | None) -> None:
     """A leaver's later contracts must not bring them back.
 
     Those that have begun pass to the new occupant, and those still to come are dropped.
@@ -166,6 +168,14 @@ def _begin(contracts: Steps, first_day: date, plan_id: int, occupant: int | None
         passed_on = (contracts.pop(later)[0], occupant)
         if later <= clock.today() and passed_on != contracts.on(later):
             contracts[later] = passed_on
+
+
+def _plan_inherited(contracts: Steps, day: date, newcomer: int) -> int | None:
+    """A leaver's change of plan that would begin on the day of the move leaves with them too."""
+    plan_id, leaver = contracts.on(day) or ENDED
+    plan_before, occupant_before = contracts.before(day) or ENDED
+    is_leavers = leaver == occupant_before and leaver not in (None, newcomer)
+    return plan_before if is_leavers and day > clock.today() else plan_id
 
 
 def _nearest_customer(contracts: Steps, day: date) -> int | None:

@@ -97,13 +97,14 @@ def test_a_change_of_plan_keeps_the_customer_and_is_not_saved_twice():
     assert horizons.latest() == 5
 
 
-def test_a_leavers_coming_change_of_plan_leaves_with_them():
+@pytest.mark.parametrize("moved_on", ["2026-07-01", "2026-08-04"])
+def test_a_leavers_coming_change_of_plan_leaves_with_them(moved_on):
     site("S")
     change_plan("2026-08-04")
 
-    move_in("2026-07-01")
+    move_in(moved_on)
 
-    assert contracts() == [("2026-01-01", "FLEX", "C-S"), ("2026-07-01", "FLEX", "NEW")]
+    assert contracts() == [("2026-01-01", "FLEX", "C-S"), (moved_on, "FLEX", "NEW")]
 
 
 def test_a_backdated_move_takes_over_the_contracts_that_have_begun():
