@@ -4,7 +4,6 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import SupportsInt
 
 MICRO = 10**6
-CENT = Decimal("0.01")
 
 
 def kwh(energy_micro_kwh: SupportsInt) -> Decimal:
@@ -20,10 +19,15 @@ def pico_kw(power_kw: Decimal) -> int:
     return int(power_kw.scaleb(12))
 
 
+def rounded(value: Decimal, places: int) -> Decimal:
+    """Half up. Adding 0 drops the sign that a small negative figure would keep, as -0.00."""
+    return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0
+
+
 def to_cents(amount: Decimal) -> Decimal:
-    return amount.quantize(CENT, ROUND_HALF_UP)
+    return rounded(amount, 2)
 
 
 def plain(value: Decimal) -> Decimal:
     """The same number without trailing zeros. Print it with `:f`, which never uses an exponent."""
-    return Decimal(f"{value.normalize():f}")
+    return Decimal(f"{value.normalize():zf}")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import date, datetime
-from decimal import ROUND_HALF_UP, Decimal
+from decimal import Decimal
 
 from larkspur.core import clock
 from larkspur.core.roles import Role
-from larkspur.core.units import plain
+from larkspur.core.units import plain, rounded
 
 NOTHING = "—"
 Figure = Decimal | int | str | None
@@ -17,7 +17,7 @@ def number(value: Figure, places: int | None = None) -> str:
         return NOTHING
     if places is None:
         return f"{plain(Decimal(value)):,f}"
-    return f"{Decimal(value).quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP):,f}"
+    return f"{rounded(Decimal(value), places):,f}"
 
 
 def kwh(value: Figure, places: int | None = None) -> str:

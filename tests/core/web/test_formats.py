@@ -20,6 +20,8 @@ def shown(expression, value):
         ("kwh", Decimal("1E+3"), "1,000 kWh"),
         ("kwh", 0, "0 kWh"),
         ("kw:2", Decimal("28.545"), "28.55 kW"),
+        ("kw:2", Decimal("-0.004"), "0.00 kW"),
+        ("money", Decimal("-0.00"), "0.00 AUD"),
         ("kw", None, "—"),
         ("micro_kwh", 1, "0.000001 kWh"),
         ("pico_kw", 28_558_000_000_000, "28.558 kW"),
