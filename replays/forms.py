@@ -7,11 +7,11 @@ from django.db.models import Model
 from django.utils.html import format_html
 
 from larkspur.core.halfhours import Days
+from larkspur.core.web.formats import days
 from larkspur.core.web.forms import DayField, ReasonField
 from larkspur.core.wording import counted
 from replays.manifests import refusals
 from replays.models.manifests import AS_RATED
-from replays.templatetags.manifests import days
 from tariffs import horizons
 from tariffs.models import MeterPoint, Site
 from tariffs.timelines import Subject

@@ -6,8 +6,9 @@ from django.urls import reverse
 
 from larkspur.core import units
 from larkspur.core.web import formats, markup, tables
+from larkspur.core.web.formats import days
 from replays.models import Manifest
-from replays.templatetags.manifests import days, signed
+from replays.templatetags.manifests import signed
 from tariffs.classes import RateClass
 
 

@@ -7,9 +7,9 @@ from functools import cached_property
 from typing import Any
 
 from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.halfhours import WALL_SLOTS, wall_time
 from tariffs.classes import NO_EXCEPTION, RateClass, wall_classes
-from tariffs.patterns import ALL_DAY, Span, runs, time_of
+from tariffs.patterns import ALL_DAY, Span, runs
 
 DAY_WIDTH, SLOT_HEIGHT = 3, 4
 _SLOTS_A_LETTER = 0.8
@@ -37,7 +37,7 @@ class Strip:
 
     day: date
     version: Any
-    ticks = tuple(time_of(slot) for slot in range(0, WALL_SLOTS, 6))
+    ticks = tuple(wall_time(slot) for slot in range(0, WALL_SLOTS, 6))
 
     @cached_property
     def stretches(self) -> list[Stretch]:
@@ -107,6 +107,6 @@ def year_map(year: list[Strip]) -> dict[str, Any]:
         "marks": [
             (place * DAY_WIDTH, strip) for place, strip in enumerate(year) if strip.exceptions
         ],
-        "times": [(slot * SLOT_HEIGHT, time_of(slot)) for slot in range(0, ALL_DAY.end + 1, 12)],
+        "times": [(slot * SLOT_HEIGHT, wall_time(slot)) for slot in range(0, ALL_DAY.end + 1, 12)],
         "missing": sum(strip.version is None for strip in year),
     }

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
-from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.halfhours import WALL_SLOTS, wall_time
 from larkspur.core.refusals import Refusal
 from tariffs.classes import BY_INITIAL, NO_EXCEPTION, RateClass
 
@@ -35,10 +35,6 @@ def slot_of(text: str, field: str) -> int:
     return slot
 
 
-def time_of(slot: int) -> str:
-    return f"{slot // 2:02}:{slot % 2 * 30:02}"
-
-
 @dataclass(frozen=True)
 class Span:
     """Half-hours of the wall clock, the end excluded: 0 is 00:00 and 48 is 24:00."""
@@ -48,7 +44,7 @@ class Span:
 
     def __post_init__(self) -> None:
         if self.end <= self.start:
-            raise TimesOutOfOrder(start=time_of(self.start), end=time_of(self.end))
+            raise TimesOutOfOrder(start=wall_time(self.start), end=wall_time(self.end))
 
     @classmethod
     def parse(cls, start: str, end: str) -> "Span":
@@ -61,7 +57,7 @@ class Span:
         return self.start <= slot < self.end
 
     def __str__(self) -> str:
-        return "all day" if self == ALL_DAY else f"{time_of(self.start)}–{time_of(self.end)}"
+        return "all day" if self == ALL_DAY else f"{wall_time(self.start)}–{wall_time(self.end)}"
 
     def painted(self, initials: str, initial: str) -> str:
         return initials[: self.start] + initial * len(self) + initials[self.end :]

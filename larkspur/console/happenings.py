@@ -16,7 +16,6 @@ from larkspur.core.models.users import name_of
 from larkspur.core.web import formats
 from larkspur.core.wording import counted
 from replays.models import Manifest
-from replays.templatetags.manifests import days as span
 from tariffs import panels as tariffs
 from tariffs.models import Customer, Site
 
@@ -74,7 +73,7 @@ def _manifest(manifest: Manifest) -> Happening:
         at, verb = manifest.snapshot.published_at, "published"
     else:
         at, verb = manifest.created_at, "written" if manifest.author else "drafted"
-    title = f"Manifest {manifest.pk} was {verb}: {manifest.mode} {span(manifest.days)}"
+    title = f"Manifest {manifest.pk} was {verb}: {manifest.mode} {formats.days(manifest.days)}"
     return Happening(at, title, manifest.get_absolute_url(), "signature", "info", [manifest.reason])
 
 
@@ -92,6 +91,6 @@ def _parked_reads(site: Site) -> Iterator[Happening]:
     groups = waited.values_list("delivery", "delivery__arrived_at", "state").order_by("-delivery")
     totals = groups.annotate(total=Sum("half_hours"), first=Min("day"), last=Max("day"))
     for pk, at, state, half_hours, first, last in totals[:MOST_OF_A_KIND]:
-        title = f"Reads for {span(Days(first, last))} were parked"
+        title = f"Reads for {formats.days(Days(first, last))} were parked"
         details = [f"{counted(half_hours, 'half-hour')} of delivery {pk}, {_ONCE_PARKED[state]}."]
         yield Happening(at, title, f"/deliveries/{pk}/", "hourglass", "warning", details)

@@ -62,6 +62,11 @@ def wall_slots(day: date, zone: ZoneInfo) -> tuple[int, ...]:
     return tuple(start.hour * 2 + start.minute // 30 for start in starts)
 
 
+def wall_time(slot: int) -> str:
+    """A place on the wall clock, from 0 (00:00) to 48 (24:00)."""
+    return f"{slot // 2:02}:{slot % 2 * 30:02}"
+
+
 def counts(days: Ints, zone: ZoneInfo) -> Ints:
     """How many half-hours each of these day numbers has."""
     distinct, position = np.unique(days, return_inverse=True)

@@ -10,7 +10,7 @@ from replays.audits import operations, pieces, queries, tables
 from replays.audits.forms import DECIMAL_MARKS
 from replays.audits.models import Finding, Side
 from tariffs.api.base import HorizonField
-from tariffs.files.settings import DATE_ORDERS
+from tariffs.files.options import DATE_ORDERS
 
 
 class NewAudit(Serializer):

@@ -4,7 +4,7 @@ from django import forms
 
 from larkspur.core.refusals import Refusal
 from tariffs import horizons
-from tariffs.files.settings import DATE_ORDERS
+from tariffs.files.options import DATE_ORDERS
 from tariffs.models import Plan
 
 DECIMAL_MARKS = [(".", "Point: 1.5"), (",", "Comma: 1,5")]

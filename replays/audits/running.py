@@ -19,7 +19,7 @@ from replays.audits.exports import COLUMNS, UNSTATED, Export, Rows
 from replays.audits.models import Audit
 from tariffs import reference
 from tariffs.files.advice import without_a_source
-from tariffs.files.settings import with_options
+from tariffs.files.options import with_options
 from tariffs.models import MeterPoint, Node, Site
 
 

@@ -2,7 +2,6 @@
 
 from django import template
 
-from larkspur.core.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.web import formats
 from larkspur.core.wording import counted, listed
@@ -19,12 +18,6 @@ def signed(figure: str) -> str:
     """A written figure as a change: a rise has its plus sign."""
     rises = not figure.startswith("-") and any(digit in figure for digit in "123456789")
     return f"+{figure}" if rises else figure
-
-
-@register.filter
-def days(span: Days) -> str:
-    first, last = formats.day(span.first), formats.day(span.last)
-    return first if first == last else f"{first} to {last}"
 
 
 @register.filter

@@ -12,7 +12,7 @@ from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import Reason, Route, Serializer
 from tariffs import horizons, rehearsals
 from tariffs.classes import RateClass
-from tariffs.files.settings import DATE_ORDERS
+from tariffs.files.options import DATE_ORDERS
 from tariffs.models import Assertion
 
 

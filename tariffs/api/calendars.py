@@ -21,7 +21,7 @@ from tariffs.api.base import (
     AtHorizon,
     RateClassField,
 )
-from tariffs.files.settings import with_options
+from tariffs.files.options import with_options
 from tariffs.files.sheets import sheet_rows, sheet_template
 from tariffs.filters import CodeFilters
 from tariffs.models import Calendar, Sheet

@@ -17,7 +17,7 @@ from tariffs.api.base import (
 )
 from tariffs.api.customers import CustomerSerializer
 from tariffs.files import sitelists
-from tariffs.files.settings import with_options
+from tariffs.files.options import with_options
 from tariffs.filters import SiteFilters
 from tariffs.models import MeterPoint, Site
 from tariffs.newsites import NewMeterPoint, NewSite

@@ -7,13 +7,12 @@ from typing import IO
 from zoneinfo import ZoneInfo
 
 from larkspur.core import halfhours
-from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS
+from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.classes import RateClass
 from tariffs.files.advice import without_a_source
 from tariffs.files.classnames import class_named
-from tariffs.patterns import time_of
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"
 COLUMNS = [
@@ -116,8 +115,8 @@ def _on_the_wall(day: date, given: dict[int, RateClass], zone: ZoneInfo) -> Wall
     for index, slot in enumerate(slots):
         if index not in given:
             raise IncompleteDay(
-                day=day, count=len(slots), given=len(given), index=index, time=time_of(slot)
+                day=day, count=len(slots), given=len(given), index=index, time=wall_time(slot)
             )
         if classes.setdefault(slot, given[index]) != given[index]:
-            raise RepeatedHourDiffers(day=day, time=time_of(slot))
+            raise RepeatedHourDiffers(day=day, time=wall_time(slot))
     return classes

@@ -10,7 +10,7 @@ from larkspur.core.web.forms import InstantField, ReasonField
 from tariffs import horizons
 from tariffs.classes import RateClass
 from tariffs.codes import LONGEST
-from tariffs.files.settings import DATE_ORDERS
+from tariffs.files.options import DATE_ORDERS
 
 
 class CodeField(forms.CharField):

@@ -9,7 +9,7 @@ from larkspur.core.halfhours import ONE_DAY, Days
 from larkspur.core.roles import Role
 from tariffs import operations, queries, rehearsals
 from tariffs.classes import RateClass
-from tariffs.files.settings import with_options
+from tariffs.files.options import with_options
 from tariffs.forms import calendars as forms
 from tariffs.models import Assertion, Calendar
 from tariffs.operations.calendars import public_holidays

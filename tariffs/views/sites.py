@@ -12,7 +12,7 @@ from tariffs import operations, queries
 from tariffs.codes import page_url
 from tariffs.faults import BadSites
 from tariffs.files import sitelists
-from tariffs.files.settings import with_options
+from tariffs.files.options import with_options
 from tariffs.filters import SiteFilters
 from tariffs.forms import sites as forms
 from tariffs.forms.base import UploadForm

@@ -14,13 +14,13 @@ from larkspur import urls
 from larkspur.core import activity
 from larkspur.core.api import fields
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
+from larkspur.core.halfhours import wall_time
 from larkspur.core.models import Job
 from larkspur.core.refusals import Conflict, DaysOutOfOrder, NotFound
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.charts import Band, Chart, Level, Mark, Series
 from larkspur.core.web.downloads import download
-from larkspur.core.web.formats import wall_time
 from larkspur.core.web.forms import DayField, ReasonField
 from larkspur.core.web.pages import Page
 

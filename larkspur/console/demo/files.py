@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from larkspur.console.demo.loads import EVENING, FLEX_DAY, Loads
 from larkspur.console.demo.tariff import BANDS, DEFAULT_CLASS
-from larkspur.core.halfhours import WALL_SLOTS, Days, Flags
+from larkspur.core.halfhours import WALL_SLOTS, Days, Flags, wall_time
 from tariffs.classes import BY_INITIAL, RateClass
-from tariffs.patterns import regular_classes, time_of
+from tariffs.patterns import regular_classes
 
-_TIMES = [time_of(slot) for slot in range(WALL_SLOTS)]
+_TIMES = [wall_time(slot) for slot in range(WALL_SLOTS)]
 _LARGEST_WH = 20_000
 
 

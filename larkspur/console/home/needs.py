@@ -19,7 +19,6 @@ from larkspur.core.web import formats
 from larkspur.core.wording import counted
 from replays import queries as replays
 from replays.models import Manifest
-from replays.templatetags.manifests import days as span
 from tariffs.queries import calendars_running_out
 
 MOST_OF_A_KIND = 10
@@ -64,7 +63,7 @@ def _signatures() -> Iterator[Need]:
     manifests = list(replays.manifests().filter(state=Manifest.State.AWAITING_SIGNATURES))
     signed = replays.signatures_of(manifests)
     for manifest in reversed(manifests):
-        what = f"{manifest}, a {manifest.mode} of {span(manifest.days)}"
+        what = f"{manifest}, a {manifest.mode} of {formats.days(manifest.days)}"
         yield _signature(manifest, what, signed[manifest.pk])
     retractions = list(notices.retractions_to_sign())
     signed = notices.signatures_of(retractions)
@@ -91,7 +90,7 @@ def _parked_reads(delivery: Any) -> Need:
     return Need(
         "parked_reads",
         f"Parked reads from {delivery.source}: {counted(half_hours, 'half-hour')}",
-        f"{counted(sites, 'site')}, {span(Days(days[0], days[-1]))}. {next_step}",
+        f"{counted(sites, 'site')}, {formats.days(Days(days[0], days[-1]))}. {next_step}",
         delivery.get_absolute_url(),
         [Role.ANALYST],
         "hourglass",
@@ -106,7 +105,7 @@ def _manifests_to_decide() -> Iterator[Need]:
     found = list(undecided.reverse()[: MOST_OF_A_KIND + 1])
     for manifest in found[:MOST_OF_A_KIND]:
         if manifest.state == State.DRAFT:
-            title = f"Decide on the draft RESTATE of {span(manifest.days)}"
+            title = f"Decide on the draft RESTATE of {formats.days(manifest.days)}"
             detail = f"{manifest.reason.rstrip('.')}. Preview it, or cancel it with a reason."
         else:
             title = f"Manifest {manifest.pk} is {manifest.state}"

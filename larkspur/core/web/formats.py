@@ -5,6 +5,7 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from larkspur.core import clock
+from larkspur.core.halfhours import Days
 from larkspur.core.roles import Role
 from larkspur.core.units import plain, rounded
 
@@ -40,6 +41,10 @@ def day(value: date | None) -> str:
     return f"{value.day} {value:%b %Y}" if value else NOTHING
 
 
+def days(span: Days) -> str:
+    return day(span.first) if len(span) == 1 else f"{day(span.first)} to {day(span.last)}"
+
+
 def instant(value: datetime | None) -> str:
     if not value:
         return NOTHING
@@ -48,11 +53,6 @@ def instant(value: datetime | None) -> str:
 
 def time_of_day(value: datetime | None) -> str:
     return f"{value.astimezone(clock.zone()):%H:%M %Z}" if value else NOTHING
-
-
-def wall_time(slot: int) -> str:
-    """A place on the wall clock, from 0 (00:00) to 48 (24:00)."""
-    return f"{slot // 2:02}:{slot % 2 * 30:02}"
 
 
 def words(code: object) -> str:

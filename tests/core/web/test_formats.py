@@ -1,3 +1,4 @@
+from datetime import date
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
@@ -5,6 +6,7 @@ import pytest
 from django.template import Context, Template
 
 from larkspur.core import clock
+from larkspur.core.halfhours import Days
 from tests.factories import instant
 
 
@@ -28,7 +30,8 @@ def shown(expression, value):
         ("money", Decimal("-1200.5"), "-1,200.50 AUD"),
         ("money", Decimal("0.123400"), "0.1234 AUD"),
         ("money", None, "—"),
-        ("wall_time", 48, "24:00"),
+        ("days", Days(date(2026, 6, 8), date(2026, 6, 8)), "8 Jun 2026"),
+        ("days", Days(date(2026, 6, 3), date(2026, 7, 1)), "3 Jun 2026 to 1 Jul 2026"),
         ("words", "CRITICAL_PEAK", "Critical peak"),
     ],
 )

@@ -1,3 +1,5 @@
+"""How an upload says that it is to be read."""
+
 from typing import Any
 
 from larkspur.core import clock
