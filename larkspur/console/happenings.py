@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from django.db.models import Max, Min, Sum
+from django.urls import reverse
 
 from billing.invoices import queries as invoices
 from billing.metering.models import WaitingRead
@@ -93,4 +94,4 @@ def _parked_reads(site: Site) -> Iterator[Happening]:
     for pk, at, state, half_hours, first, last in totals[:MOST_OF_A_KIND]:
         title = f"Reads for {formats.days(Days(first, last))} were parked"
         details = [f"{counted(half_hours, 'half-hour')} of delivery {pk}, {_ONCE_PARKED[state]}."]
-        yield Happening(at, title, f"/deliveries/{pk}/", "hourglass", "warning", details)
+        yield Happening(at, title, reverse("delivery", args=[pk]), "hourglass", "warning", details)

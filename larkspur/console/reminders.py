@@ -80,4 +80,4 @@ def _mail(user: User, subject: str, paragraphs: Sequence[str], **about: Any) -> 
 
 
 def _address(path: str) -> str:
-    return f"{settings.LARKSPUR_URL.rstrip('/')}{path}"
+    return f"{settings.LARKSPUR_URL}{path}"

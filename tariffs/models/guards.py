@@ -19,6 +19,7 @@ def guard_history(model: type[models.Model], *, asserted: bool = True) -> None:
         pgtrigger.register(sealed, _past_is_closed())(history)
 
 
+# `+ 0` keeps PostgreSQL on the index of `id`, instead of walking all history from its newest row.
 _AGREES = """
     IF TG_OP = 'UPDATE' AND NEW.id <> OLD.id OR NOT coalesce((
         SELECT CASE WHEN latest.history_type = '-' THEN live.id IS NULL

@@ -40,6 +40,7 @@ class Change:
         held, given = (
             ", ".join(f"{row}.{name}" for name in content) for row in ("live", "excluded")
         )
+        # `xmax` is 0 in a row that was inserted, and not in one that was updated.
         upsert = f"""
             INSERT INTO {model._meta.db_table} AS live
                 ({", ".join([*model.KEY, *content])}, assertion_id)

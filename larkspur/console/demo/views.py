@@ -3,7 +3,6 @@ from typing import Any
 from django.contrib import auth
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.views import View
 
 from larkspur.console.demo import files, queries, switching
@@ -12,7 +11,7 @@ from larkspur.console.demo.population import population
 from larkspur.core.api.routes import Route, route
 from larkspur.core.models import User
 from larkspur.core.roles import Role
-from larkspur.core.web.actions import ActionPage
+from larkspur.core.web.actions import ActionPage, is_local
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.pages import Page
 from larkspur.runtime.demo import request_reset
@@ -44,8 +43,7 @@ class SwitchUser(View):
         if name not in switching.offered(request):
             raise Http404
         auth.login(request, get_object_or_404(User, username=name, is_active=True))
-        is_local = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
-        return redirect(wanted if is_local else "home")
+        return redirect(wanted if is_local(wanted) else "home")
 
 
 class Reset(ActionPage):

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larkspur.core.accounts import forms, operations, refusals, setup, tables
+from larkspur.core.accounts import filters, forms, operations, refusals, setup, tables
 from larkspur.core.accounts.models import Token
 from larkspur.core.accounts.queries import TOKENS, USERS, live_tokens, version_of
 from larkspur.core.accounts.second_factor import has_second_factor
@@ -51,7 +51,7 @@ class UserList(ListPage):
     title = "Users"
     queryset = USERS
     table_class = tables.UserTable
-    filterset_class = tables.UserFilters
+    filterset_class = filters.UserFilters
     actions = ["user-add"]
 
 
@@ -146,7 +146,7 @@ class TokenList(ListPage):
     intro = "Programs call the REST API with these."
     queryset = TOKENS
     table_class = tables.TokenTable
-    filterset_class = tables.TokenFilters
+    filterset_class = filters.TokenFilters
     actions = ["token-issue"]
     bulk_actions = ["tokens-revoke"]
     empty = "Issue a token to let a program use the REST API."

@@ -68,7 +68,7 @@ class FormPage(Page):
 
     def get_back_url(self) -> str:
         wanted = self.request.GET.get("next", "")
-        if wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None):
+        if is_local(wanted):
             return wanted
         trail = self.get_breadcrumbs()
         return trail[-1][1] if trail else resolve_url("home")
@@ -116,6 +116,10 @@ class ReasonPage(FormPage):
     """One button, and a reason."""
 
     form_class: type[forms.BaseForm] = ReasonForm
+
+
+def is_local(url: str) -> bool:
+    return url.startswith("/") and url_has_allowed_host_and_scheme(url, None)
 
 
 def add_refusal(form: forms.BaseForm, refusal: Refusal) -> None:
