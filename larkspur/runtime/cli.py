@@ -6,7 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 
-from larkspur.runtime import production, services, serving, visiting
+from larkspur.runtime import production, services, serving, variables, visiting
 from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.host import STOP_SIGNALS
 from larkspur.runtime.visiting import Needs
@@ -25,11 +25,6 @@ MANAGED = {
     "backup": ("backup", Needs(tables=False), "write the whole installation to one file"),
     "restore": ("restore", Needs(tables=False, solitude=True), "load a backup into an empty one"),
 }
-URLS = {
-    "DATABASE_URL": ("postgresql://", "postgres://"),
-    "REDIS_URL": ("redis://", "rediss://", "unix://"),
-    "LARKSPUR_URL": ("https://", "http://"),
-}
 HELP = {"-h", "--help"}
 
 
@@ -38,18 +33,12 @@ def main() -> None:
         if signal.getsignal(number) != signal.SIG_IGN or number == signal.SIGINT:
             signal.signal(number, signal.default_int_handler)
     try:
-        _check_urls()
+        variables.check(os.environ)
         sys.exit(_dispatch(*sys.argv[1:]))
     except CannotRun as error:
         sys.exit(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
-
-
-def _check_urls() -> None:
-    for name, beginnings in URLS.items():
-        if (url := os.environ.get(name)) and not url.startswith(beginnings):
-            raise CannotRun(f"{name} must begin with {' or '.join(beginnings)}")
 
 
 def _dispatch(name: str = "--help", *arguments: str) -> int | None:

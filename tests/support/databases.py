@@ -112,5 +112,5 @@ def shared_data():
     """The folder of real meter files, which lies beside the checkout and is not part of it."""
     folder = Path(__file__).resolve().parents[3] / "shared" / "data"
     if not folder.is_dir():
-        pytest.skip("The real meter files (../shared/data) are not here.")
+        pytest.skip("There is no folder of real meter files beside the checkout.")
     return folder
