@@ -41,6 +41,17 @@ def left_first(notices: Sequence[Notice]) -> list[int]:
     ]
 
 
+def not_moving(sent: Sequence[Notice]) -> list[Notice]:
+    """Those whose site is still on the old plan on the day of the move."""
+    contracts = load_steps(Contract, [notice.site_id for notice in sent])
+    return [
+        notice
+        for notice in sent
+        if notice.effective_on
+        and (contracts[notice.site_id].on(notice.effective_on) or ENDED)[0] == notice.plan_id
+    ]
+
+
 def _lost_or_cited_anew(notices: Sequence[Notice]) -> dict[int, str]:
     snapshot = latest_snapshot()
     ground = grounds.of(notices, snapshot=snapshot)

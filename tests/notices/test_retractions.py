@@ -132,3 +132,34 @@ def test_a_voided_notice_leaves_its_retraction_which_is_then_signed_anew():
 
     complete(Retraction.objects.get())
     assert [notice(code).state for code in "AB"] == ["void", "retracted"]
+
+
+def revert(assertion):
+    reverting = tariffs.revert(assertion=assertion, by=user("billing_ops"), reason="A mistake")
+    jobs.drain()
+    return reverting
+
+
+def test_reverting_the_move_by_hand_drafts_the_retraction_that_customers_are_owed():
+    sites_with_peaks(A="12", B="13")
+    run()
+
+    reverting = revert(notice("A").assertion)
+
+    draft = Retraction.objects.get()
+    assert draft.reason == f"The move was undone by assertion {reverting.number}: A mistake"
+    assert (draft.notices.count(), notice("A").state) == (2, "sent")
+    complete(draft)
+    assert [(notice(code).state, plan_on(code, "2026-08-04")) for code in "AB"] == [
+        ("retracted", "FLEX"),
+        ("retracted", "FLEX"),
+    ]
+
+
+def test_the_draft_is_cancelled_when_the_move_is_put_back():
+    sites_with_peaks(A="12")
+    run()
+
+    revert(revert(notice("A").assertion))
+
+    assert (Retraction.objects.get().state, plan_on("A", "2026-08-04")) == ("cancelled", "DEMAND")

@@ -14,7 +14,7 @@ from tariffs.models import Assertion
 
 
 class Retraction(models.Model):
-    """One that Larkspur drafted has no `requested_by`, and cites the snapshot that caused it."""
+    """One that Larkspur drafted has no `requested_by`. A lost ground's cites its snapshot."""
 
     class State(models.TextChoices):
         AWAITING_SIGNATURES = "awaiting_signatures"

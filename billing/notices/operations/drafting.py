@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from billing.notices import queries
 from billing.notices.models import Notice, Retraction
 from billing.rating.models import Snapshot
@@ -9,6 +11,11 @@ from larkspur.core import activity, clock
 from larkspur.core.models import User
 from larkspur.core.signatures import digest_of
 from larkspur.core.wording import counted
+from tariffs.models import Assertion
+
+ANY = Q()
+FOR_LOST_GROUND = Q(snapshot__isnull=False)
+FOR_UNDONE_MOVE = Q(snapshot=None, requested_by=None)
 
 
 def propose(
@@ -25,20 +32,28 @@ def propose(
 
 
 def draft_for_lost_ground(notices: Sequence[Notice], snapshot: int) -> None:
-    free = list(queries.retractable(Notice.objects.filter(pk__in=[n.pk for n in notices])))
-    if free:
+    if free := _retractable(notices):
         cause = Snapshot.objects.get(number=snapshot).change_set
         reason = f"The peak is no longer above the threshold, since {cause}: {cause.reason}"
         propose(free, reason, by=None, snapshot=snapshot)
 
 
-def leave_out(notices: Sequence[Notice], why: str, *, drafts_only: bool = False) -> None:
+def draft_for_undone_move(notices: Sequence[Notice], assertion: int) -> None:
+    if free := _retractable(notices):
+        cause = Assertion.objects.get(number=assertion)
+        propose(free, f"The move was undone by {cause}: {cause.reason}", by=None)
+
+
+def _retractable(notices: Sequence[Notice]) -> list[Notice]:
+    return list(queries.retractable(Notice.objects.filter(pk__in=[n.pk for n in notices])))
+
+
+def leave_out(notices: Sequence[Notice], why: str, *, among: Q = ANY) -> None:
     """Take notices out of undecided retractions. Signatures start again for what is left."""
     links = Retraction.notices.through.objects.filter(notice__in=notices)
     awaiting = Retraction.objects.filter(
-        pk__in=links.values("retraction"), state=Retraction.State.AWAITING_SIGNATURES
+        among, pk__in=links.values("retraction"), state=Retraction.State.AWAITING_SIGNATURES
     )
-    awaiting = awaiting.exclude(snapshot=None) if drafts_only else awaiting
     for retraction in awaiting.order_by("id").select_for_update(no_key=True):
         leaving = links.filter(retraction=retraction)
         if leaving.count() == retraction.notices.count():

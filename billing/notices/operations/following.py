@@ -22,7 +22,8 @@ def follow(snapshot: int) -> None:
         return
     lost = set(grounds.without_ground(sent))
     standing = [notice for notice in sent if notice not in lost]
-    drafting.leave_out(standing, "Its notices have their ground again.", drafts_only=True)
+    why = "Its notices have their ground again."
+    drafting.leave_out(standing, why, among=drafting.FOR_LOST_GROUND)
     if lost and not Retraction.objects.filter(snapshot=snapshot, notices__in=lost).exists():
         earlier = grounds.without_ground(list(lost), snapshot=snapshot - 1)
         later = lost - set(grounds.without_ground(list(lost), snapshot=snapshot))
@@ -34,9 +35,18 @@ def after_publication(job: Job) -> None:
 
 
 def after_assertion(job: Job) -> None:
-    changed = Contract.history.filter(assertion_id=job.args["assertion"]).values("site_id")
-    live = Notice.objects.filter(state__in=Notice.LIVE, site__in=changed)
-    _review(set(live.exclude(assertion=job.args["assertion"]).values_list("site", flat=True)))
+    """A customer who was told of a move that has since been undone is owed a retraction."""
+    number = job.args["assertion"]
+    changed = Contract.history.filter(assertion_id=number)
+    live = Notice.objects.filter(state__in=Notice.LIVE, site__in=changed.values("site_id"))
+    if not (sent := _review(set(live.exclude(assertion=number).values_list("site", flat=True)))):
+        return
+    starts = set(changed.values_list("site_id", "first_day"))
+    touched = [notice for notice in sent if (notice.site_id, notice.effective_on) in starts]
+    undone = rechecks.not_moving(touched)
+    moving = list(set(touched) - set(undone))
+    drafting.leave_out(moving, "Its sites move after all.", among=drafting.FOR_UNDONE_MOVE)
+    drafting.draft_for_undone_move(undone, number)
 
 
 def on_request(job: Job) -> None:

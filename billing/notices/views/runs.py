@@ -1,4 +1,3 @@
-from functools import cached_property
 from typing import Any
 
 from django.conf import settings
@@ -33,8 +32,7 @@ class RunPage(ListPage):
     parent = RUNS
     table_class, filterset_class = FindingTable, FindingFilters
 
-    @cached_property
-    def object(self) -> Any:
+    def get_object(self) -> Any:
         return get_object_or_404(queries.runs(), **self.kwargs)
 
     def get_queryset(self) -> QuerySet[Finding]:
