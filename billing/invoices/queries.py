@@ -10,8 +10,6 @@ from larkspur.core.outbox.models import Mail
 from tariffs.models import Customer, Site
 from tariffs.operations.rows import named
 
-_RECENT = 12
-
 
 def by_code(sent: dict[str, Any]) -> dict[str, Any]:
     """What a form or a call sent, with its site and any customer looked up."""
@@ -58,18 +56,3 @@ def mails(document: Invoice) -> QuerySet[Mail]:
 def successors(invoice: Invoice) -> QuerySet[Invoice]:
     """Its credit note, and whatever replaces it."""
     return invoices().filter(replaces=invoice).reverse()
-
-
-def site_timeline(site: Site, limit: int = _RECENT) -> list[Invoice]:
-    """Its latest documents, newest first. Each happened at its `issued_at`."""
-    return list(invoices().filter(site=site)[:limit])
-
-
-def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `invoices/_site.html`."""
-    billing = {
-        "documents": site_timeline(site),
-        "waiting": list(waiting().filter(site=site)),
-        "hold": active_holds().filter(site=site).first(),
-    }
-    return {"site": site, "billing": billing}

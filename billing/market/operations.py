@@ -2,39 +2,17 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from billing.market import refusals
 from billing.market.models import Receipt, Submission
 from larkspur.core import activity, clock, jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Job, User
-from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
-
-
-class DayNotOver(Refusal):
-    code = "day_not_over"
-    message = "{day} has not ended yet, so it can't be submitted."
-    field = "last_day"
-
-
-class NothingSelected(Refusal):
-    code = "nothing_selected"
-    message = "Select the submissions that the receipt is for."
-
-
-class ReferenceRequired(Refusal):
-    code = "reference_required"
-    message = "Give the reference on the market operator's receipt."
-    field = "reference"
-
-
-class ReceiptAlreadyRecorded(Conflict):
-    code = "receipt_already_recorded"
-    message = "{submission} already has the receipt {reference}, which can't be changed."
 
 
 def require_over(days: Days) -> None:
     if days.last >= clock.today():
-        raise DayNotOver(day=max(days.first, clock.today()))
+        raise refusals.DayNotOver(day=max(days.first, clock.today()))
 
 
 @transaction.atomic
@@ -52,14 +30,16 @@ def record_receipt(*, submissions: Sequence[Submission], reference: str, by: Use
     """One receipt may cover several files. Recording the same one again changes nothing."""
     require_role(by, Role.ANALYST)
     if not submissions:
-        raise NothingSelected
+        raise refusals.NothingSelected
     if not (reference := reference.strip()):
-        raise ReferenceRequired
+        raise refusals.ReferenceRequired
     details = {"reference": reference, "recorded_at": clock.now(), "recorded_by": by}
     for submission in sorted(submissions, key=lambda each: each.pk):
         receipt, is_new = Receipt.objects.get_or_create(submission=submission, defaults=details)
         if receipt.reference != reference:
-            raise ReceiptAlreadyRecorded(submission=submission, reference=receipt.reference)
+            raise refusals.ReceiptAlreadyRecorded(
+                submission=submission, reference=receipt.reference
+            )
         if is_new:
             text = f"recorded the receipt {reference} for {submission}"
             activity.log("market.receipt_recorded", text, by=by, subject=submission)

@@ -32,7 +32,6 @@ from billing.rating.queries import held_days
 from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
-from tariffs.models import Site
 
 DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
 SUBMISSIONS = Submission.objects.select_related("node", "receipt")
@@ -139,12 +138,3 @@ def add_variance(rows: Iterable[Any]) -> None:
     for row in rows:
         row.variance_percent = positions.percent(row.unreconciled_micro_kwh, row.settled_micro_kwh)
         row.differing_sites = sites.get((row.day, row.node_id), 0)
-
-
-def flagged_positions() -> QuerySet[UnreconciledLine]:
-    return reconciliation().filter(flagged=True)
-
-
-def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `market/_site.html`."""
-    return {"market_differences": list(DIFFERING_SITES.filter(site=site).order_by("-day")[:10])}

@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Max, Min, Sum
 from django.urls import reverse
 
-from billing.invoices import queries as invoices
+from billing.invoices import panels as invoices
 from billing.metering.models import WaitingRead
 from billing.notices import panels as notices
 from larkspur.core.halfhours import Days

@@ -2,7 +2,7 @@ import pytest
 from django.db import DatabaseError, connection, transaction
 
 from billing.market.models import Omission, Submission
-from billing.market.operations import DayNotOver
+from billing.market.refusals import DayNotOver
 from billing.rating.queries import latest_snapshot
 from larkspur.core.roles import WrongRole
 from replays.models import Consequence

@@ -1,7 +1,7 @@
 from typing import Any
 
-from billing.invoices import queries as invoices
-from billing.market import queries as market
+from billing.invoices import panels as invoices
+from billing.market import panels as market
 from billing.notices import panels as notices
 from billing.rating import queries as rating
 from billing.rating.forms import ChosenDay
