@@ -1,36 +1,22 @@
 """What a change would do to issued invoices."""
 
 from collections.abc import Iterator
-from datetime import date
-
-import numpy as np
 
 from billing.invoices.bills import NOTHING, ZERO
+from billing.invoices.following import months_reached
 from billing.invoices.ledger import Adjustment, Books, Ledger
 from billing.invoices.models import Invoice
 from billing.rating.changes import Change, Effect, Impact, InvoiceDifference
-from larkspur.core.arrays import fetch
-from larkspur.core.halfhours import Ints
 
 
 def impact(change: Change) -> Impact:
     crossed, effects = False, list[Effect]()
-    for month, site_ids in _invoiced_months(change):
+    for month, site_ids in months_reached(change.after.site, change.after.day):
         books = Books(site_ids, month)
         if adjustments := _caused_by(change, books):
             crossed |= any(adjustment.standing for adjustment in adjustments)
             effects += _differences(adjustments, books)
     return Impact(crossed, effects)
-
-
-def _invoiced_months(change: Change) -> Iterator[tuple[date, Ints]]:
-    months = change.after.day.astype("datetime64[D]").astype("datetime64[M]")
-    for month in np.unique(months):
-        sites = np.unique(change.after.site[months == month])
-        source = "invoices_invoice WHERE site_id = ANY(%(sites)s::bigint[]) AND month = %(month)s"
-        found = fetch(source, {"sites": sites, "month": month.item()}, {"site": "site_id"})
-        if len(found["site"]):
-            yield month.item(), np.unique(found["site"])
 
 
 def _caused_by(change: Change, books: Books) -> list[Adjustment]:
@@ -50,14 +36,15 @@ def _caused_by(change: Change, books: Books) -> list[Adjustment]:
 
 def _differences(adjustments: list[Adjustment], books: Books) -> Iterator[InvoiceDifference]:
     """A customer's first invoice counts with the one whose days it takes, or the site's last."""
-    by_invoice: dict[Invoice, list[Adjustment]] = {}
+    by_invoice: dict[tuple[int, Invoice | None], list[Adjustment]] = {}
     for adjustment in adjustments:
-        earlier = adjustment.replaces or books.of_site[adjustment.account.site][-1]
-        by_invoice.setdefault(earlier, []).append(adjustment)
-    for invoice, same in by_invoice.items():
+        site = adjustment.account.site
+        earlier = adjustment.replaces or next(reversed(books.of_site[site]), None)
+        by_invoice.setdefault((site, earlier), []).append(adjustment)
+    for (site, invoice), same in by_invoice.items():
         yield InvoiceDifference(
-            site=invoice.site_id,
-            number=str(invoice.number),
+            site=site,
+            number=str(invoice.number) if invoice else "",
             month=books.month,
             total_before=sum((a.standing.total for a in same if a.standing), ZERO),
             total_after=sum((a.bill.total for a in same), ZERO),

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from billing.invoices import mailing, waiting
+from billing.invoices import waiting
 from billing.invoices.bills import ZERO, Bill
 from billing.invoices.ledger import Adjustment, Books, Ledger
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
@@ -13,10 +13,10 @@ from billing.invoices.pricing import Account
 from billing.rating import boundaries, queries
 from billing.rating.locks import lock_sites
 from billing.rating.models import Boundary
-from larkspur.core import clock
+from larkspur.core import clock, jobs
 from larkspur.core.halfhours import Ints
 from larkspur.core.models import Counter
-from tariffs.models import Customer, Site
+from tariffs.models import Customer
 
 COUNTER = "invoice"
 
@@ -116,26 +116,33 @@ def _documents(adjustment: Adjustment, ledger: Ledger) -> Iterator[Invoice]:
 
 
 def _issue(documents: list[Invoice], run: BillRun | None) -> None:
-    customers = Customer.objects.in_bulk({document.customer_id for document in documents})
-    sites = Site.objects.in_bulk({document.site_id for document in documents})
+    """Every run queues for the counter, so only what needs a number is done once it is taken."""
+    _address(documents)
+    credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
+    boundaries.lift(Boundary.Kind.INVOICE, credited)
     now = clock.now()
-    first = Counter.advance(COUNTER, len(documents)) - len(documents) + 1
+    last = Counter.advance(COUNTER, len(documents))
+    first = last - len(documents) + 1
     for number, document in enumerate(documents, first):
-        customer = customers[document.customer_id]
         document.number, document.run, document.issued_at = number, run, now
-        document.recipient_name, document.recipient_email = customer.name, customer.email
-        document.recipient_address, document.site = customer.address, sites[document.site_id]
     Invoice.objects.bulk_create(documents)
-    _move_boundaries(documents)
-    mailing.send(documents)
+    _set_boundaries(documents)
+    if any(document.recipient_email for document in documents):
+        jobs.start("invoices.mail", by=None, first=first, last=last)
 
 
-def _move_boundaries(documents: list[Invoice]) -> None:
-    kind = Boundary.Kind.INVOICE
-    boundaries.lift(kind, (str(d.replaces_id) for d in documents if d.is_credit_note))
+def _address(documents: list[Invoice]) -> None:
+    customers = Customer.objects.in_bulk({document.customer_id for document in documents})
+    for document in documents:
+        customer = customers[document.customer_id]
+        document.recipient_name, document.recipient_email = customer.name, customer.email
+        document.recipient_address = customer.address
+
+
+def _set_boundaries(documents: list[Invoice]) -> None:
     Boundary.objects.bulk_create(
         Boundary(
-            kind=kind,
+            kind=Boundary.Kind.INVOICE,
             site_id=invoice.site_id,
             first_day=stretch.first,
             last_day=stretch.last,

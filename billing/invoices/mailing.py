@@ -1,6 +1,6 @@
 """Invoices by mail. The PDF is made only when the mail goes."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from django.conf import settings
 
@@ -18,11 +18,22 @@ def _attachments(mail: Mail) -> list[Attachment]:
     return [Attachment(pdf.filename(document), pdf.render(document))]
 
 
-KIND = MailKind("invoice", attachments=_attachments)
+def _readdress(mails: Sequence[Mail]) -> dict[int, str]:
+    """Refused mail that is tried again must go to the corrected address."""
+    documents = Invoice.objects.filter(number__in=[mail.about_id for mail in mails])
+    addresses = dict(documents.values_list("number", "customer__email"))
+    for mail in mails:
+        mail.to_address = addresses[mail.about_id or 0] or mail.to_address
+    return {}
 
 
-def send(documents: Iterable[Invoice]) -> None:
-    queue(compose(d, d.recipient_email) for d in documents if d.recipient_email)
+KIND = MailKind("invoice", _attachments, _readdress)
+
+
+def send(first_number: int, last_number: int) -> None:
+    issued = Invoice.objects.filter(number__range=(first_number, last_number)).order_by("number")
+    mailed = issued.exclude(recipient_email="").select_related("site", "replaces")
+    queue(compose(document, document.recipient_email) for document in mailed)
 
 
 def compose(document: Invoice, address: str) -> Mail:

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from billing.invoices import issuing
+from billing.invoices import following, issuing, mailing
 from billing.invoices.models import BillRun, DryRunEntry
 from billing.rating.batching import all_sites
 from billing.rating.models import Snapshot
@@ -18,6 +18,7 @@ from larkspur.core.models import Job
 
 SITES_PER_BATCH = 250
 _COUNTS = ("invoices", "credit_notes", "estimated", "waiting")
+_SITE_MONTHS = {"site": "site_id", "month": number_sql("month")}
 
 
 def _totals(job: Job) -> dict[str, Any]:
@@ -48,34 +49,30 @@ def _finish_run(job: Job) -> dict[str, Any]:
 RUN = JobKind("invoices.run", "{name}", _plan_run, _bill, _finish_run)
 
 
-def _month_batches(source: str, params: dict[str, Any]) -> Iterator[Batch]:
-    found = fetch(source, params, {"site": "site_id", "month": number_sql("month")})
-    for month in np.unique(found["month"]):
-        site_ids = np.unique(found["site"][found["month"] == month]).tolist()
-        yield from batches_of(site_ids, SITES_PER_BATCH, month=day_of(month))
-
-
 def _settle(job: Job, site_ids: list[int], month: str) -> dict[str, Any]:
     return issuing.settle(ints(site_ids), date.fromisoformat(month)).totals()
 
 
 def _find_waiting(job: Job) -> Iterator[Batch]:
     source = "invoices_waitinginvoice WHERE %(site)s::bigint IS NULL OR site_id = %(site)s"
-    return _month_batches(source, {"site": job.args["site"]})
+    found = fetch(source, {"site": job.args["site"]}, _SITE_MONTHS)
+    for month in np.unique(found["month"]):
+        site_ids = np.unique(found["site"][found["month"] == month]).tolist()
+        yield from batches_of(site_ids, SITES_PER_BATCH, month=day_of(month))
 
 
 RETRY = JobKind("invoices.retry", "Try the waiting invoices again", _find_waiting, _settle, _totals)
 
 
-def _find_invoiced(job: Job) -> Iterator[Batch]:
+def _find_reached(job: Job) -> Iterator[Batch]:
     """An invoice issued after this look was made under the sites' locks, from the new figures."""
     source = """(
         SELECT DISTINCT site_id, date_trunc('month', day::timestamp)::date AS month
-        FROM rating_revision WHERE change_set_id = %(change_set)s AND closed) AS changed
-        WHERE EXISTS (SELECT FROM invoices_invoice
-                      WHERE site_id = changed.site_id AND month = changed.month)"""
-    snapshot = Snapshot.objects.get(number=job.args["snapshot"])
-    return _month_batches(source, {"change_set": snapshot.change_set_id})
+        FROM rating_revision WHERE change_set_id = %(change_set)s AND closed) AS changed"""
+    change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
+    changed = fetch(source, {"change_set": change_set}, _SITE_MONTHS)
+    for month, site_ids in following.months_reached(changed["site"], changed["month"]):
+        yield from batches_of(site_ids.tolist(), SITES_PER_BATCH, month=month)
 
 
 def _log_corrections(job: Job) -> dict[str, Any]:
@@ -90,7 +87,14 @@ def _log_corrections(job: Job) -> dict[str, Any]:
 FOLLOW = JobKind(
     "invoices.follow",
     "Correct invoices after snapshot {snapshot}",
-    _find_invoiced,
+    _find_reached,
     _settle,
     _log_corrections,
 )
+
+
+def _mail(job: Job) -> None:
+    mailing.send(job.args["first"], job.args["last"])
+
+
+MAIL = JobKind("invoices.mail", "Write the mail for invoices {first} to {last}", _mail)

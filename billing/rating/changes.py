@@ -53,7 +53,7 @@ def sites_changed(snapshot: int) -> Ints:
 
 @dataclass(frozen=True)
 class InvoiceDifference:
-    """An issued invoice that would be credited and replaced. Totals include tax."""
+    """An invoice to be credited and replaced or, with no `number`, a first one. Tax included."""
 
     site: int
     number: str

@@ -7,6 +7,7 @@ from billing.invoices.models import Invoice
 from billing.rating.models import Boundary
 from larkspur.core import jobs
 from tariffs import operations as tariffs
+from tests.clients import browsing
 from tests.factories import at
 from tests.invoices.factories import (
     NEWCOMER,
@@ -20,9 +21,9 @@ from tests.invoices.factories import (
     totals,
     waits,
 )
-from tests.rating.factories import close
+from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences, manifest, publish
-from tests.tariffs.factories import SETUP, by_class, day, plan
+from tests.tariffs.factories import SETUP, by_class, day, plan, site
 
 pytestmark = pytest.mark.django_db
 
@@ -183,3 +184,32 @@ def test_the_limit_falls_between_two_days_of_one_invoice():
     last = Invoice.objects.latest("number")
     assert (last.total, last.written_off) == (D("18.26"), D("3.30"))
     assert differences() == []
+
+
+def test_a_site_that_was_vacant_at_the_run_is_billed_once_it_is_given_a_customer():
+    end_of_june("A", customer=None)
+    bill()
+    tariffs.move_in(site="A", customer=NEWCOMER, first_day=day("2026-06-29"), **SETUP)
+
+    draft = restate()
+    assert foreseen(draft) == ([], "11.66")
+    page = browsing("analyst").get(f"{draft.get_absolute_url()}invoices/")
+    publish(draft)
+
+    assert "11.66" in page.text
+    assert [(d.customer.code, str(d.total)) for d in documents()] == [("NEW", "11.66")]
+    assert differences() == []
+
+
+@pytest.mark.parametrize(("today", "billed"), [("2027-06-01", ["11.66"]), ("2027-06-02", [])])
+def test_a_site_entered_after_the_run_is_billed_at_its_close_within_the_limit(today, billed):
+    end_of_june("A")
+    bill()
+    at(f"{today}T09:00")
+    site("LATE", first_day="2026-06-29")
+    deliver(rows("LATE-M", "2026-06-29", "2026-06-30"))
+
+    close("2026-06-29", "2026-06-30")
+    jobs.drain()
+
+    assert totals("LATE") == billed

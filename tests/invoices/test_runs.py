@@ -11,6 +11,8 @@ from billing.rating.spans import Spans
 from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days
+from larkspur.core.outbox import operations as outbox
+from larkspur.core.outbox import sending
 from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
@@ -235,3 +237,20 @@ def test_the_database_refuses_to_change_an_issued_invoice(statement):
 
     with pytest.raises(DatabaseError, match="Cannot"), transaction.atomic():
         connection.cursor().execute(statement)
+
+
+def test_refused_mail_is_tried_again_at_the_corrected_address(monkeypatch):
+    end_of_june("A")
+    with monkeypatch.context() as patch:
+        patch.setattr(sending, "send_some", lambda mail_ids: None)
+        bill()
+    Mail.objects.update(state="refused")
+    tariffs.update_customer(customer="C-A", email="right@example.com", **SETUP)
+
+    outbox.retry(by=None)
+    jobs.drain()
+
+    assert Mail.objects.values_list("state", "to_address").get() == (
+        "accepted",
+        "right@example.com",
+    )
