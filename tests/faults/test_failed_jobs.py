@@ -56,7 +56,7 @@ def retry_from(url, role):
     ("act", "table", "role"),
     [
         (story.delivery, "rating_revision", "analyst"),
-        (story.bill_run, "outbox_mail", "billing_ops"),
+        (story.bill_run, "rating_boundary", "billing_ops"),
         (story.preview, "rating_revision", "analyst"),
         (story.notice, "notices_notice", "billing_ops"),
     ],

@@ -105,7 +105,7 @@ def test_the_figures_are_those_of_an_undisturbed_run(
     finish(closing)
 
     # It is killed once the invoice is numbered, and the mail server is down.
-    with caught_writing("outbox_mail", next(story.bill_run()), committed):
+    with caught_writing("rating_boundary", next(story.bill_run()), committed):
         postgres.kill()
         postgres.start()
     connection.close()
