@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import Sum
 
 from billing.metering.models import Delivery
+from billing.metering.streams import operations
 from billing.metering.streams.consumer import Follower, Stream
 from billing.metering.streams.models import BadMessage, Partition
 from billing.metering.streams.refusals import TopicReplaced
@@ -20,8 +21,8 @@ from tests.rating.factories import deliver, one_read, site_day
 from tests.streams.kafka import TOPIC, Cluster, read
 
 
-def catch_up(source, cluster, group, **options):
-    client = {"bootstrap.servers": cluster.brokers, "group.id": group}
+def catch_up(source, cluster, group, settings=(), **options):
+    client = {"bootstrap.servers": cluster.brokers, "group.id": group, **dict(settings)}
     Follower(Stream(source, TOPIC, client, 1000, 1, **options), print).run(until_caught_up=True)
     jobs.drain()
 
@@ -66,6 +67,26 @@ def test_messages_that_kafka_deleted_unread_are_counted(gridpost, cluster):
         cluster.send(read("09:00", 2) + b" " * 60_000)
 
     catch_up(gridpost, cluster, "second")
+
+    held = Partition.objects.get(number=0)
+    assert held.expired_offsets > 0
+    assert (held.expired_offsets + held.messages, kwh()) == (121, 3)
+
+
+def test_messages_deleted_while_the_topic_is_followed_are_counted(gridpost, cluster, monkeypatch):
+    cluster.send(read("08:00", 1))
+    catch_up(gridpost, cluster, "first")
+    note_expiry, flood = operations.note_expiry, [read("09:00", 2) + b" " * 60_000] * 120
+
+    def deleted_before_the_fetch(partition, earliest_offset):
+        note_expiry(partition, earliest_offset)
+        while flood:
+            cluster.send(flood.pop())
+
+    monkeypatch.setattr(operations, "note_expiry", deleted_before_the_fetch)
+    # The mock lets a member join again only when its earlier session would have ended.
+    brief = {"session.timeout.ms": 3000, "heartbeat.interval.ms": 500}
+    catch_up(gridpost, cluster, "second", brief)
 
     held = Partition.objects.get(number=0)
     assert held.expired_offsets > 0

@@ -81,6 +81,13 @@ class Follower:
             raise KafkaException(error)
         self._kafka.subscribe([topic], on_assign=self._assigned)
 
+    def _rejoin(self) -> None:
+        """The client stops a partition whose offset is gone, and refuses to seek in it."""
+        self._store()
+        self._behind = None
+        self._kafka.unsubscribe()
+        self._subscribe()
+
     def _assigned(self, _: Consumer, partitions: list[TopicPartition]) -> None:
         self._store()
         self._behind = {partition.partition for partition in partitions}
@@ -111,10 +118,9 @@ class Follower:
         if error is None:
             self._gather(Message(number, event.offset(), event.key() or b"", event.value() or b""))
         elif error.code() == KafkaError._PARTITION_EOF:
-            self._behind = (self._behind or set()) - {number}
+            self._behind = self._behind and self._behind - {number}
         elif error.code() == KafkaError._AUTO_OFFSET_RESET:
-            self._store()
-            self._kafka.seek(self._starting_point(number))
+            self._rejoin()
         elif error.fatal() or error.code() in DENIED:
             raise KafkaException(error)
         else:
