@@ -12,10 +12,9 @@ from django.db.models import Sum
 from django.forms.models import model_to_dict
 
 from billing.metering import files, refusals
-from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS, read_file
+from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS
 from billing.metering.models import Delivery, SignOff, Source, WaitingRead
-from billing.metering.registration import STARTER_PLAN, register
-from billing.metering.staging import read_options
+from billing.metering.registration import STARTER_PLAN, register_unmatched
 from larkspur.core import activity, clock, jobs
 from larkspur.core.installation import require_zone
 from larkspur.core.models import User
@@ -151,8 +150,7 @@ def register_sites(*, delivery: Delivery, plan: str, by: User | None) -> None:
     """Create the sites that a delivery's unmatched reads name; those reads are then taken up."""
     _require_registrable(plan, by)
     _require_processed(delivery)
-    with files.opened(delivery) as file, read_file(file, read_options(delivery)) as parsed:
-        register(delivery, parsed, plan=plan, by=by)
+    register_unmatched(delivery, plan=plan, by=by)
 
 
 def _require_processed(delivery: Delivery) -> None:

@@ -12,7 +12,7 @@ from billing.metering import files, waiting
 from billing.metering.formats import Meter, ParsedFile, ReadOptions, read_file
 from billing.metering.meterdays import MeterDays
 from billing.metering.models import Delivery, Rejection, UnknownMeter
-from billing.metering.registration import register
+from billing.metering.registration import register_from_file
 from larkspur.core import activity, clock
 from larkspur.core.arrays import fetch
 from larkspur.core.columns import ints
@@ -60,9 +60,9 @@ def stage(delivery: Delivery) -> dict[int, int]:
 
 def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     if delivery.register_plan:
-        register(delivery, parsed, plan=delivery.register_plan, by=delivery.delivered_by)
+        register_from_file(delivery, parsed)
     meter_ids, site_ids = _identify(parsed.meters)
-    unknown_ids = _note_unknown(delivery, parsed.meters, meter_ids)
+    unknown_ids = _note_unknown(delivery, parsed.meters, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()
     days = []
@@ -105,8 +105,9 @@ def _identify(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
     return meter_ids, site_ids
 
 
-def _note_unknown(delivery: Delivery, meters: Sequence[Meter], meter_ids: Ints) -> Ints:
-    places = np.flatnonzero(meter_ids == 0)
+def _note_unknown(delivery: Delivery, meters: Sequence[Meter], site_ids: Ints) -> Ints:
+    """Those without a site, so that they can be registered later without the file."""
+    places = np.flatnonzero(site_ids == 0)
     unknown = [
         UnknownMeter(delivery=delivery, code=m.code, site_code=m.site_code, direction=m.direction)
         for m in (meters[place] for place in places.tolist())
@@ -117,11 +118,8 @@ def _note_unknown(delivery: Delivery, meters: Sequence[Meter], meter_ids: Ints) 
 
 
 def _record(delivery: Delivery, parsed: ParsedFile) -> None:
-    delivery.format, delivery.notes, delivery.rejected = (
-        parsed.format,
-        parsed.notes,
-        parsed.rejected,
-    )
+    delivery.format, delivery.notes = parsed.format, parsed.notes
+    delivery.rejected = parsed.rejected
     delivery.save()
     rejections = (
         Rejection(

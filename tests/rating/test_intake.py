@@ -1,10 +1,11 @@
+import io
 from decimal import Decimal as D
 
 import pytest
 
 from billing.metering import operations, refusals
 from billing.metering.files import content
-from billing.metering.models import Read, WaitingRead
+from billing.metering.models import Delivery, Read, WaitingRead
 from billing.rating import queries
 from billing.rating.models import Boundary
 from larkspur.core import jobs
@@ -154,6 +155,30 @@ def test_sites_can_be_registered_with_the_delivery_or_after_it():
     jobs.drain()
 
     assert site_day("A", MONDAY).import_kwh == site_day("B", MONDAY).import_kwh == 24
+
+
+def test_sites_are_registered_as_the_file_was_read_whatever_its_source_is_set_to_since():
+    file = io.BytesIO(b"meter,site,start,kwh\nK1,KIOSK,2026-06-08 00:30,2")
+    delivery = operations.deliver(source=source(), file=file, by=None)
+    jobs.drain()
+    operations.change_source(source=source(), columns={"kwh": "Usage"}, by=None)
+    delivery = Delivery.objects.get(pk=delivery.pk)
+
+    operations.register_sites(delivery=delivery, plan="FLEX", by=None)
+    jobs.drain()
+
+    assert site_day("KIOSK", MONDAY).import_kwh == 2
+
+
+def test_registering_earlier_reads_moves_a_registered_sites_start_back():
+    deliver(rows("A", MONDAY), register_plan="FLEX")
+    earlier = deliver(rows("A", "2026-06-07"))
+    assert counts(earlier) == {"unmatched": 48}
+
+    operations.register_sites(delivery=earlier, plan="FLEX", by=None)
+    jobs.drain()
+
+    assert site_day("A", "2026-06-07").import_kwh == 24
 
 
 def test_reads_on_time_just_before_the_cutoff_at_it_and_repeated():

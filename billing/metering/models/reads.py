@@ -74,7 +74,7 @@ class Repeat(models.Model):
 
 
 class UnknownMeter(models.Model):
-    """A meter point as a delivery named it, before it was in the reference data."""
+    """A meter point as a delivery named it, when the reference data gave it no site."""
 
     delivery = models.ForeignKey(Delivery, models.PROTECT, related_name="unknown_meters")
     code = models.CharField(max_length=64, db_index=True)
