@@ -26,7 +26,7 @@ class DeliveryTable(tables.Table):
     file_name = tables.Column("File", linkify=True, attrs=_BREAKS, default="Reads")
     source = tables.Column(linkify=True, order_by="source__code")
     arrived_at = tables.InstantColumn("Arrived", order_by="id")
-    state = tables.StateColumn()
+    state = tables.StateColumn("State", accessor="shown_state", order_by="state")
     applied = tables.NumberColumn()
     parked = tables.NumberColumn()
     duplicate = tables.NumberColumn()

@@ -6,9 +6,10 @@ from django.urls import reverse
 
 from billing.metering.models import Delivery, Source, WaitingRead
 from larkspur.core import jobs
+from larkspur.core.models import Job
 from tests import factories
 from tests.clients import browsing, csv_rows
-from tests.rating.factories import close, csv_file, deliver, rows, site_day, source
+from tests.rating.factories import close, csv_file, deliver, rows, send, site_day, source
 from tests.rating.reading import queries_for, words
 from tests.tariffs.factories import flex, site
 
@@ -149,3 +150,15 @@ def test_longer_lists_take_no_more_queries(analyst, late):
 
     assert Delivery.objects.count() == 4
     assert [queries_for(analyst, url) for url in urls] == few
+
+
+def test_a_delivery_whose_intake_failed_is_listed_as_failed(analyst):
+    def listed():
+        return csv_rows(analyst.get("/deliveries/?export=csv"))[0]["State"]
+
+    delivery = send(rows("M1", "2026-06-08"))
+    assert listed() == "received"
+
+    Job.objects.filter(pk=delivery.job_id).update(state="failed")
+
+    assert listed() == "failed"

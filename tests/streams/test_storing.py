@@ -35,6 +35,14 @@ def test_a_correction_in_the_same_poll_wins_instead_of_contradicting(gridpost):
     ] == [(1, 3, 2), (0, 2, 2)]
 
 
+def test_a_deliverys_page_gives_its_offsets(gridpost):
+    store(gridpost, read("08:00", 5), read("09:00", 1), first_offset=40)
+
+    page = browsing("auditor").get(Delivery.objects.get().get_absolute_url()).content.decode()
+
+    assert f"Partition 0 of {TOPIC}" in page and "Offsets 40 to 41" in page
+
+
 def test_an_old_message_read_again_does_not_outrank_a_newer_correction(gridpost):
     store(gridpost, read("08:00", 5))
     deliver(one_read("A-M", "2026-06-08", "08:00", "7"))

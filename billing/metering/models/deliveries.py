@@ -95,6 +95,12 @@ class Delivery(models.Model):
         return f"/deliveries/{self.pk}/"
 
     @property
+    def shown_state(self) -> str:
+        """One whose intake has failed stays received until its job is retried."""
+        is_stuck = self.job is not None and self.job.state == Job.State.FAILED
+        return Job.State.FAILED if is_stuck and self.state == self.State.RECEIVED else self.state
+
+    @property
     def is_signed_off(self) -> bool:
         return hasattr(self, "sign_off")
 

@@ -72,13 +72,15 @@ class DeliveryPage(Page):
 
     def facts(self) -> dict[str, Any]:
         delivery = self.object
+        spans = delivery.spans.select_related("partition").order_by("partition__number")
         if delivery.state == Delivery.State.REFUSED:
-            return {"setting": UnreadableFile.setting_for(delivery.error_code)}
+            return {"spans": spans, "setting": UnreadableFile.setting_for(delivery.error_code)}
         queries.describe_parked([delivery])
         site_ids = queries.site_ids(delivery)
         rejections = list(delivery.rejections.order_by("id")[:_ROWS_SHOWN])
         unmatched = list(queries.unmatched(delivery)[:_ROWS_SHOWN])
         return {
+            "spans": spans,
             "counts": self._counts(),
             "now": queries.waiting_now(delivery),
             "rejections": RejectionTable(rejections, orderable=False),
