@@ -86,10 +86,9 @@ def compare_modes(
 def choose(*, manifest: Manifest, by: User | None) -> Manifest:
     """Keep one of two compared manifests, and cancel the other."""
     require_role(by, *MAY_DECIDE)
-    if not manifest.alternative_id:
+    chosen, other = _locked_pair(manifest)
+    if other is None:
         raise refusals.NoAlternative
-    pair = {pk: locked(Manifest(pk=pk)) for pk in sorted([manifest.pk, manifest.alternative_id])}
-    chosen, other = pair[manifest.pk], pair[manifest.alternative_id]
     if chosen.is_decided:
         raise refusals.AlreadyDecided(state=chosen.state)
     if other.state != State.CANCELLED:
@@ -127,6 +126,13 @@ def _releasable(given: Sequence[int]) -> list[int]:
 def locked(manifest: Manifest) -> Manifest:
     """Where sites are locked too, they come first."""
     return Manifest.objects.select_for_update(no_key=True).get(pk=manifest.pk)
+
+
+def _locked_pair(manifest: Manifest) -> tuple[Manifest, Manifest | None]:
+    """A manifest and its alternative, if it has one, locked in order of id."""
+    ids = sorted(filter(None, [manifest.pk, manifest.alternative_id]))
+    pair = {pk: locked(Manifest(pk=pk)) for pk in ids}
+    return pair[manifest.pk], pair.get(manifest.alternative_id)
 
 
 @transaction.atomic
@@ -167,18 +173,20 @@ def cancel_manifest(*, manifest: Manifest, reason: str, by: User | None) -> Mani
     """Cancelling a draft declines its assertion for the days that were already closed."""
     require_role(by, *MAY_DECIDE)
     reason = require_reason(reason)
-    manifest = locked(manifest)
-    if manifest.state in Manifest.DECIDED:
+    manifest, other = _locked_pair(manifest)
+    if manifest.is_decided:
         raise refusals.AlreadyDecided(state=manifest.state)
     discard_preview(manifest)
     undecided.uncover(manifest.pk)
     manifest.cancelled_by = by
     manifest.become(State.CANCELLED, detail=reason)
     activity.log("manifest.cancelled", f"cancelled {manifest}: {reason}", by=by, subject=manifest)
+    if other and other.state == State.AWAITING_SIGNATURES and not other.signable.signatures():
+        other.signable.request()
     return manifest
 
 
 @transaction.atomic
 def cancel_unless_decided(manifest: Manifest, reason: str) -> None:
-    if locked(manifest).state not in Manifest.DECIDED:
+    if not _locked_pair(manifest)[0].is_decided:
         cancel_manifest(manifest=manifest, reason=reason, by=None)

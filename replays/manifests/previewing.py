@@ -67,7 +67,7 @@ def finish(job: Job) -> None:
     _total_up(preview, results)
     manifest.preview = preview
     manifest.become(State.AWAITING_SIGNATURES)
-    if not staleness.mark_if_stale(manifest):
+    if not staleness.mark_if_stale(manifest) and not manifest.is_being_compared:
         manifest.signable.request()
 
 

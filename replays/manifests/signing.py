@@ -12,7 +12,7 @@ from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
-from larkspur.core.roles import Role, require_role
+from larkspur.core.roles import require_role
 from replays.manifests import operations, refusals, staleness
 from replays.models import Manifest
 
@@ -22,7 +22,7 @@ State = Manifest.State
 def sign_manifest(
     *, manifest: Manifest, role: str, digest: str, boundaries: Iterable[str], by: User, via: str
 ) -> Manifest:
-    require_role(by, Role.ANALYST, Role.BILLING_LEAD)
+    require_role(by, *operations.MAY_DECIDE)
     with transaction.atomic():
         manifest = _lock_with_sites(manifest)
         # Read before the last look at the boundaries, so none that binds later is crossed.
@@ -32,6 +32,8 @@ def sign_manifest(
             signable = manifest.signable
             if signable.sign(by=by, role=role, digest=digest, boundaries=boundaries, via=via):
                 _publish(manifest, by, now)
+            elif manifest.is_being_compared:
+                signable.request()
             return manifest
     # Outside the transaction, so that a manifest found stale stays marked.
     raise why_not_signable(manifest)

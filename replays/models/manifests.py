@@ -87,6 +87,11 @@ class Manifest(models.Model):
         return self.state in self.DECIDED
 
     @property
+    def is_being_compared(self) -> bool:
+        """Nobody is asked to sign either of a pair until one is chosen, or has a signature."""
+        return self.alternative is not None and not self.alternative.is_decided
+
+    @property
     def finished_preview(self) -> "Preview | None":
         """A preview that is running, or was refused, has only part of its findings."""
         return self.preview if self.preview and self.preview.digest else None

@@ -7,8 +7,9 @@ from billing.metering.models import Read, WaitingRead
 from billing.rating import undecided
 from billing.rating.models import Boundary, Revision
 from larkspur.core import signatures
+from larkspur.core.models import Job
 from larkspur.core.roles import WrongRole
-from replays.manifests import operations, refusals, staleness
+from replays.manifests import operations, refusals, signing, staleness
 from replays.models import Manifest
 from tariffs import horizons
 from tariffs.models import MeterPoint, Site
@@ -277,3 +278,29 @@ def test_publishing_one_of_two_compared_modes_cancels_the_other(late):
 
     assert Manifest.objects.get(pk=restate.pk).state == "cancelled"
     assert [draft.drafted_for_id for draft in drafts()] == [5]
+
+
+@pytest.mark.parametrize("way", ["chosen", "chosen early", "signed"])
+def test_signatures_are_asked_for_once_one_of_two_compared_modes_is_preferred(late, way):
+    def asked_for():
+        wanted = Job.objects.filter(kind="reminders.signatures")
+        return [job.args["what"] for job in wanted]
+
+    reproduce, restate = operations.compare_modes(
+        knowledge_horizon=JULY, first_day=late.first_day, last_day=late.last_day,
+        deliveries=[late.pk], reason="Backfill", by=user("analyst"),
+    )  # fmt: skip
+    if way != "chosen early":
+        restate = settled(restate)
+    assert asked_for() == []
+
+    if way == "signed":
+        quoted = {"digest": restate.signable.digest, "boundaries": restate.signable.boundaries}
+        signing.sign_manifest(
+            manifest=restate, role="analyst", **quoted, by=user("analyst"), via="token"
+        )
+    else:
+        operations.choose(manifest=restate, by=user("analyst"))
+    settled(reproduce)
+
+    assert asked_for() == [str(restate)]
