@@ -58,7 +58,7 @@ def active_jobs() -> int:
 
 
 def failed_jobs() -> int:
-    return Job.objects.filter(state=Job.State.FAILED).count()
+    return Job.objects.to_retry().count()
 
 
 def parked_half_hours() -> int:

@@ -7,7 +7,10 @@ from django.test.utils import CaptureQueriesContext
 
 from billing.metering.formats import spill
 from billing.rating.models import Snapshot
+from larkspur.console import metrics
 from larkspur.core import jobs
+from larkspur.core.jobs.operations import JobRefusedItsInput
+from larkspur.core.jobs.runner import take_step
 from replays.audits.models import Audit, Piece
 from tariffs import horizons
 from tariffs.classes import RateClass
@@ -232,3 +235,18 @@ def test_the_pages_export_exact_figures_in_a_fixed_number_of_queries():
         with CaptureQueriesContext(connection) as long:
             analyst.get(many + page)
         assert len(long) == expected
+
+
+def test_a_bad_export_is_no_fault_of_the_system_and_cannot_be_retried():
+    jobs.drain()
+    post(["MP-1,SITE-1,2026-06-08T08:00Z,-1,PEAK"])
+    while take_step("bulk"):
+        pass
+    refused = Audit.objects.get()
+
+    page = browsing("analyst").get(refused.get_absolute_url()).content.decode()
+
+    assert "is negative" in page and "Try another file" in page and "/retry/" not in page
+    assert (refused.job.state, metrics.failed_jobs()) == ("failed", 0)
+    with pytest.raises(JobRefusedItsInput):
+        jobs.retry(refused.job, by=None)

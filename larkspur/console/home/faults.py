@@ -32,7 +32,7 @@ def has_no_mail_server() -> bool:
 
 
 def _jobs() -> Iterator[Need]:
-    failed = Job.objects.filter(state=Job.State.FAILED)
+    failed = Job.objects.to_retry()
     if job := schedule.stopped_by():
         failed = failed.exclude(pk=job.pk)
         title = "The schedule has stopped"

@@ -36,7 +36,8 @@ class JobKind:
 
     `begin(job)` does the work itself or gives batches. `run(job, **batch.args)` may return JSON,
     which `finish(job)` finds in `job.batch_results()`. What `finish` returns is `job.result`.
-    `title` is formatted with the job's arguments.
+    `title` is formatted with the job's arguments. With `refusal_is_final` the job's input can't
+    change, so a `Refusal` is its answer: it is no fault, and the job can't be retried.
     """
 
     name: str
@@ -45,6 +46,7 @@ class JobKind:
     run: Callable[..., Any] | None = None
     finish: Callable[[Job], dict[str, Any] | Wait | None] | None = None
     queue: Queue = Queue.BULK
+    refusal_is_final: bool = False
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

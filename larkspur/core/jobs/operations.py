@@ -23,6 +23,11 @@ class JobHasNotFailed(Conflict):
     message = "Only a failed job can be retried; this one is {state}."
 
 
+class JobRefusedItsInput(Conflict):
+    code = "job_refused_its_input"
+    message = "This job would only refuse its input again. {cause}"
+
+
 @transaction.atomic
 def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
     """Arguments are kept as JSON: a date comes back as its ISO text."""
@@ -48,6 +53,8 @@ def retry(job: Job, *, by: User | None) -> Job:
     job = Job.objects.select_for_update(no_key=True).get(pk=job.pk)
     if job.state != Job.State.FAILED:
         raise JobHasNotFailed(state=job.state)
+    if not job.may_be_retried:
+        raise JobRefusedItsInput(cause=job.error)
     failed = job.steps.filter(state=Job.State.FAILED)
     steps = failed.update(state=Job.State.QUEUED, attempts=0, available_at=timezone.now())
     job.state, job.error, job.finished_at = Job.State.QUEUED, "", None

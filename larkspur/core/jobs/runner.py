@@ -36,7 +36,7 @@ def take_step(queue: str) -> bool:
         else:
             _run(step)
     except Refusal as refusal:
-        _give_up(step, refusal.detail)
+        _refuse(step, refusal)
     except Exception as error:
         logger.exception("Attempt %s at the %s failed", step.attempts, step)
         _back_off(step, f"{type(error).__name__}: {error}")
@@ -138,6 +138,13 @@ def _back_off(step: Step, cause: str) -> None:
         _give_up(step, cause)
     else:
         _postpone(step, FIRST_BACKOFF_SECONDS * 2 ** (step.attempts - 1), attempts=step.attempts)
+
+
+@transaction.atomic
+def _refuse(step: Step, refusal: Refusal) -> None:
+    _give_up(step, refusal.detail)
+    if KINDS[step.job.kind].refusal_is_final:
+        Job.objects.filter(pk=step.job_id).update(result={Job.REFUSED: refusal.code})
 
 
 @transaction.atomic

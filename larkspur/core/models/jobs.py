@@ -11,6 +11,9 @@ class JobQuerySet(models.QuerySet["Job"]):
     def active(self) -> "JobQuerySet":
         return self.filter(state__in=Job.ACTIVE)
 
+    def to_retry(self) -> "JobQuerySet":
+        return self.filter(state=Job.State.FAILED).exclude(result__has_key=Job.REFUSED)
+
 
 class Job(models.Model):
     """Long work. Its times are real ones, also in a sandbox."""
@@ -22,6 +25,8 @@ class Job(models.Model):
         FAILED = "failed"
 
     ACTIVE = (State.QUEUED, State.RUNNING)
+    # The key in `result` that holds the code of a final refusal.
+    REFUSED = "refused"
 
     kind = models.CharField(max_length=64)
     title = models.TextField()
@@ -53,6 +58,10 @@ class Job(models.Model):
     @property
     def is_active(self) -> bool:
         return self.state in self.ACTIVE
+
+    @property
+    def may_be_retried(self) -> bool:
+        return self.state == self.State.FAILED and self.REFUSED not in self.result
 
     @property
     def percent(self) -> int:
