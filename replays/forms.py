@@ -11,7 +11,7 @@ from larkspur.core.web.formats import days
 from larkspur.core.web.forms import DayField, ReasonField
 from larkspur.core.wording import counted
 from replays.manifests import refusals
-from replays.models.manifests import AS_RATED
+from replays.models import AS_RATED
 from tariffs import horizons
 from tariffs.models import MeterPoint, Site
 from tariffs.timelines import Subject
@@ -136,5 +136,5 @@ def _describe(delivery: Any) -> str:
     if parked:
         span = days(Days(parked["first_day"], parked["last_day"]))
         told = f"{counted(parked['half_hours'], 'half-hour')} parked, {span}."
-    signed_off = "Signed off." if hasattr(delivery, "sign_off") else "Not signed off yet."
+    signed_off = "Signed off." if delivery.is_signed_off else "Not signed off yet."
     return _option(f"Delivery {delivery.pk} from {delivery.source}", f"{told} {signed_off}")

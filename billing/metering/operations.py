@@ -4,7 +4,6 @@ import codecs
 import hashlib
 import io
 from collections.abc import Sequence
-from datetime import timedelta
 from typing import IO, Any
 
 from django.db import transaction
@@ -102,7 +101,7 @@ def deliver(
             "file_name": file_name[:255],
             "size_bytes": size,
             "arrived_at": now,
-            "watermark": now - timedelta(seconds=int(source.allowed_lateness_hours * 3600)),
+            "watermark": source.watermark_at(now),
             "delivered_by": by,
             "register_plan": register_plan,
         },

@@ -1,7 +1,7 @@
 """Sources, deliveries and waiting reads, for pages and routes."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -96,8 +96,7 @@ def parked_waiting(limit: int = 20) -> list[Any]:
 
 def last_day_due(source: Source) -> date:
     """The latest day whose end the source's watermark has reached."""
-    watermark = clock.now() - timedelta(seconds=int(source.allowed_lateness_hours * 3600))
-    return watermark.astimezone(clock.zone()).date() - ONE_DAY
+    return source.watermark_at(clock.now()).astimezone(clock.zone()).date() - ONE_DAY
 
 
 def silent(source: Source) -> QuerySet[Any]:

@@ -47,10 +47,6 @@ class Change:
         return store.site_days(site_ids, days, snapshot=self.base, including=self.change_set)
 
 
-def sites_changed(snapshot: int) -> Ints:
-    return np.unique(store.ids_in(Snapshot.objects.get(number=snapshot).change_set_id)["site"])
-
-
 @dataclass(frozen=True)
 class InvoiceDifference:
     """An invoice to be credited and replaced or, with no `number`, a first one. Tax included."""

@@ -16,8 +16,7 @@ from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
 from replays.manifests import refusals, staleness
-from replays.models import Manifest, Preview
-from replays.models.manifests import AS_RATED
+from replays.models import AS_RATED, Manifest, Preview
 from tariffs import horizons
 from tariffs.models import MeterPoint, Site
 from tariffs.timelines import Subject
@@ -116,7 +115,7 @@ def _known(model: type[Model], key: str, given: Sequence[Any], field: str) -> li
 def _releasable(given: Sequence[int]) -> list[int]:
     ids = _known(Delivery, "id", given, "deliveries")
     for delivery in Delivery.objects.filter(id__in=ids).select_related("sign_off").order_by("id"):
-        if not hasattr(delivery, "sign_off"):
+        if not delivery.is_signed_off:
             raise refusals.NoSignOff(delivery=delivery.pk)
         if delivery.state != Delivery.State.PROCESSED:
             raise refusals.DeliveryNotProcessed(delivery=delivery.pk, state=delivery.state)

@@ -1,7 +1,6 @@
 """What a finished preview found, gathered for those who decide on it."""
 
 from dataclasses import dataclass
-from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -53,10 +52,6 @@ def added_meter_points(manifest: Manifest) -> QuerySet[MeterPoint]:
     preview = manifest.finished_preview
     ids = preview.added_meter_points if preview else []
     return MeterPoint.objects.filter(id__in=ids).order_by("code")
-
-
-def market_day(row: Consequence) -> date:
-    return date.fromisoformat(row.facts["day"])
 
 
 def market_kwh_by_class(row: Consequence) -> dict[str, Decimal]:

@@ -52,7 +52,7 @@ class AddManifest(FormPage):
         return ManifestForm(self.deliveries, initial=self.get_initial(), **kwargs)
 
     def facts(self) -> dict[str, Any]:
-        return {"unsigned": [each for each in self._chosen() if not hasattr(each, "sign_off")]}
+        return {"unsigned": [each for each in self._chosen() if not each.is_signed_off]}
 
     def perform(self, data: dict[str, Any]) -> Manifest:
         if data["mode"] != BOTH:

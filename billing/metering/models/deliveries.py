@@ -1,9 +1,10 @@
+from datetime import datetime, timedelta
 from decimal import Decimal
-from urllib.parse import quote
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.urls import reverse
 
 from larkspur.core.guards import append_only, never_deleted
 from larkspur.core.models import Job, User
@@ -31,7 +32,10 @@ class Source(models.Model):
         return self.code
 
     def get_absolute_url(self) -> str:
-        return f"/sources/{quote(self.code)}/"
+        return reverse("source", args=[self.code])
+
+    def watermark_at(self, now: datetime) -> datetime:
+        return now - timedelta(seconds=int(self.allowed_lateness_hours * 3600))
 
 
 class Delivery(models.Model):
@@ -92,7 +96,7 @@ class Delivery(models.Model):
         return f"delivery {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/deliveries/{self.pk}/"
+        return reverse("delivery", args=[self.pk])
 
     @property
     def shown_state(self) -> str:

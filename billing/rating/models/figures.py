@@ -1,10 +1,10 @@
 from datetime import datetime
 from decimal import Decimal
-from urllib.parse import quote
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
+from django.urls import reverse
 
 from billing.metering.models import Read
 from larkspur.core import clock, halfhours
@@ -61,8 +61,8 @@ class ChangeSet(models.Model):
 
     def get_absolute_url(self) -> str:
         """The page of what caused it."""
-        lists = {"delivery": "deliveries", "close": "jobs"}
-        return f"/{lists.get(self.cause, f'{self.cause}s')}/{self.cause_id}/"
+        page = "job" if self.cause == self.Cause.CLOSE else self.cause
+        return reverse(page, args=[self.cause_id])
 
 
 class Snapshot(models.Model):
@@ -137,7 +137,7 @@ class Revision(models.Model):
 
     class Meta:
         # The day leads, so that today's revisions land together however long the history is.
-        # Ask for a site's revisions by a list of days: see `queries.held_days`.
+        # Ask for a site's revisions by a list of days: see `helddays`.
         constraints = [
             models.UniqueConstraint(
                 name="revisions", fields=["day", "site", "number", "change_set"]
@@ -156,7 +156,8 @@ class Revision(models.Model):
         return f"{self.site} on {self.day}"
 
     def get_absolute_url(self) -> str:
-        return f"/site-days/{quote(self.site.code)}/{self.day}/?revision={self.number}"
+        page = reverse("site-day", args=[self.site.code, self.day])
+        return f"{page}?revision={self.number}"
 
     @property
     def states(self) -> list[str]:

@@ -2,6 +2,7 @@ import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
+from django.urls import reverse
 
 from billing.metering.models import Release
 from billing.rating.models import ChangeSet, Snapshot
@@ -76,7 +77,7 @@ class Manifest(models.Model):
         return f"manifest {self.pk}"
 
     def get_absolute_url(self) -> str:
-        return f"/manifests/{self.pk}/"
+        return reverse("manifest", args=[self.pk])
 
     @property
     def days(self) -> Days:
