@@ -8,15 +8,12 @@ from django.db.models import Exists, Max, Min, OuterRef, QuerySet, Sum
 from django.shortcuts import get_object_or_404
 
 from billing.metering.models import Delivery, WaitingRead
-from billing.rating import queries as rating
-from billing.rating.models import ChangeSet, Undecided
-from larkspur.core.models import Job, Signature, User
+from billing.rating.models import Undecided
+from larkspur.core.models import Job, Signature
 from larkspur.core.models.records import subject_key
 from replays.manifests import staleness
 from replays.models import Manifest
-from tariffs.models import Site
 
-State = Manifest.State
 _MOST_OFFERED = 20
 _LONG_ARRAYS = ("released_ids", "gained_decisions")
 
@@ -51,22 +48,6 @@ def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
     return {each.pk: found[subject_key(each), each.signable.digest] for each in some}
 
 
-def awaiting_signature_of(user: User) -> list[Manifest]:
-    """The manifests that this person could sign now."""
-    awaiting = manifests().filter(state=State.AWAITING_SIGNATURES)
-    return [each for each in awaiting if each.signable.roles_open_to(user)]
-
-
-def drafts() -> QuerySet[Manifest]:
-    """RESTATEs that Larkspur drafted, and nobody has taken up or declined."""
-    return MANIFESTS.filter(state=State.DRAFT)
-
-
-def stalled() -> QuerySet[Manifest]:
-    """Stale or refused: each needs a new preview, or cancelling."""
-    return manifests().filter(state__in=[State.STALE, State.REFUSED])
-
-
 def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
     """The other manifests that still cover some of its days."""
     covering = manifests().filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
@@ -77,23 +58,6 @@ def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
 def sites_covered(one: Manifest) -> int:
     """Known for a draft too, which has no preview to count them."""
     return Undecided.objects.filter(manifest=one.pk).values("site").distinct().count()
-
-
-def covering(site: Site) -> QuerySet[Manifest]:
-    """The undecided manifests that have days of this site in scope."""
-    return manifests().filter(pk__in=Undecided.objects.filter(site=site).values("manifest"))
-
-
-def published_for(site: Site) -> QuerySet[Manifest]:
-    """Those that changed this site, for its timeline. Each has `snapshot.published_at`."""
-    revisions = rating.published(rating.latest_snapshot()).filter(
-        site=site, day__in=rating.held_days(), change_set__cause=ChangeSet.Cause.MANIFEST
-    )
-    return MANIFESTS.filter(pk__in=set(revisions.values_list("change_set__cause_id", flat=True)))
-
-
-def site_panel(site: Site) -> dict[str, Any]:
-    return {"manifests": [*covering(site), *published_for(site)]}
 
 
 def releasable(named: Iterable[int]) -> list[Any]:

@@ -9,9 +9,10 @@ from django.db import transaction
 from billing.invoices import checks as invoice_checks
 from billing.market import reconciling
 from billing.metering import reads
-from billing.rating import queries, rater, rollup, store, unrated
+from billing.rating import rater, rollup, store, unrated
 from billing.rating.batching import all_sites, site_batches
 from billing.rating.desk import with_neighbours
+from billing.rating.helddays import held_days
 from billing.rating.locks import lock_for_rating
 from billing.rating.revisions import Revisions, SiteDays
 from larkspur.core import jobs
@@ -47,7 +48,7 @@ def verify(*, by: User | None) -> Job:
 
 
 def begin(job: Job) -> Iterator[Batch]:
-    return site_batches(all_sites(), len(queries.held_days()))
+    return site_batches(all_sites(), len(held_days()))
 
 
 def run(job: Job, site_ids: list[int]) -> dict[str, Any]:

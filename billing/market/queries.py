@@ -27,8 +27,8 @@ from billing.market.models import (
     SubmittedDay,
     UnreconciledLine,
 )
+from billing.rating.helddays import held_days
 from billing.rating.models import Revision
-from billing.rating.queries import held_days
 from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of

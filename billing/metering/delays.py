@@ -18,7 +18,7 @@ _HOUR_SECONDS = 3600
 
 @dataclass(frozen=True)
 class Delays:
-    """Half-hours by how long after their day's end they came, shortest first. Before is negative."""
+    """Half-hours by their delay after their day's end, shortest first. Before it is negative."""
 
     seconds: Ints
     half_hours: Ints

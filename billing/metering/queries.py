@@ -31,9 +31,9 @@ def deliveries() -> QuerySet[Delivery]:
     return Delivery.objects.select_related(*related).order_by("-id")
 
 
-def site_ids(delivery: Delivery) -> list[int]:
-    """The sites that its reads have found so far."""
-    batches = DeliveredSites.objects.filter(delivery=delivery).values_list("site_ids", flat=True)
+def site_ids(*some: Delivery | int) -> list[int]:
+    """The sites that these deliveries' reads have found so far."""
+    batches = DeliveredSites.objects.filter(delivery__in=some).values_list("site_ids", flat=True)
     return sorted({site for batch in batches for site in batch})
 
 

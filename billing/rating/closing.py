@@ -8,20 +8,14 @@ from django.db import transaction
 from billing.rating.desk import Desk
 from billing.rating.locks import lock_for_rating
 from billing.rating.models import ChangeSet
+from billing.rating.refusals import DayNotOver
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import every_key
 from larkspur.core.halfhours import Days, Ints
 from larkspur.core.models import Job, User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from tariffs.models import Site
 from tariffs.timelines import Horizons
-
-
-class DayNotOver(Refusal):
-    code = "day_not_over"
-    message = "{day} has not ended yet, so it can't be closed."
-    field = "last_day"
 
 
 def require_over(days: Days) -> Days:

@@ -18,29 +18,14 @@ from django.db.models import (
 from django.db.models.functions import Coalesce
 
 from billing.metering.queries import parked_reads
-from billing.rating import boundaries, charts, halfhourly, totals
+from billing.rating import boundaries
 from billing.rating.helddays import held_days
 from billing.rating.models import Revision, Snapshot, UnratedDay
+from billing.rating.refusals import NoSuchSnapshot, UnknownSites
 from larkspur.core.columns import ints
-from larkspur.core.halfhours import ALL_DAYS, Days, day_number
-from larkspur.core.refusals import Refusal
+from larkspur.core.halfhours import ALL_DAYS, Days
 from larkspur.core.wording import listed
 from tariffs.models import Link, Site
-
-_DAYS_CHARTED = 366
-_DAYS_LISTED = 7
-
-
-class NoSuchSnapshot(Refusal):
-    code = "no_such_snapshot"
-    message = "There is no snapshot {number}. The latest is {latest}."
-    field = "snapshot"
-
-
-class UnknownSites(Refusal):
-    code = "unknown_sites"
-    message = "There is no site called {codes}."
-    field = "sites"
 
 
 def latest_snapshot() -> int:
@@ -128,24 +113,3 @@ def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
         incomplete=Count("id", filter=Q(missing_intervals__gt=0)),
         missing=Sum("missing_intervals", default=0),
     )
-
-
-def site_panel(site: Site, day: date | None = None) -> dict[str, Any]:
-    """For `rating/_site.html`. The half-hours are those of `day` if it has any, else the latest."""
-    snapshot = latest_snapshot()
-    panel: dict[str, Any] = {"unrated": unrated_days().filter(site=site).count()}
-    for found in totals.of_sites(ints([site.pk]), ALL_DAYS, snapshot=snapshot):
-        held = found.revisions
-        latest_year = held[held.day > held.day[-1] - _DAYS_CHARTED]
-        chosen = held.id[held.day == day_number(day)] if day else []
-        shown = Revision.objects.get(pk=int(next(iter(chosen), held.id[-1])))
-        panel |= {
-            "totals": found,
-            "daily": charts.daily(site, latest_year),
-            "shown": shown,
-            "half_hourly": charts.half_hourly(shown, halfhourly.of_revision(shown.pk)),
-            "latest": Revision.objects.filter(pk__in=held.id[-_DAYS_LISTED:].tolist()).order_by(
-                "-day"
-            ),
-        }
-    return {"rating": panel}

@@ -7,9 +7,9 @@ import numpy as np
 
 from billing.rating import boundaries, store, unrated
 from billing.rating.desk import Desk
+from billing.rating.helddays import held_days
 from billing.rating.locks import lock_for_rating
 from billing.rating.models import ChangeSet
-from billing.rating.queries import held_days
 from billing.rating.revisions import Revisions
 from larkspur.core.halfhours import Days, Flags, Ints, day_of
 from tariffs import reference as tariffs_reference

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from django.db.models import Max, Min
 
-from billing.rating import queries, store, touches, undecided
+from billing.rating import store, touches, undecided
 from billing.rating.batching import site_batches, sites_per_batch
+from billing.rating.helddays import held_days
 from billing.rating.models import ChangeSet, Undecided
 from billing.rating.revisions import Revisions
 from billing.rating.spans import Spans
@@ -27,7 +28,7 @@ def begin(job: Job) -> Iterator[Batch]:
     """A site that this assertion created has no site-day from before it, so it is passed over."""
     reached = reach(job.args["assertion"])
     site_ids = reference.known_before(reached.site_ids, job.args["assertion"])
-    day_count = len(queries.held_days(reached.days))
+    day_count = len(held_days(reached.days))
     return site_batches(site_ids, day_count, days=str(reached.days), subjects=reached.subjects)
 
 

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from billing.metering import releases
 from billing.rating import publishing, queries, undecided
+from billing.rating.helddays import held_days
 from larkspur.core import activity
 from larkspur.core.columns import ints
 from larkspur.core.jobs import Batch, Wait
@@ -41,7 +42,7 @@ def begin(job: Job) -> list[Batch]:
     undecided.cover(spans, manifest=manifest.pk, holds_invoices=manifest.holds_invoices)
     preview.boundaries_seen = staleness.boundaries_on(spans)
     preview.save()
-    day_count = len(queries.held_days(manifest.days))
+    day_count = len(held_days(manifest.days))
     return [
         Batch({"site_ids": ids.tolist()}, len(ids)) for ids in scope.batches(spans.site, day_count)
     ]

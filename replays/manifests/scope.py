@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from billing.metering.models import DeliveredSites
+from billing.metering import queries as metering
 from billing.rating import store, undecided
 from billing.rating.batching import all_sites, sites_per_batch
 from billing.rating.revisions import Revisions
@@ -61,10 +61,7 @@ def _asked_for(manifest: Manifest) -> Spans:
     if manifest.sites or manifest.meter_points:
         site_ids = named_sites(manifest)
     elif manifest.deliveries:
-        delivered = DeliveredSites.objects.filter(delivery__in=manifest.deliveries)
-        site_ids = np.unique(
-            ints(s for ids in delivered.values_list("site_ids", flat=True) for s in ids)
-        )
+        site_ids = ints(metering.site_ids(*manifest.deliveries))
     else:
         site_ids = all_sites()
     return Spans.of(site_ids, manifest.days)

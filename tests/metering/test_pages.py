@@ -154,7 +154,8 @@ def test_longer_lists_take_no_more_queries(analyst, late):
 
 def test_a_delivery_whose_intake_failed_is_listed_as_failed(analyst):
     def listed():
-        return csv_rows(analyst.get("/deliveries/?export=csv"))[0]["State"]
+        header, row = csv_rows(analyst.get("/deliveries/?export=csv"))
+        return row[header.index("State")]
 
     delivery = send(rows("M1", "2026-06-08"))
     assert listed() == "received"

@@ -4,8 +4,8 @@ import pytest
 
 from billing.metering import reads
 from billing.metering.meterdays import Quality
-from billing.rating import closing
 from billing.rating.models import UnratedDay
+from billing.rating.refusals import DayNotOver
 from larkspur.core import jobs
 from larkspur.core.columns import day_keys, ints
 from larkspur.core.halfhours import day_number
@@ -105,7 +105,7 @@ def test_closing_again_changes_nothing():
 
 
 def test_a_day_that_has_not_ended_cannot_be_closed():
-    with pytest.raises(closing.DayNotOver):
+    with pytest.raises(DayNotOver):
         close(MONDAY, "2026-06-09")
 
 

@@ -8,6 +8,7 @@ from billing.metering.files import content
 from billing.metering.models import Delivery, Read, WaitingRead
 from billing.rating import queries
 from billing.rating.models import Boundary
+from billing.rating.refusals import NoSuchSnapshot
 from larkspur.core import jobs
 from tariffs import operations as tariffs
 from tariffs.models import Site
@@ -242,5 +243,5 @@ def test_an_old_snapshot_keeps_its_answer():
 
     assert site_day("SHOP", MONDAY, pinned).import_kwh == 1
     assert site_day("SHOP", MONDAY).import_kwh == 2
-    with pytest.raises(queries.NoSuchSnapshot):
+    with pytest.raises(NoSuchSnapshot):
         queries.pin(pinned + 2)

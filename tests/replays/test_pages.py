@@ -8,7 +8,7 @@ from django.utils.html import strip_tags
 
 from billing.rating.models import Boundary
 from larkspur.core import jobs
-from replays import queries
+from replays import panels, queries
 from replays.models import Manifest
 from tariffs import operations as tariffs
 from tariffs.models import Site
@@ -141,7 +141,7 @@ def test_each_state_explains_itself_and_offers_the_next_step(late):
         draft
     )
     assert "This manifest is stale" in read(draft, part="sign/")
-    assert list(queries.stalled()) == [draft]
+    assert Manifest.objects.get(state="stale") == draft
 
     analyst.post(f"{url}cancel/", {"reason": "June stays as billed"})
     jobs.drain()
@@ -180,14 +180,18 @@ def test_a_signature_from_the_page_holds_for_the_digest_that_was_read(late, sett
 
 
 def test_what_waits_for_each_person_and_what_a_site_shows(late):
-    [draft], bakery, other = queries.drafts(), Site.objects.get(), site("OTHER")
+    [draft], bakery, other = (
+        Manifest.objects.filter(state="draft"),
+        Site.objects.get(),
+        site("OTHER"),
+    )
     restate = sign(previewed(draft))
 
-    assert queries.awaiting_signature_of(user("analyst")) == []
-    assert queries.awaiting_signature_of(user("billing_lead")) == [restate]
-    assert (list(queries.covering(bakery)), list(queries.published_for(bakery))) == ([restate], [])
+    assert restate.signable.roles_open_to(user("analyst")) == []
+    assert restate.signable.roles_open_to(user("billing_lead")) == ["billing_lead"]
+    assert (list(panels.covering(bakery)), list(panels.published_for(bakery))) == ([restate], [])
     sign(restate, "billing_lead")
-    assert (list(queries.covering(bakery)), list(queries.published_for(bakery))) == ([], [restate])
+    assert (list(panels.covering(bakery)), list(panels.published_for(bakery))) == ([], [restate])
     assert f"Manifest {restate.pk}" in read(bakery) and f"Manifest {restate.pk}" not in read(other)
 
 

@@ -3,11 +3,11 @@ from typing import Any
 from billing.invoices import panels as invoices
 from billing.market import panels as market
 from billing.notices import panels as notices
-from billing.rating import queries as rating
+from billing.rating import panels as rating
 from billing.rating.forms import ChosenDay
 from larkspur.console import happenings
 from larkspur.core.web.pages import Page
-from replays import queries as replays
+from replays import panels as replays
 from tariffs import panels as tariffs
 from tariffs.models import Site
 

@@ -1,0 +1,19 @@
+from larkspur.core.refusals import Refusal
+
+
+class DayNotOver(Refusal):
+    code = "day_not_over"
+    message = "{day} has not ended yet, so it can't be closed."
+    field = "last_day"
+
+
+class NoSuchSnapshot(Refusal):
+    code = "no_such_snapshot"
+    message = "There is no snapshot {number}. The latest is {latest}."
+    field = "snapshot"
+
+
+class UnknownSites(Refusal):
+    code = "unknown_sites"
+    message = "There is no site called {codes}."
+    field = "sites"
