@@ -107,7 +107,9 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         help_text="NEM12, CSV, xlsx or JSON, zipped or not, up to 512 MB.",
     )
-    source = forms.ModelChoiceField(Source.objects.order_by("code"), to_field_name="code")
+    source = forms.ModelChoiceField(
+        Source.objects.order_by("code"), to_field_name="code", empty_label="Choose…"
+    )
     register_plan = forms.ChoiceField(
         label="Register unknown sites on",
         required=False,

@@ -42,7 +42,7 @@ def daily(site: Site, revisions: Revisions) -> Chart:
         unit="kWh",
         labels=[formats.day(day) for day in days],
         series=[
-            Series(each.label, [kwh(row[each]) if row else None for row in rows])
+            Series(each.label, [kwh(row[each]) if row else None for row in rows], tone=each.name)
             for each in RateClass
         ],
         links=[

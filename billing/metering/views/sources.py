@@ -74,7 +74,7 @@ def _distribution(delays: Delays, allowance: Any) -> Chart:
         labels=["Same day", *steps, "Later"],
         series=[
             Series("Within the allowance", [delays.percent(count) for count in in_time]),
-            Series("Late", [delays.percent(count) for count in too_late]),
+            Series("Late", [delays.percent(count) for count in too_late], tone="bad"),
         ],
         x_title="After the day's end",
     )

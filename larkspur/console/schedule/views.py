@@ -36,7 +36,11 @@ class RunTable(tables.Table):
     outcome = tables.Column("Outcome", accessor="job", orderable=False)
 
     def render_outcome(self, value: Job) -> str:
-        facts = (f"{formats.words(name)}: {fact}" for name, fact in value.result.items() if fact)
+        facts = (
+            f"{formats.words(name)}: {formats.number(fact) if isinstance(fact, int) else fact}"
+            for name, fact in value.result.items()
+            if fact
+        )
         return value.error or ", ".join(facts) or formats.NOTHING
 
 

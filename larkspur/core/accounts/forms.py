@@ -59,6 +59,7 @@ class TokenForm(forms.Form):
     user = forms.ModelChoiceField(
         USERS.filter(is_active=True),
         to_field_name="username",
+        empty_label="Choose…",
         help_text="The token acts as this user, with their roles.",
     )
     name = forms.CharField(max_length=100, help_text="What will use it.")

@@ -8,9 +8,12 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Series:
+    """With a `tone`, a rate class or "bad", it takes the colour that this has everywhere."""
+
     label: str
     values: Sequence[Decimal | int | None]
     kind: Literal["bars", "line"] = "bars"
+    tone: str = ""
 
 
 @dataclass(frozen=True)

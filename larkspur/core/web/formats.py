@@ -56,7 +56,7 @@ def time_of_day(value: datetime | None) -> str:
 
 
 def words(code: object) -> str:
-    return str(code).replace("_", " ").capitalize()
+    return str(code).replace("OFF_PEAK", "off-peak").replace("_", " ").capitalize()
 
 
 def role_names(roles: Iterable[str]) -> str:

@@ -1,6 +1,7 @@
 // Draws each `{% chart %}`. Floats only place the ink: every figure shown is the server's text.
 
 const COLOURS = ["#5b52d6", "#12a594", "#e0701a", "#c2409a", "#2b8ad6", "#7d9414", "#8a6d52"];
+const TONES = { OFF_PEAK: "#8b8f99", SHOULDER: "#4a90e2", PEAK: "#e3a008", CRITICAL_PEAK: "#d63939", bad: "#d63939" };
 const HEIGHT = 280;
 
 function cssColour(parent, className, property) {
@@ -15,7 +16,7 @@ function stacked(chart) {
   const totals = { up: chart.labels.map(() => 0), down: chart.labels.map(() => 0) };
   const layers = chart.series.map((series, index) => ({
     ...series,
-    colour: COLOURS[index % COLOURS.length],
+    colour: TONES[series.tone] ?? COLOURS[index % COLOURS.length],
     heights: series.values.map((value, at) => {
       if (value === null) return null;
       if (series.kind === "line") return Number(value);

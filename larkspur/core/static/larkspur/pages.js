@@ -90,6 +90,22 @@ function sayNeedsOnce() {
 }
 sayNeedsOnce();
 
+// Figures are exact, so their decimals differ in number. Blank space lines up their points.
+function alignPoints(body) {
+  const columns = [];
+  for (const cell of all("td.figure-cell", body)) {
+    const figure = cell.textContent.trim().match(/^[-+]?[\d,]+(\.\d+)?$/);
+    if (!figure) continue;
+    // A point is half as wide as a digit.
+    (columns[cell.cellIndex] ??= []).push({ cell, digits: figure[1] ? figure[1].length - 0.5 : 0 });
+  }
+  columns.forEach((figures) => {
+    const most = Math.max(...figures.map(({ digits }) => digits));
+    for (const { cell, digits } of figures) cell.style.setProperty("--blank", `${most - digits}ch`);
+  });
+}
+all("tbody").forEach(alignPoints);
+
 // Percentages of the parent, for bars and timelines.
 htmx.onLoad((root) => {
   for (const element of all("[data-width]", root)) element.style.width = `${element.dataset.width}%`;
