@@ -13,6 +13,7 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 VENV_PYTHON = VENV / "bin" / "python"
+NESTED = ["run.txt", "test.txt", "dev.txt"]  # Each holds all of the one before.
 
 
 def main() -> None:
@@ -44,9 +45,7 @@ def has_packages(testing: bool) -> bool:
 
 def prepare_venv(requirements: Path) -> None:
     """Leaves a stamp when it is done, so an interrupted or outdated install is made again."""
-    pins = requirements.read_bytes()
-    stamp = VENV / f"installed-{hashlib.sha256(pins).hexdigest()[:16]}"
-    if stamp.exists() and VENV_PYTHON.exists():
+    if stamp_of(requirements).exists() and VENV_PYTHON.exists():
         return
     with requirements.with_name("run.txt").open() as lock:
         fcntl.flock(lock, fcntl.LOCK_EX)
@@ -59,7 +58,12 @@ def prepare_venv(requirements: Path) -> None:
             sys.exit("pip could not install the packages: see above. Run this again to retry.")
         # Unlike pip, this compiles on every core.
         subprocess.run([VENV_PYTHON, "-m", "compileall", "-qq", "-j0", VENV / "lib"])
-        stamp.touch()
+        for name in NESTED[: NESTED.index(requirements.name) + 1]:
+            stamp_of(requirements.with_name(name)).touch()
+
+
+def stamp_of(requirements: Path) -> Path:
+    return VENV / f"installed-{hashlib.sha256(requirements.read_bytes()).hexdigest()[:16]}"
 
 
 def create_venv() -> None:

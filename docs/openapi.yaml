@@ -1990,7 +1990,7 @@ paths:
   /api/v1/contracts/:
     get:
       operationId: contracts_list
-      description: Contracts, by first day.
+      description: Contracts, by site and first day.
       parameters:
       - name: cursor
         in: query
@@ -4220,7 +4220,8 @@ paths:
   /api/v1/links/:
     get:
       operationId: links_list
-      description: Which site each meter point counts towards, by first day.
+      description: Which site each meter point counts towards, by meter point and
+        first day.
       parameters:
       - name: cursor
         in: query
@@ -6664,7 +6665,7 @@ paths:
   /api/v1/placements/:
     get:
       operationId: placements_list
-      description: Each site's market node, by first day.
+      description: Each site's market node, by site and first day.
       parameters:
       - name: cursor
         in: query

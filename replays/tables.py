@@ -27,7 +27,7 @@ class ManifestTable(tables.Table):
     state = tables.StateColumn()
     mode = tables.Column()
     first_day = tables.DayColumn("Days")
-    reason = tables.Column(orderable=False, attrs={"td": {"class": "text-break"}})
+    reason = tables.TextColumn(orderable=False)
     changed = tables.NumberColumn(
         "Site-days changed",
         accessor="finished_preview__changed_site_days",
@@ -39,7 +39,7 @@ class ManifestTable(tables.Table):
         order_by="preview__invoice_difference",
     )
     crosses = tables.Column(accessor="finished_preview__boundaries", orderable=False)
-    author = tables.Column(default="Larkspur", order_by="author__username")
+    author = tables.UserColumn("author")
 
     def render_id(self, value: int) -> str:
         return f"Manifest\N{NO-BREAK SPACE}{value}"
@@ -176,7 +176,7 @@ class VerificationTable(tables.Table):
     verdict = tables.Column("Result", accessor="state", orderable=False)
     revisions = tables.NumberColumn("Revisions", accessor="result__revisions", orderable=False)
     count = tables.NumberColumn("Differences", accessor="result__count", orderable=False)
-    started_by = tables.Column(default="Larkspur", order_by="started_by__username")
+    started_by = tables.UserColumn("started_by")
     created_at = tables.InstantColumn("Started")
 
     def render_verdict(self, record: Any) -> str:

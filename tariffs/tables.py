@@ -3,8 +3,6 @@ from django.urls import reverse
 from larkspur.core.models.users import name_of
 from larkspur.core.web import tables
 
-_WRAPS = {"td": {"class": "text-break"}}
-
 
 def _page_of(name: str) -> object:
     return lambda value: reverse(name, args=[value]) if value else None
@@ -14,8 +12,8 @@ class AssertionTable(tables.Table):
     number = tables.Column(linkify=True)
     asserted_at = tables.InstantColumn("When")
     author = tables.Column("Who", empty_values=(), order_by="author__username")
-    summary = tables.Column("What", attrs=_WRAPS)
-    reason = tables.Column("Why", attrs=_WRAPS)
+    summary = tables.TextColumn("What")
+    reason = tables.TextColumn("Why")
 
     def render_author(self, record: object) -> str:
         return name_of(record.author)  # type: ignore[attr-defined]
@@ -39,7 +37,7 @@ class PlanTable(tables.Table):
 class SiteTable(tables.Table):
     code = tables.Column("Site", linkify=True)
     customer = tables.Column(linkify=_page_of("customer"))
-    customer_name = tables.Column("Name", attrs=_WRAPS)
+    customer_name = tables.TextColumn("Name")
     plan = tables.Column(linkify=_page_of("plan"))
     node = tables.Column()
     meter_point_count = tables.NumberColumn("Meter points")
@@ -47,9 +45,9 @@ class SiteTable(tables.Table):
 
 class CustomerTable(tables.Table):
     code = tables.Column(linkify=True)
-    name = tables.Column(attrs=_WRAPS)
+    name = tables.TextColumn()
     email = tables.Column()
-    address = tables.Column(attrs=_WRAPS)
+    address = tables.TextColumn()
 
 
 class OccupancyTable(tables.Table):

@@ -6,8 +6,6 @@ from django_tables2 import TemplateColumn
 from billing.invoices.models import BillRun, Invoice
 from larkspur.core.web import markup, tables
 
-_WRAPS = {"td": {"class": "text-break"}}
-
 
 class MonthColumn(tables.DayColumn):
     def render(self, value: date) -> str:
@@ -19,13 +17,13 @@ class MonthColumn(tables.DayColumn):
 
 class _OfAccount(tables.Table):
     site = tables.Column(linkify=True, order_by="site__code")
-    customer = tables.Column(linkify=True, orderable=False, attrs=_WRAPS)
+    customer = tables.TextColumn(linkify=True, orderable=False)
 
 
 class InvoiceTable(tables.Table):
     number = tables.Column(linkify=True)
     site = tables.Column(linkify=True, order_by="site__code")
-    recipient_name = tables.Column("Customer", orderable=False, attrs=_WRAPS)
+    recipient_name = tables.TextColumn("Customer", orderable=False)
     month = MonthColumn()
     issued_at = tables.InstantColumn("Issued", order_by="number")
     states = tables.Column("State", orderable=False)
@@ -49,14 +47,14 @@ class InvoiceTable(tables.Table):
 class WaitingTable(_OfAccount):
     month = MonthColumn()
     reason = tables.Column("Waits because")
-    detail = tables.Column(orderable=False, attrs=_WRAPS, linkify=lambda record: record.remedy_url)
+    detail = tables.TextColumn(orderable=False, linkify=lambda record: record.remedy_url)
     since = tables.InstantColumn()
 
 
 class EntryTable(_OfAccount):
     total = tables.MoneyColumn("Would be billed")
     estimated = tables.Column()
-    waits_for = tables.Column("Would wait because", orderable=False, attrs=_WRAPS)
+    waits_for = tables.TextColumn("Would wait because", orderable=False)
 
     def render_estimated(self, value: bool) -> str:
         return "Yes" if value else "No"
@@ -64,7 +62,7 @@ class EntryTable(_OfAccount):
 
 class HoldTable(tables.Table):
     site = tables.Column(linkify=True, order_by="site__code")
-    reason = tables.Column(orderable=False, attrs=_WRAPS)
+    reason = tables.TextColumn(orderable=False)
     placed_by = tables.Column(orderable=False)
     placed_at = tables.InstantColumn("Placed")
     released_at = tables.InstantColumn("Released")

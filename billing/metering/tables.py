@@ -5,8 +5,6 @@ from django.urls import reverse
 
 from larkspur.core.web import formats, markup, tables
 
-_BREAKS = {"td": {"class": "text-break"}}
-
 
 class SourceTable(tables.Table):
     code = tables.Column("Source", linkify=True)
@@ -23,7 +21,7 @@ class SilentTable(tables.Table):
 
 class DeliveryTable(tables.Table):
     id = tables.Column("Delivery", linkify=True)
-    file_name = tables.Column("File", linkify=True, attrs=_BREAKS, default="Reads")
+    file_name = tables.TextColumn("File", linkify=True, default="Reads")
     source = tables.Column(linkify=True, order_by="source__code")
     arrived_at = tables.InstantColumn("Arrived", order_by="id")
     state = tables.StateColumn("State", accessor="shown_state", order_by="state")

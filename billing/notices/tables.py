@@ -8,7 +8,6 @@ from larkspur.core.units import kw
 from larkspur.core.web import markup, tables
 
 _TONES = {"notice": "info", "held": "warning"}
-_WRAPPED = {"td": {"class": "text-break"}}
 
 
 class _CitationTable(tables.Table):
@@ -24,7 +23,7 @@ class _CitationTable(tables.Table):
 
 class NoticeTable(_CitationTable):
     id = tables.Column("Notice", linkify=True)
-    customer = tables.Column(linkify=True, order_by="customer__name", attrs=_WRAPPED)
+    customer = tables.TextColumn(linkify=True, order_by="customer__name")
     state = tables.StateColumn()
     channel = tables.Column("By")
     effective_on = tables.DayColumn("Takes effect")
@@ -57,7 +56,7 @@ class RunTable(tables.Table):
     sites_checked = tables.NumberColumn()
     notice_count = tables.NumberColumn("Notices")
     held_count = tables.NumberColumn("Held")
-    started_by = tables.Column(default="Larkspur", order_by="started_by__username")
+    started_by = tables.UserColumn("started_by")
 
     def render_id(self, record: Any) -> str:
         return str(record)
@@ -67,8 +66,8 @@ class RetractionTable(tables.Table):
     id = tables.Column("Retraction", linkify=True)
     state = tables.StateColumn()
     notice_count = tables.NumberColumn("Notices")
-    reason = tables.Column(orderable=False, attrs=_WRAPPED)
-    requested_by = tables.Column(default="Larkspur", order_by="requested_by__username")
+    reason = tables.TextColumn(orderable=False)
+    requested_by = tables.UserColumn("requested_by")
     created_at = tables.InstantColumn("Requested")
 
     def render_id(self, record: Any) -> str:
@@ -86,7 +85,7 @@ class ErrorTable(tables.Table):
     notice = tables.Column(linkify=True)
     site = tables.Column("Site", "notice__site", linkify=True, order_by="notice__site__code")
     customer_code = tables.Column("Customer code", "notice__customer__code", visible=False)
-    customer = tables.Column("Customer", "notice__customer__name", attrs=_WRAPPED)
+    customer = tables.TextColumn("Customer", "notice__customer__name")
     plan = tables.Column("From plan", "notice__plan__code", visible=False)
     moves_to = tables.Column("To plan", "notice__moves_to__code", visible=False)
     peak = tables.NumberColumn("Cited peak, kW", "notice__peak_kw", visible=False)

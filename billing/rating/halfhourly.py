@@ -44,7 +44,7 @@ class MeterDay:
 
     @property
     def kwh(self) -> Decimal:
-        return plain(sum((each.kwh or 0 for each in self.half_hours), Decimal(0)))
+        return plain(sum((each.kwh for each in self.half_hours if each.kwh), Decimal(0)))
 
 
 def of_revision(revision_id: int) -> list[MeterDay]:

@@ -26,7 +26,7 @@ class AuditTable(tables.Table):
     state = tables.StateColumn("State", accessor="job__state")
     sites = tables.NumberColumn("Sites", accessor="summary__sites")
     mixed = tables.NumberColumn("Mixed sites", accessor="summary__mixed_sites")
-    started_by = tables.Column(default="Larkspur", order_by="started_by__username")
+    started_by = tables.UserColumn("started_by")
     started_at = tables.InstantColumn("Started")
 
 

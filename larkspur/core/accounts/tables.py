@@ -19,6 +19,6 @@ class TokenTable(tables.Table):
     name = tables.Column()
     user = tables.Column(linkify=True, order_by="user__username")
     state = tables.StateColumn(orderable=False)
-    issued_by = tables.Column(default="Larkspur", order_by="issued_by__username")
+    issued_by = tables.UserColumn("issued_by")
     issued_at = tables.InstantColumn("Issued")
     expires_at = tables.InstantColumn("Expires")

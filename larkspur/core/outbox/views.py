@@ -31,7 +31,7 @@ class MailTable(tables.Table):
     to_address = tables.Column("To")
     state = tables.StateColumn()
     dated_at = tables.InstantColumn("Dated", order_by="id")
-    cause = tables.Column(orderable=False, attrs={"td": {"class": "text-break"}})
+    cause = tables.TextColumn(orderable=False)
 
 
 class Outbox(ListPage):

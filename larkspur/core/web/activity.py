@@ -19,7 +19,7 @@ class ActivityFilters(filters.FilterSet):
 
 class ActivityTable(tables.Table):
     at = tables.InstantColumn("When", order_by="id")
-    actor = tables.Column("Who", default="Larkspur", order_by="actor__username")
+    actor = tables.UserColumn("actor", "Who")
     text = tables.Column("What", orderable=False, linkify=lambda record: record.url or None)
     action = tables.Column("Code", attrs={"td": {"class": "text-secondary"}})
 

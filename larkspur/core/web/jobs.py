@@ -31,9 +31,9 @@ class JobTable(tables.Table):
     title = tables.Column("What", linkify=True)
     state = tables.StateColumn()
     percent = tables.NumberColumn("Done, %")
-    started_by = tables.Column(default="Larkspur", order_by="started_by__username")
+    started_by = tables.UserColumn("started_by")
     created_at = tables.InstantColumn("Started")
-    error = tables.Column("Cause", orderable=False, attrs={"td": {"class": "text-break"}})
+    error = tables.TextColumn("Cause", orderable=False)
 
 
 class JobList(ListPage):

@@ -31,6 +31,20 @@ class _Styled(tables.Column):
         super().__init__(*args, **kwargs)
 
 
+class TextColumn(tables.Column):
+    """What people typed, which may be one long word."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, attrs={"td": {"class": "text-break"}}, **kwargs)
+
+
+class UserColumn(tables.Column):
+    """Who did something. Nobody means Larkspur itself."""
+
+    def __init__(self, field: str, heading: str | None = None) -> None:
+        super().__init__(heading, field, default="Larkspur", order_by=f"{field}__username")
+
+
 class NumberColumn(_Styled):
     """`convert` turns what is stored into what is meant, as `units.kwh` does."""
 
