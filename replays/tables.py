@@ -3,10 +3,10 @@ from decimal import Decimal
 from typing import Any
 
 from django.urls import reverse
+from django.utils.html import format_html_join
 
 from larkspur.core import units
 from larkspur.core.web import formats, markup, tables
-from larkspur.core.web.formats import days
 from replays.models import Manifest
 from replays.templatetags.manifests import signed
 from tariffs.classes import RateClass
@@ -26,7 +26,7 @@ class ManifestTable(tables.Table):
     id = tables.Column("Manifest", linkify=True)
     state = tables.StateColumn()
     mode = tables.Column()
-    first_day = tables.DayColumn("Days")
+    first_day = tables.Column("Days")
     reason = tables.TextColumn(orderable=False)
     changed = tables.NumberColumn(
         "Site-days changed",
@@ -48,7 +48,8 @@ class ManifestTable(tables.Table):
         return value
 
     def render_first_day(self, record: Manifest) -> str:
-        return days(record.days)
+        ends = dict.fromkeys(map(formats.day, (record.days.first, record.days.last)))
+        return format_html_join(" to ", '<span class="text-nowrap">{}</span>', zip(ends))
 
     def value_first_day(self, record: Manifest) -> str:
         return str(record.days)
@@ -145,7 +146,7 @@ class PositionTable(tables.Table):
 
 
 class CrossingTable(_SiteTable):
-    goes = tables.Column(accessor="difference")
+    goes = tables.Column("Goes", accessor="difference")
     threshold_kw = _fact(tables.NumberColumn, "Threshold, kW", "threshold_kw")
     peak_before_kw = _fact(tables.NumberColumn, "Twelve-month peak before, kW", "peak_before_kw")
     peak_after_kw = _fact(tables.NumberColumn, "After, kW", "peak_after_kw")

@@ -48,7 +48,7 @@ function drawBands(plot, chart, element) {
   }
 }
 
-function drawNotes(plot, chart, ink) {
+function drawNotes(plot, chart, ink, paper) {
   const { ctx, bbox } = plot;
   const unit = uPlot.pxRatio;
   const rule = (x0, y0, x1, y1) => ctx.stroke(new Path2D(`M${x0} ${y0}L${x1} ${y1}`));
@@ -66,6 +66,9 @@ function drawNotes(plot, chart, ink) {
   for (const level of chart.levels) {
     const y = plot.valToPos(Number(level.value), "y", true);
     rule(bbox.left, y, bbox.left + bbox.width, y);
+    ctx.fillStyle = paper;
+    ctx.fillRect(bbox.left, y - 17 * unit, ctx.measureText(level.label).width + 8 * unit, 15 * unit);
+    ctx.fillStyle = ink;
     ctx.fillText(level.label, bbox.left + 4 * unit, y - 3 * unit);
   }
   ctx.restore();
@@ -101,7 +104,7 @@ function options(element, chart, layers) {
     ],
     hooks: {
       drawClear: [(plot) => drawBands(plot, chart, element)],
-      draw: [(plot) => drawNotes(plot, chart, ink)],
+      draw: [(plot) => drawNotes(plot, chart, ink, cssColour(element, "card", "backgroundColor"))],
     },
   };
 }
