@@ -31,7 +31,7 @@ def between(before: Bill, after: Bill) -> list[LineChange]:
     return [LineChange(old.get(key), new.get(key)) for key in new | old if key not in same]
 
 
-def reasons(before: Bill, after: Bill) -> list[str]:
+def reasons(before: Bill, after: Bill, *, reclassed: bool) -> list[str]:
     """In words for the customer."""
     old, new = _prices(before), _prices(after)
     repriced = any(old[key] != new[key] for key in old.keys() & new.keys())
@@ -41,8 +41,9 @@ def reasons(before: Bill, after: Bill) -> list[str]:
         "The days that you are billed for have changed.": not same_days,
         "Your plan or its prices have been corrected.": repriced,
         "Actual readings have replaced estimates.": same_days and estimates < 0,
+        "The rate periods of some hours have been corrected.": reclassed,
     }
-    otherwise = "Readings, or the rate periods that they fall in, have been corrected."
+    otherwise = "Readings have been corrected."
     return [reason for reason, applies in found.items() if applies] or [otherwise]
 
 

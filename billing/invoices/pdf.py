@@ -5,7 +5,7 @@ from itertools import groupby
 
 from django.http import FileResponse
 
-from billing.invoices import differences, wording
+from billing.invoices import differences, explaining, wording
 from billing.invoices.bills import Charge, Line
 from billing.invoices.models import Invoice
 from larkspur.core import clock, documents
@@ -77,7 +77,7 @@ def _changes(document: Invoice) -> Iterator[Block]:
     if document.is_credit_note or not earlier or earlier.customer_id != document.customer_id:
         return
     yield documents.heading(f"What differs from invoice {earlier.number}")
-    yield documents.text(" ".join(differences.reasons(earlier.bill, document.bill)))
+    yield documents.text(" ".join(explaining.reasons(earlier, document)))
     rows = [
         [
             change.line.description,

@@ -115,4 +115,10 @@ class Outcome:
     def upcoming(self) -> list[outlook.Due]:
         if not self.preview.changed_site_days or self.manifest.state == Manifest.State.CANCELLED:
             return []
-        return outlook.upcoming(self.manifest.days, clock.today(), settings.TERMS)
+        today = clock.today()
+        runs = {
+            "bill_run": BillRun.objects.filter(month=add_months(today.replace(day=1), -1)),
+            "eligibility_run": EligibilityRun.objects.filter(run_day=today),
+        }
+        done = [name for name, made in runs.items() if made.filter(dry_run=False).exists()]
+        return outlook.upcoming(self.manifest.days, today, settings.TERMS, done)

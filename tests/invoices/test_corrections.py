@@ -2,7 +2,7 @@ from decimal import Decimal as D
 
 import pytest
 
-from billing.invoices import operations
+from billing.invoices import explaining, operations
 from billing.invoices.models import Invoice
 from billing.rating.models import Boundary
 from larkspur.core import jobs
@@ -23,7 +23,7 @@ from tests.invoices.factories import (
 )
 from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences, manifest, publish
-from tests.tariffs.factories import SETUP, by_class, day, plan, site
+from tests.tariffs.factories import SETUP, by_class, day, exception, plan, site
 
 pytestmark = pytest.mark.django_db
 
@@ -48,6 +48,18 @@ def test_an_estimated_bill_is_credited_and_replaced_when_actuals_come():
     standing = Boundary.objects.filter(site=first.site, lifted=False)
     assert [boundary.reference for boundary in standing] == [str(second.number)]
     assert differences() == []
+
+
+def test_a_replacement_gives_every_reason_for_it():
+    late = estimated_june()
+    flex_day = exception("2026-06-30")
+
+    publish(manifest("RESTATE", flex_day.number, "2026-06-30", deliveries=[late]))
+
+    reclassed = "The rate periods of some hours have been corrected."
+    for code, reasons in ("A", []), ("E", ["Actual readings have replaced estimates."]):
+        first, _, second = documents(code)
+        assert explaining.reasons(first, second) == [*reasons, reclassed]
 
 
 def test_actuals_equal_to_the_estimates_still_cross_the_boundary():
