@@ -32,6 +32,7 @@ from billing.rating.models import Revision
 from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
+from larkspur.core.models import Installation
 
 DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
 SUBMISSIONS = Submission.objects.select_related("node", "receipt")
@@ -57,6 +58,12 @@ def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
     unsent = set(held_days(days)) - set(sent.values_list("day", flat=True))
     found = fetch(source, {"days": list(unsent)}, {"day": number_sql("held.day")})
     return sorted(map(day_of, found["day"]))
+
+
+def days_to_submit() -> list[date]:
+    """Those from go-live on: earlier history was sent by the system that it came from."""
+    go_live = Installation.objects.get().go_live
+    return unsubmitted_days(Days(go_live or ALL_DAYS.first, ALL_DAYS.last))
 
 
 def last_submissions() -> QuerySet[Submission]:

@@ -37,7 +37,7 @@ class DayList(MarketList):
         queries.add_states(records)
 
     def facts(self) -> dict[str, Any]:
-        return {"unsubmitted": queries.unsubmitted_days()}
+        return {"unsubmitted": queries.days_to_submit()}
 
 
 class DayPage(Page):
@@ -76,7 +76,7 @@ class SubmitDays(FormPage):
     button = "Submit to the market"
 
     def get_initial(self) -> dict[str, Any]:
-        due = queries.unsubmitted_days() or [clock.today() - ONE_DAY]
+        due = queries.days_to_submit() or [clock.today() - ONE_DAY]
         return {"first_day": due[0], "last_day": due[-1]} | super().get_initial()
 
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:

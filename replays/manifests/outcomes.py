@@ -10,9 +10,12 @@ from django.db.models import Count, DecimalField, Q, QuerySet, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from billing.invoices.models import BillRun
+from billing.notices.models import EligibilityRun
 from billing.rating.boundaries import STAKES
 from billing.rating.models import Boundary
 from larkspur.core import clock, units
+from larkspur.core.duedates import add_months
 from replays.manifests import outlook
 from replays.models import Consequence, Manifest, Preview
 from tariffs.classes import RateClass

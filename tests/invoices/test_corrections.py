@@ -54,7 +54,7 @@ def test_a_replacement_gives_every_reason_for_it():
     late = estimated_june()
     flex_day = exception("2026-06-30")
 
-    publish(manifest("RESTATE", flex_day.number, "2026-06-30", deliveries=[late]))
+    publish(manifest("RESTATE", flex_day.number, "2026-06-30", deliveries=[late], sites=["A", "E"]))
 
     reclassed = "The rate periods of some hours have been corrected."
     for code, reasons in ("A", []), ("E", ["Actual readings have replaced estimates."]):

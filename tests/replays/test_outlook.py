@@ -34,3 +34,11 @@ def test_what_reads_changed_days_next(days, today, expected):
     found = upcoming(Days.parse(days), date.fromisoformat(today), Terms())
 
     assert ", ".join(f"{due.job} {due.day:%m-%d}" for due in found) == expected
+
+
+def test_a_run_that_was_made_today_is_next_due_in_a_month():
+    june, today = Days(date(2026, 6, 8), date(2026, 6, 8)), date(2026, 7, 21)
+
+    assert [due.day for due in upcoming(june, today, Terms())] == [today]
+    found = upcoming(june, today, Terms(), done=["eligibility_run"])
+    assert [due.day for due in found] == [date(2026, 8, 21)]
