@@ -6,36 +6,13 @@ import pytest
 from playwright.sync_api import expect
 
 from larkspur.console.demo import people, queries
-from larkspur.console.demo.incident import Incident
-from larkspur.core import clock, jobs
 from larkspur.runtime import demo
-from larkspur.runtime.folder import DATABASE
 from tests.browser.checks import assert_accessible, go_home
 from tests.stories.incident import BAKERY, Office
-from tests.support.databases import CLONE, TEMPLATE, using_database
 
-PLAYED = "played"
+pytestmark = pytest.mark.starts_from("twentieth_of_july")
 KEEP, RESTATE, UNDO = "Keep June's meaning", "Or restate it", "Then think better of it"
 office = Office()
-
-
-@pytest.fixture(scope="module")
-def played(django_db_setup, django_db_blocker, postgres):
-    postgres.create_database(PLAYED, template=TEMPLATE)
-    with django_db_blocker.unblock(), using_database(PLAYED):
-        Incident(jobs.drain, sites=60).play()
-    clock.forget()
-    yield PLAYED
-    postgres.drop_database(PLAYED)
-
-
-@pytest.fixture
-def committed(played, django_db_blocker, postgres, data_folder):
-    """Each test starts from its own copy of 20 July."""
-    postgres.create_database(CLONE, template=played)
-    with django_db_blocker.unblock(), using_database(CLONE):
-        yield data_folder.database_url.removesuffix(DATABASE) + CLONE
-    postgres.drop_database(CLONE)
 
 
 @pytest.fixture

@@ -113,9 +113,9 @@ def test_separate_processes_do_work_and_log_it_as_json(installation, tmp_path):
     assert not here.folder.path.exists()
 
 
+@pytest.mark.starts_from("twentieth_of_july")
 def test_the_demo_is_backed_up_restored_and_verified(committed, installation, tmp_path):
     """The two databases have different owners."""
-    call_command("load_demo", sites=60)
     office = Office()
     office.publish(office.preview("RESTATE", horizons.latest()))
     office.wait_until("2026-07-21")

@@ -1,28 +1,16 @@
 """The demo's incident through the API, and what its reads come to by plain arithmetic."""
 
 from collections import Counter
-from contextlib import contextmanager
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
-from django.db import transaction
-
 from larkspur.console.demo.incident import BACKLOG
-from larkspur.core import clock, jobs
+from larkspur.core import jobs
 from tests.clients import calling, every_result
 
 BAKERY = "SITE-4471"
 JUNE = [date(2026, 6, day) for day in range(1, 31)]
 OUTAGE = {"first_day": "2026-06-03", "last_day": "2026-06-28"}
-
-
-@contextmanager
-def kept_for_several_tests(django_db_blocker):
-    """Each test's own transaction becomes a savepoint within this one."""
-    with django_db_blocker.unblock(), transaction.atomic():
-        yield
-        transaction.set_rollback(True)
-    clock.forget()
 
 
 class Office:

@@ -85,9 +85,10 @@ def using_database(name):
 
 
 @pytest.fixture
-def committed(django_db_setup, django_db_blocker, postgres, data_folder):
+def committed(request, django_db_setup, django_db_blocker, postgres, data_folder):
     """A database of the test's own, where commits are real. Gives its URL."""
-    postgres.create_database(CLONE, template=TEMPLATE)
+    mark = request.node.get_closest_marker("starts_from")
+    postgres.create_database(CLONE, request.getfixturevalue(*mark.args) if mark else TEMPLATE)
     with django_db_blocker.unblock(), using_database(CLONE):
         yield data_folder.database_url.removesuffix(DATABASE) + CLONE
     postgres.drop_database(CLONE)
