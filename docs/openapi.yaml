@@ -13658,9 +13658,6 @@ components:
         sites:
           type: integer
           nullable: true
-        site_days:
-          type: integer
-          nullable: true
         meter_points:
           type: integer
           nullable: true
@@ -13671,7 +13668,6 @@ components:
       required:
       - added_meter_points
       - meter_points
-      - site_days
       - sites
     MeterPoint:
       type: object

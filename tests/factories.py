@@ -28,7 +28,7 @@ def at(text):
 def in_zone(name):
     """As if the database had been created in this zone, which its guard would never allow."""
     with connection.cursor() as cursor:
-        cursor.execute("SET LOCAL session_replication_role = replica")
+        cursor.execute("SET session_replication_role = replica")
         cursor.execute("UPDATE core_installation SET time_zone = %s", [name])
         cursor.execute("RESET session_replication_role")
     clock.forget()

@@ -67,7 +67,8 @@ def _manage(name: str, *arguments: str) -> int:
 def _test(*arguments: str) -> None:
     if not services.IN_CHECKOUT:
         raise CannotRun("The tests are not installed. In a checkout, run: python3 manage.py test")
-    everything = [str(services.SOURCE_ROOT / "tests"), f"-n{min(services.cores(), 4)}"]
+    # One more than the cores, since many tests wait for a server.
+    everything = [str(services.SOURCE_ROOT / "tests"), f"-n{min(services.cores() + 1, 5)}"]
     chosen = any(not argument.startswith("-") for argument in arguments)
     visiting.become(
         [*services.PYTHON, "pytest", *([] if chosen else everything), *arguments], os.environ

@@ -81,7 +81,6 @@ def _found(field: Any, name: str, **options: Any) -> Any:
 
 class ManifestScope(Serializer):
     sites = _found(serializers.IntegerField, "sites")
-    site_days = _found(serializers.IntegerField, "site_days")
     meter_points = _found(serializers.IntegerField, "meter_points")
     added_meter_points = serializers.SerializerMethodField()
 

@@ -61,6 +61,7 @@ def test_an_admin_sets_up_adds_a_feed_and_gives_it_a_token(page):
     assert page.request.get("/api/v1/jobs/", headers=bearer).status == 401
 
     page.goto("/api/")
+    page.get_by_placeholder("Filter by tag").fill("jobs")
     retry = page.get_by_text("/api/v1/jobs/{id}/retry/")
     expect(retry).to_be_visible()
     assert_accessible(page)

@@ -15,7 +15,7 @@ class InThisProcess(Bench):
         jobs.drain()
 
 
-def test_plain_sql_agrees_with_larkspur_and_a_difference_is_named(db, tmp_path):
+def test_plain_sql_agrees_with_larkspur_and_a_difference_is_named(committed, tmp_path):
     in_zone("Australia/Brisbane")
     bench, population = InThisProcess(tmp_path, print), Population(3)
     steps.set_up(bench, population, replay.JULY)

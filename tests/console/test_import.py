@@ -73,7 +73,7 @@ def test_a_file_that_is_not_there_does_not_stop_the_rest(run, tmp_path, capsys):
     assert "none.csv: No such file or directory" in err and "Imported 24 kWh" in out
 
 
-def test_the_real_command_starts_its_own_servers_and_names_a_bad_line(larkspur, tmp_path):
+def test_the_real_command_starts_its_own_servers_and_names_a_bad_line(db, larkspur, tmp_path):
     good, bad = tmp_path / "good.csv", tmp_path / "bad.csv"
     good.write_bytes(csv_file(rows("M1", "2024-06-10")).read())
     bad.write_bytes(csv_file(rows("M2", "2024-06-10", at={"00:30": "lots"})).read())

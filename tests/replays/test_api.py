@@ -66,7 +66,6 @@ def test_two_people_restate_the_bakery(asked):
     )
     assert found["scope"] == {
         "sites": 1,
-        "site_days": 1,
         "meter_points": 3,
         "added_meter_points": 1,
     }
