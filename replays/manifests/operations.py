@@ -131,7 +131,7 @@ def _locked_pair(manifest: Manifest) -> tuple[Manifest, Manifest | None]:
     """A manifest and its alternative, if it has one, locked in order of id."""
     ids = sorted(filter(None, [manifest.pk, manifest.alternative_id]))
     pair = {pk: locked(Manifest(pk=pk)) for pk in ids}
-    return pair[manifest.pk], pair.get(manifest.alternative_id)
+    return pair[manifest.pk], pair.get(manifest.alternative_id or 0)
 
 
 @transaction.atomic

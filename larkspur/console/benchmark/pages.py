@@ -73,7 +73,7 @@ def _kind(url: str) -> tuple[str, ...]:
 
 def _api_lists() -> Iterator[str]:
     for route in get_resolver().namespace_dict["api"][1].url_patterns:
-        view = route.callback.view_class
+        view = route.callback.view_class  # type: ignore[union-attr]
         if issubclass(view, ListRoute) and not route.pattern.converters:
             asks = view.query_class().fields.values() if view.query_class else ()
             if not any(field.required for field in asks):
