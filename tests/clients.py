@@ -4,6 +4,7 @@ import csv
 import io
 
 from django.test import Client
+from pypdf import PdfReader
 from rest_framework.test import APIClient
 
 from larkspur.core.accounts.operations import issue_token
@@ -34,3 +35,8 @@ def every_result(client, url):
 
 def csv_rows(response):
     return list(csv.reader(io.StringIO(response.getvalue().decode("utf-8-sig"), newline="")))
+
+
+def pdf_text(content):
+    pages = PdfReader(io.BytesIO(content)).pages
+    return " ".join(word for page in pages for word in page.extract_text().split())

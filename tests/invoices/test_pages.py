@@ -1,7 +1,5 @@
 import email
 import email.policy
-import shutil
-import subprocess
 
 import pytest
 from django.db import connection
@@ -11,7 +9,7 @@ from billing.invoices import operations
 from larkspur.core.outbox.models import Mail
 from tariffs import operations as tariffs
 from tariffs.models import Site
-from tests.clients import browsing, calling, csv_rows
+from tests.clients import browsing, calling, csv_rows, pdf_text
 from tests.invoices.factories import bill, documents, end_of_june, rebilled_june
 from tests.rating.factories import close
 from tests.tariffs.factories import SETUP, day, site
@@ -20,19 +18,12 @@ pytestmark = pytest.mark.django_db
 HOSTILE = '=cmd|"/C calc"!A0 <b>Żółć</b> & <img src="x"/> ../../x\r\nBcc: all@example.com'
 
 
-def text_of(pdf):
-    if not shutil.which("pdftotext"):
-        pytest.skip("pdftotext is not installed")
-    read = subprocess.run(["pdftotext", "-layout", "-", "-"], input=pdf, capture_output=True)
-    return " ".join(read.stdout.decode().split())
-
-
 def test_the_pdf_of_a_replacement_explains_itself():
     rebilled_june()
     client = browsing("auditor")
 
     estimated, credit, replacement = (
-        text_of(client.get(f"/invoices/{number}/pdf/").getvalue()) for number in (2, 3, 4)
+        pdf_text(client.get(f"/invoices/{number}/pdf/").getvalue()) for number in (2, 3, 4)
     )
 
     assert "rests on 48 estimated readings" in estimated
@@ -60,7 +51,7 @@ def test_a_hostile_name_stays_text_everywhere():
     for url in ("/invoices/", "/invoices/1/"):
         page = client.get(url).text
         assert "&lt;b&gt;Żółć" in page and "<b>Żółć" not in page
-    printed = text_of(file.getvalue())
+    printed = pdf_text(file.getvalue())
     assert "<b>Żółć</b>" in printed and "<br/>1 & 2 High St" in printed
 
 

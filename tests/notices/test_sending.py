@@ -1,9 +1,7 @@
 from decimal import Decimal as D
-from io import BytesIO
 
 import pytest
 from django.db import DatabaseError
-from pypdf import PdfReader
 
 from billing.notices import letters, operations, queries, rechecks, refusals
 from billing.notices.models import Notice, NoticeError, Retraction
@@ -15,6 +13,7 @@ from larkspur.core.outbox import sending as outbox
 from larkspur.core.outbox.models import Mail
 from tariffs import operations as tariffs
 from tariffs.operations import NewCustomer
+from tests.clients import pdf_text
 from tests.factories import at, user
 from tests.notices.factories import (
     BY_POST,
@@ -30,10 +29,6 @@ from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import SETUP, day
 
 pytestmark = pytest.mark.usefixtures("db")
-
-
-def text_of(pdf):
-    return " ".join(PdfReader(BytesIO(pdf)).pages[0].extract_text().split())
 
 
 def post(code):
@@ -63,7 +58,7 @@ def test_a_letters_fourteen_days_run_from_the_day_it_is_posted():
     assert post("A").effective_on == day("2026-08-07")
 
     assert [plan_on("A", on) for on in ("2026-08-06", "2026-08-07")] == ["FLEX", "DEMAND"]
-    assert "On 7 Aug 2026" in text_of(printed) and "25.44 kW" in text_of(printed)
+    assert "On 7 Aug 2026" in pdf_text(printed) and "25.44 kW" in pdf_text(printed)
     at("2026-09-01T10:00")
     assert letters.notice_pdf(notice("A")) == printed
     with pytest.raises(refusals.NoticeNotPending):
@@ -76,7 +71,7 @@ def test_a_written_retraction_waits_to_be_posted_too():
     post("A")
     complete(request("A"))
     error = queries.unsent_retractions().get()
-    assert "due on 4 Aug 2026 will not happen" in text_of(letters.retraction_pdf(error))
+    assert "due on 4 Aug 2026 will not happen" in pdf_text(letters.retraction_pdf(error))
 
     operations.mark_retraction_posted(error=error, by=user("billing_ops"))
 
