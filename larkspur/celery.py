@@ -4,6 +4,7 @@ import os
 from typing import Any
 
 from celery import Celery, signals
+from django.db import close_old_connections
 
 from larkspur.console.pulse import Pulse
 
@@ -19,3 +20,9 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_djangos_logging(**arguments: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.task_prerun.connect
+def check_the_connection(**arguments: Any) -> None:
+    """As Django does before a request: one that is broken or too old is replaced."""
+    close_old_connections()

@@ -16,6 +16,14 @@ IN_CHECKOUT = (SOURCE_ROOT / "manage.py").exists()
 # -P keeps the working directory off the import path: our packages have everyday names.
 PYTHON = [sys.executable, "-P", "-m"]
 CELERY = [*PYTHON, "celery", "--app=larkspur.celery", "--quiet", "--skip-checks"]
+_DEFAULTS = {
+    "DJANGO_SETTINGS_MODULE": "larkspur.settings",
+    # Work is spread over processes, so NumPy's own threads would only compete with them.
+    "OPENBLAS_NUM_THREADS": "1",
+    # The next batch reuses the last one's memory, which glibc would otherwise hand back.
+    "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
+    "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
+}
 
 
 def cores() -> int:
@@ -24,9 +32,7 @@ def cores() -> int:
 
 def environment(base: Mapping[str, str]) -> dict[str, str]:
     """`base`, with what every process of ours needs."""
-    # Work is spread over processes, so NumPy's own threads would only compete with them.
-    defaults = {"DJANGO_SETTINGS_MODULE": "larkspur.settings", "OPENBLAS_NUM_THREADS": "1"}
-    return defaults | dict(base) | ({"PYTHONPATH": str(SOURCE_ROOT)} if IN_CHECKOUT else {})
+    return _DEFAULTS | dict(base) | ({"PYTHONPATH": str(SOURCE_ROOT)} if IN_CHECKOUT else {})
 
 
 def django_command(*arguments: str) -> list[str]:

@@ -42,6 +42,7 @@ CELERY_TASK_DEFAULT_QUEUE = "live"
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_DB_REUSE_MAX = 10_000  # Celery otherwise reconnects for each task, whatever CONN_MAX_AGE is.
 
 # A message is only a wake-up, and the sweep sends another. So a sender gives up at once when Redis
 # is down or silent, and a worker waits for it for ever, trying at least every 30 seconds.

@@ -116,3 +116,26 @@ def test_a_step_that_outlasts_its_lease_stays_with_its_worker(committed, monkeyp
             (tmp_path / "open").touch()
 
     assert (work(job).state, Activity.objects.filter(action="test.counted").count()) == ("done", 1)
+
+
+def test_workers_keep_their_connections_and_replace_broken_ones(workers, tmp_path):
+    def count_to_twenty():
+        jobs.start(GATED, by=None, batches=20, gate=str(tmp_path))
+        workers.wait()
+        with connection.cursor() as cursor:
+            cursor.execute(
+                """SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'
+                   AND datname = current_database() AND pid <> pg_backend_pid()"""
+            )
+            return {pid for (pid,) in cursor}
+
+    (tmp_path / "open").touch()
+    first, second = count_to_twenty(), count_to_twenty()
+    with connection.cursor() as cursor:
+        for pid in second:
+            cursor.execute("SELECT pg_terminate_backend(%s, 60000)", [pid])
+    third = count_to_twenty()
+
+    assert first and first <= second
+    assert third and not third & second
+    assert "OperationalError" not in workers.child.log.read_text()
