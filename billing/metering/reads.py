@@ -9,7 +9,7 @@ from billing.metering.merging import Offer, RankedReads, Reads
 from billing.metering.meterdays import Quality
 from billing.metering.models import Read, Repeat
 from larkspur.core import clock, halfhours
-from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids
+from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids
 from larkspur.core.columns import find, split_keys
 from larkspur.core.halfhours import WIDTH, Ints
 
@@ -48,8 +48,7 @@ def by_id(ids: Ints) -> Reads:
         "day": number_sql("day"),
         "revision": "revision",
     }
-    source = "metering_read WHERE id = ANY(%(ids)s::bigint[])"
-    stored = Reads(**fetch(source, {"ids": ids}, numbers, **_VALUES))
+    stored = Reads(**fetch(*with_ids("metering_read", ids), numbers, **_VALUES))
     return stored.at(find(ids, stored.id))
 
 

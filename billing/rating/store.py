@@ -10,7 +10,7 @@ from billing.rating.helddays import held_days
 from billing.rating.models import ChangeSet, Decision, Revision
 from billing.rating.rater import Decisions, Rated, expand
 from billing.rating.revisions import Revisions, SiteDays
-from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids
+from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids
 from larkspur.core.columns import every_key, find, ints, split_keys
 from larkspur.core.halfhours import Days, Ints, day_number
 from tariffs import reference
@@ -19,18 +19,17 @@ from tariffs.classes import RateClass
 _MATRICES = {"imported": "import", "exported": "export"}
 _PLAIN = [f.name for f in fields(Revisions) if f.name not in (*_MATRICES, "snapshot")]
 _BY_CLASS = [f"{flow}_{c.slug}" for flow in _MATRICES.values() for c in RateClass]
-_REVISION_SQL = {name: f"revision.{name}" for name in _PLAIN + _BY_CLASS} | {
-    **{name: f"revision.{name}_id" for name in ("site", "node", "plan", "customer")},
-    **{name: f"revision.{name}::int" for name in ("closed", "void")},
-    "day": number_sql("revision.day"),
+_REVISION_SQL = {name: f"found.{name}" for name in _PLAIN + _BY_CLASS} | {
+    **{name: f"found.{name}_id" for name in ("site", "node", "plan", "customer")},
+    **{name: f"found.{name}::int" for name in ("closed", "void")},
+    "day": number_sql("found.day"),
     "snapshot": "snapshot",
 }
-_DECISION_SQL = {f.name: f"decision.{f.name}" for f in fields(Decisions)} | {
-    **{name: f"decision.{name}_id" for name in ("site", "read", "supersedes")},
-    "row": "revision.id",
-    "meter": "decision.meter_point_id",
-    "day": number_sql("decision.day"),
-    "exports": "decision.exports::int",
+_DECISION_SQL = {f.name: f.name for f in fields(Decisions) if f.name != "row"} | {
+    **{name: f"{name}_id" for name in ("site", "read", "supersedes")},
+    "meter": "meter_point_id",
+    "day": number_sql("day"),
+    "exports": "exports::int",
 }
 _WITH_SNAPSHOT = """(
     SELECT rating_revision.*, rating_snapshot.number AS snapshot
@@ -40,7 +39,7 @@ _OF_WANTED = f"""SELECT * FROM {_WITH_SNAPSHOT} AS revision
     WHERE day = {day_sql("wanted.day")} AND site_id = wanted.site"""
 _CURRENT = f"""{_WANTED}, LATERAL (
     {_OF_WANTED} AND (snapshot <= %(snapshot)s::bigint OR change_set_id = %(including)s::bigint)
-    ORDER BY number DESC LIMIT 1) AS revision"""
+    ORDER BY number DESC LIMIT 1) AS found"""
 LATEST = 2**62
 
 
@@ -64,15 +63,14 @@ def site_days(site_ids: Ints, days: Days, *, snapshot: int, including: int = 0) 
 
 
 def by_id(ids: Ints) -> Revisions:
-    source = f"{_WITH_SNAPSHOT} AS revision WHERE id = ANY(%(ids)s::bigint[])"
-    found = _revisions(source, {"ids": ids})
+    found = _revisions(*with_ids(f"{_WITH_SNAPSHOT} AS revision", ids))
     return found.at(find(ids, found.id))
 
 
 def every_revision(keys: Ints) -> Revisions:
     """All published revisions of these site-days, by site, day and number."""
     site, day = split_keys(keys)
-    source = f"{_WANTED}, LATERAL ({_OF_WANTED} AND snapshot IS NOT NULL OFFSET 0) AS revision"
+    source = f"{_WANTED}, LATERAL ({_OF_WANTED} AND snapshot IS NOT NULL OFFSET 0) AS found"
     found = _revisions(source, {"sites": site, "days": day})
     return found[np.lexsort([found.number, found.keys])]
 
@@ -92,12 +90,13 @@ def _revisions(source: str, params: dict[str, Any]) -> Revisions:
 
 
 def with_decisions(revisions: Revisions) -> SiteDays:
-    source = """rating_revision AS revision, LATERAL (
-        SELECT * FROM rating_decision WHERE id = ANY(revision.decisions) OFFSET 0) AS decision
-        WHERE revision.id = ANY(%(ids)s::bigint[])"""
-    found = fetch(source, {"ids": revisions.id[revisions.id > 0]}, _DECISION_SQL)
-    found["row"], found["exports"] = find(found["row"], revisions.id), found["exports"] > 0
-    decisions = Decisions(**found)
+    source, params = with_ids("rating_revision", revisions.id)
+    source = f"(SELECT id, unnest(decisions) AS decision FROM {source}) AS cited"
+    cited = fetch(source, params, {"revision": "id", "decision": "decision"})
+    found = fetch(*with_ids("rating_decision", cited["decision"]), _DECISION_SQL)
+    found["exports"] = found["exports"] > 0
+    decisions = Decisions(row=found["id"], **found).at(find(cited["decision"], found["id"]))
+    decisions = replace(decisions, row=find(cited["revision"], revisions.id))[decisions.id > 0]
     return SiteDays(revisions, decisions[np.lexsort([decisions.meter, decisions.row])])
 
 

@@ -77,6 +77,19 @@ def number_sql(expression: str) -> str:
     return f"({expression} - date '1970-01-01')"
 
 
+def with_ids(table: str, ids: Ints) -> tuple[str, dict[str, Ints]]:
+    """A source for `fetch` and its parameters: these rows of a table, which it calls `found`.
+
+    Rows written together have consecutive ids, and the index is searched once for each such run.
+    """
+    ids = np.sort(ids)
+    firsts = ids[np.diff(ids, prepend=ids[:1] - 2) > 1]
+    lasts = ids[np.diff(ids, append=ids[-1:] + 2) > 1]
+    source = f"""unnest(%(firsts)s::bigint[], %(lasts)s::bigint[]) AS run (first, last), LATERAL (
+        SELECT * FROM {table} WHERE id BETWEEN run.first AND run.last OFFSET 0) AS found"""
+    return source, {"firsts": firsts, "lasts": lasts}
+
+
 def fetch(
     source: str,
     params: Mapping[str, Any],
@@ -110,12 +123,11 @@ def fetch(
 
 
 def _packed(sql: str) -> str:
-    return f"array_send(array_agg(coalesce(({sql})::bigint, 0)))"
+    return f"string_agg(int8send(coalesce(({sql})::bigint, 0)), '')"
 
 
 def _unpacked(cell: bytes | None) -> Ints:
-    body = memoryview(cell or b"")[_ARRAY_HEADER_BYTES:]
-    return np.frombuffer(body, _ELEMENT)["value"].astype(np.int64)
+    return np.frombuffer(cell or b"", ">i8").astype(np.int64)
 
 
 def _padded(values: NDArray[Any], lengths: Ints, dtype: type) -> NDArray[Any]:

@@ -23,7 +23,8 @@ class Columns:
         return len(getattr(self, fields(self)[0].name))
 
     def __getitem__(self, rows: Ints | Flags | slice) -> Self:
-        return type(self)(**{name: array[rows] for name, array in self.arrays().items()})
+        picked = np.arange(len(self))[rows]  # `take` is faster than indexing each column.
+        return type(self)(**{name: array.take(picked, 0) for name, array in self.arrays().items()})
 
     def at(self, rows: Ints) -> Self:
         """These rows, with a row of zeros wherever `find` gave -1."""
