@@ -89,6 +89,7 @@ class Outcome:
         written_off = Cast(KT("facts__written_off"), DecimalField(max_digits=20, decimal_places=2))
         return Consequence.objects.filter(preview=self.preview).aggregate(
             invoices=Count("id", filter=invoices),
+            first_invoices=Count("id", filter=invoices & Q(facts__number="")),
             written_off=Sum(written_off, filter=invoices, default=0),
             positions=Count("id", filter=market),
             unreconciled_lines=Count("id", filter=market & Q(facts__settled=True)),

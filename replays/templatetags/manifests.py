@@ -32,9 +32,10 @@ def may_decide(user: User) -> bool:
 
 @register.filter
 def invoice_note(outcome: Outcome) -> str:
-    lost = outcome.totals["written_off"]
-    replaced = f"{counted(outcome.totals['invoices'], 'invoice')} replaced"
-    return f"{replaced}; {formats.money(lost)} written off" if lost else replaced
+    first, lost = outcome.totals["first_invoices"], outcome.totals["written_off"]
+    parts = {"replaced": outcome.totals["invoices"] - first, "issued for the first time": first}
+    note = ", ".join(f"{counted(n, 'invoice')} {fate}" for fate, n in parts.items() if n)
+    return f"{note}; {formats.money(lost)} written off" if lost else note
 
 
 @register.filter

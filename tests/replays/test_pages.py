@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from billing.rating.models import Boundary
 from larkspur.core import jobs
 from replays import panels, queries
-from replays.models import Manifest
+from replays.models import Consequence, Manifest
 from tariffs import operations as tariffs
 from tariffs.models import Site
 from tests.clients import browsing, calling, csv_rows, every_result
@@ -249,3 +249,12 @@ def test_a_verification_is_started_and_read_on_a_page(late):
     assert "1 difference in 2 site-day revisions" in words(auditor.get(url))
     assert "SITE-4471 on 2026-06-08, revision 2" in words(auditor.get(url))
     assert "Differs" in words(auditor.get("/verifications/"))
+
+
+def test_a_first_invoice_is_not_called_a_replacement(db):
+    restate = manifest("RESTATE", 5, deliveries=[bakery_past_finality()])
+    first = restate.preview.consequences.get(kind=Consequence.Kind.INVOICE)
+    first.pk, first.facts["number"] = None, ""
+    first.save()
+
+    assert "1 invoice replaced, 1 invoice issued for the first time" in read(restate)
