@@ -28,15 +28,13 @@ VERIFICATIONS = (
 )
 
 
-def manifests() -> QuerySet[Manifest]:
-    staleness.refresh()
-    return MANIFESTS.all()
+def manifests(among: QuerySet[Manifest] = MANIFESTS) -> QuerySet[Manifest]:
+    staleness.refresh(among)
+    return among.all()
 
 
 def manifest(pk: int) -> Manifest:
-    found = get_object_or_404(MANIFESTS, pk=pk)
-    staleness.refresh(found)
-    return found
+    return get_object_or_404(manifests(MANIFESTS.filter(pk=pk)))
 
 
 def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
@@ -50,9 +48,9 @@ def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
 
 def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
     """The other manifests that still cover some of its days."""
-    covering = manifests().filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
+    covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
     overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
-    return overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0])
+    return manifests(overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0]))
 
 
 def sites_covered(one: Manifest) -> int:

@@ -13,6 +13,7 @@ from larkspur.core.columns import split_keys
 from larkspur.core.halfhours import Days, Flags, Ints
 
 Kind = Boundary.Kind
+_BINDS = "NOT lifted AND (binds_from IS NULL OR binds_from <= %(now)s)"
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,9 @@ def lift(kind: Boundary.Kind, references: Iterable[str]) -> None:
 
 def standing(site_ids: Ints, days: Days) -> Standing:
     """The boundaries that now bind any of these days, at these sites or at every site."""
-    source = """rating_boundary
+    source = f"""rating_boundary
         WHERE (site_id = ANY(%(sites)s::bigint[]) OR site_id IS NULL)
-          AND last_day >= %(first)s AND first_day <= %(last)s
-          AND NOT lifted AND (binds_from IS NULL OR binds_from <= %(now)s)"""
+          AND last_day >= %(first)s AND first_day <= %(last)s AND {_BINDS}"""
     params = {"sites": site_ids, "first": days.first, "last": days.last, "now": clock.now()}
     numbers = {
         "id": "id",
@@ -61,6 +61,22 @@ def standing(site_ids: Ints, days: Days) -> Standing:
         "last": number_sql("last_day"),
     }
     return Standing(**fetch(source, params | {"kinds": Kind.values}, numbers))
+
+
+def ids_on_scope(manifest: int) -> Ints:
+    """Those that now bind what a manifest covers, found without fetching its sites."""
+    source = f"""(
+        SELECT boundary.id FROM rating_undecided AS scope JOIN rating_boundary AS boundary
+          ON boundary.site_id = scope.site_id
+         AND boundary.last_day >= scope.first_day AND boundary.first_day <= scope.last_day
+        WHERE manifest = %(manifest)s AND {_BINDS}
+        UNION ALL
+        SELECT id FROM rating_boundary, (
+            SELECT min(first_day) AS first, max(last_day) AS last
+            FROM rating_undecided WHERE manifest = %(manifest)s) AS scope
+        WHERE site_id IS NULL AND last_day >= first AND first_day <= last AND {_BINDS}
+    ) AS binding"""
+    return np.sort(fetch(source, {"manifest": manifest, "now": clock.now()}, {"id": "id"})["id"])
 
 
 def on(keys: Ints) -> tuple[Ints, Standing]:

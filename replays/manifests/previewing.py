@@ -40,7 +40,7 @@ def begin(job: Job) -> list[Batch]:
     spans = scope.widened(manifest)
     undecided.uncover(manifest.pk)
     undecided.cover(spans, manifest=manifest.pk, holds_invoices=manifest.holds_invoices)
-    preview.boundaries_seen = staleness.boundaries_on(spans)
+    preview.boundaries_seen = staleness.boundaries_on(manifest)
     preview.save()
     day_count = len(held_days(manifest.days))
     return [

@@ -4,43 +4,36 @@ import hashlib
 
 import numpy as np
 from django.db import transaction
+from django.db.models import QuerySet
 
 from billing.metering import reads, releases
-from billing.rating import boundaries, queries, store, undecided
+from billing.rating import boundaries, queries, store
 from billing.rating.models import Decision
-from billing.rating.spans import Spans
 from larkspur.core import activity
 from larkspur.core.arrays import execute
-from larkspur.core.columns import day_keys, every_key, find, ints
-from larkspur.core.halfhours import Days, day_number
+from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.halfhours import day_number
 from replays.models import Manifest, Preview
 from tariffs import reference
 
 State = Manifest.State
 
 
-def boundaries_on(scope: Spans) -> str:
-    """A fingerprint of the boundaries that stand on a scope, which has one span per site."""
-    found = boundaries.standing(scope.site, Days.spanning(np.append(scope.first, scope.last)))
-    span = scope.at(find(found.site, scope.site))
-    overlaps = (found.site == 0) | ((found.first <= span.last) & (span.first <= found.last))
-    return hashlib.sha256(np.sort(found.id[overlaps]).tobytes()).hexdigest()
+def boundaries_on(manifest: Manifest) -> str:
+    """A fingerprint of the boundaries that stand on its scope."""
+    return hashlib.sha256(boundaries.ids_on_scope(manifest.pk).tobytes()).hexdigest()
 
 
-def refresh(manifest: Manifest | None = None) -> None:
-    """Bring the state of a manifest, or of all, up to date before it is shown.
+def refresh(manifests: QuerySet[Manifest]) -> None:
+    """Bring the state of these up to date before they are shown.
 
     It waits for whoever has one locked, since they may be about to find it stale.
     """
     awaiting = Manifest.objects.filter(state=State.AWAITING_SIGNATURES)
-    for pk in (awaiting.filter(pk=manifest.pk) if manifest else awaiting).values_list(
-        "pk", flat=True
-    ):
+    for pk in manifests.filter(state=State.AWAITING_SIGNATURES).values_list("pk", flat=True):
         with transaction.atomic():
             if locked := awaiting.filter(pk=pk).select_for_update(no_key=True).first():
                 mark_if_stale(locked, for_display=True)
-    if manifest and manifest.state == State.AWAITING_SIGNATURES:
-        manifest.refresh_from_db()
 
 
 def mark_if_stale(manifest: Manifest, *, for_display: bool = False) -> bool:
@@ -56,7 +49,7 @@ def mark_if_stale(manifest: Manifest, *, for_display: bool = False) -> bool:
 def _why_stale(manifest: Manifest, preview: Preview, for_display: bool) -> str:
     if why := _changed_site_day(preview):
         return why
-    if boundaries_on(undecided.of_manifest(preview.manifest_id)) != preview.boundaries_seen:
+    if boundaries_on(manifest) != preview.boundaries_seen:
         return "The boundaries on its site-days have changed since the preview."
     worth_a_look = not for_display or releases.may_be_overtaken(manifest.deliveries)
     if worth_a_look and releases.is_overtaken(

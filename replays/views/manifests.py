@@ -1,6 +1,7 @@
 """The list of manifests, the page of one, and two side by side."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.db.models.functions import Abs
@@ -73,7 +74,7 @@ class ManifestPage(OfManifest):
             "outcome": outcome,
             "may_sign": manifest.signable.roles_open_to(self.user),
             "others": queries.undecided_beside(manifest)[:ROWS_SHOWN],
-            "covered_sites": queries.sites_covered(manifest),
+            "covered_sites": partial(queries.sites_covered, manifest),
             **(self._findings(outcome) if outcome else {}),
         }
 

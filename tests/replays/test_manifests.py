@@ -52,7 +52,8 @@ def boundary(kind="INVOICE", **details):
 
 
 def refreshed(found):
-    staleness.refresh(found)
+    staleness.refresh(Manifest.objects.filter(pk=found.pk))
+    found.refresh_from_db()
     return found.state
 
 
