@@ -49,8 +49,11 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
         return Coalesce(found, 0, output_field=BigIntegerField())
 
     rows = Revision.objects.filter(change_set=change_set_of(manifest) or 0)
+    # Told where they start, PostgreSQL doesn't walk all older revisions to find the first few.
+    first = rows.order_by(F("id") + 0).values("id")[:1]
     return (
-        rows.select_related("site", "plan", "customer", "node", "change_set")
+        rows.filter(id__gte=Subquery(first))
+        .select_related("site", "plan", "customer", "node", "change_set")
         .alias(
             import_change=_IMPORTED - before(_IMPORTED),
             peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
