@@ -22,7 +22,8 @@ FEW_SITES = 100
 # PostgreSQL keeps no statistics for a partial index, and takes this one only for a closed range.
 _HIGH = f"""(
     SELECT site_id, day FROM rating_revision
-    WHERE closed AND peak_pico_kw / {PICO_PER_KW} BETWEEN %(whole_kw)s AND 10000000 OFFSET 0
+    WHERE closed AND peak_index >= 0
+      AND peak_pico_kw / {PICO_PER_KW} BETWEEN %(whole_kw)s AND 10000000 OFFSET 0
 ) AS high WHERE day BETWEEN %(first)s AND %(last)s AND site_id = ANY(%(sites)s::bigint[])"""
 
 

@@ -1,6 +1,7 @@
 from decimal import Decimal as D
 
 import pytest
+from django.db import connection
 
 from billing.notices import grounds, queries
 from billing.notices.models import Notice
@@ -117,3 +118,16 @@ def test_after_a_retraction_only_a_new_peak_brings_a_new_notice(monkeypatch, few
     close("2026-07-22")
 
     assert outcomes(run()) == {"HIGH": ("notice",)} and notice("HIGH").peak_kw == D("26.5")
+
+
+def test_the_index_of_peaks_serves_only_the_search_for_high_days(db):
+    def plan(source, **params):
+        with connection.cursor() as cursor:
+            cursor.execute("SET LOCAL enable_seqscan = off")
+            cursor.execute(f"EXPLAIN SELECT * FROM {source}", params)
+            return str(cursor.fetchall())
+
+    june = {"first": "2026-06-01", "last": "2026-06-30"}
+
+    assert "closed_by_whole_kw" in plan(grounds._HIGH, whole_kw=25, sites=[1], **june)
+    assert "closed_by_whole_kw" not in plan("rating_revision WHERE closed")

@@ -446,7 +446,7 @@ class Migration(migrations.Migration):
                 django.db.models.expressions.CombinedExpression(
                     models.F("peak_pico_kw"), "/", models.Value(1000000000000)
                 ),
-                condition=models.Q(("closed", True)),
+                condition=models.Q(("closed", True), ("peak_index__gte", 0)),
                 name="closed_by_whole_kw",
             ),
         ),

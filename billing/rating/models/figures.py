@@ -143,11 +143,13 @@ class Revision(models.Model):
                 name="revisions", fields=["day", "site", "number", "change_set"]
             )
         ]
+        # With `closed` alone as its condition, statistics taken before a large close would have
+        # PostgreSQL read this whole index for any query about closed revisions.
         indexes = [
             models.Index(
                 models.F("peak_pico_kw") / PICO_PER_KW,
                 name="closed_by_whole_kw",
-                condition=models.Q(closed=True),
+                condition=models.Q(closed=True, peak_index__gte=0),
             )
         ]
         triggers = _fixed_once_published()
