@@ -53,7 +53,7 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
     first = rows.order_by(F("id") + 0).values("id")[:1]
     return (
         rows.filter(id__gte=Subquery(first))
-        .select_related("site", "plan", "customer", "node", "change_set")
+        .prefetch_related("site", "plan", "customer", "node", "change_set")
         .alias(
             import_change=_IMPORTED - before(_IMPORTED),
             peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
