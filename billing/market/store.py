@@ -58,6 +58,8 @@ def positions_at(snapshot: int, days: Ints) -> Positions:
 
 def changed_keys(days: Ints, *, after: int, up_to: int, sites: Sequence[int] = (0, 2**62)) -> Ints:
     """The closed site-days, on these days, that the snapshots in between gave a new revision."""
+    if not len(days):
+        return ints()  # Given an empty list, PostgreSQL may read a partial index from end to end.
     source = """rating_revision
         WHERE change_set_id = ANY(ARRAY(SELECT change_set_id FROM rating_snapshot
                                         WHERE number > %(after)s AND number <= %(up_to)s))
