@@ -6,7 +6,8 @@ import socket
 import pytest
 
 from larkspur.console import pulse
-from larkspur.core.jobs import wakeups
+from larkspur.core import jobs
+from larkspur.core.jobs import runner, wakeups
 from larkspur.core.models import Job
 from larkspur.runtime import services
 from larkspur.runtime.children import wait_until
@@ -49,6 +50,16 @@ class Live:
         self.wait = workers.wait
 
 
+def drain_beside_workers():
+    """`jobs.drain` passes over a step that a worker holds, so it could return too soon."""
+
+    def drained():
+        runner.drain()
+        return not Job.objects.active().exists()
+
+    assert wait_until(drained, 120)
+
+
 def show_log(child):
     """Pytest shows what a fixture printed only beside a failure."""
     print(child.log.read_text())
@@ -62,7 +73,8 @@ def worker_env():
 
 
 @pytest.fixture
-def workers(committed, data_folder, worker_env):
+def workers(committed, data_folder, worker_env, monkeypatch):
+    monkeypatch.setattr(jobs, "drain", drain_beside_workers)
     pulse.client().flushall()
     running = Workers(data_folder, os.environ | {"DATABASE_URL": committed} | worker_env)
     running.start()
