@@ -119,20 +119,25 @@ def test_a_step_that_outlasts_its_lease_stays_with_its_worker(committed, monkeyp
 
 
 def test_workers_keep_their_connections_and_replace_broken_ones(workers, tmp_path):
-    def count_to_twenty():
-        jobs.start(GATED, by=None, batches=20, gate=str(tmp_path))
-        workers.wait()
+    def others(condition="true"):
         with connection.cursor() as cursor:
             cursor.execute(
-                """SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'
-                   AND datname = current_database() AND pid <> pg_backend_pid()"""
+                f"""SELECT pid FROM pg_stat_activity WHERE backend_type = 'client backend'
+                    AND datname = current_database() AND pid <> pg_backend_pid() AND {condition}"""
             )
             return {pid for (pid,) in cursor}
 
+    def count_to_twenty():
+        jobs.start(GATED, by=None, batches=20, gate=str(tmp_path))
+        workers.wait()
+        return others()
+
     (tmp_path / "open").touch()
     first, second = count_to_twenty(), count_to_twenty()
+    # Spare wake-ups outlast their job, and a connection that breaks under one is rightly an error.
+    assert wait_until(lambda: not others("state_change > now() - interval '3 s'"), 60)
     with connection.cursor() as cursor:
-        for pid in second:
+        for pid in others():
             cursor.execute("SELECT pg_terminate_backend(%s, 60000)", [pid])
     third = count_to_twenty()
 
