@@ -10,6 +10,7 @@ from billing.metering.formats.meters import EXPORT, IMPORT, MeterList
 from billing.metering.formats.options import Unit, unit_named
 from larkspur.core.halfhours import Ints
 from larkspur.core.tables import Batch, Cells
+from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import Unparsed, quoted
 
@@ -86,6 +87,7 @@ def _meter(usual: str, code: str, channel: str, site: str, word: str) -> tuple[s
     if word.lower() not in _DIRECTIONS:
         raise Unparsed(f"the direction is {quoted(word)}, expected import or export")
     if code and channel:
+        unrounded(code, "meter point's code")
         usual = EXPORT if _EXPORT_CHANNEL.fullmatch(channel.upper()) else usual
         code, site = f"{code}-{channel.upper()}", site or code
     return code, site, _DIRECTIONS[word.lower()] or usual

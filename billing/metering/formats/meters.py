@@ -1,6 +1,5 @@
 """The meter points that a file names."""
 
-import re
 import unicodedata
 from dataclasses import dataclass
 from itertools import repeat
@@ -9,12 +8,11 @@ import numpy as np
 
 from larkspur.core.halfhours import Ints
 from larkspur.core.tables import Cells
+from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.refusals import Unparsed, quoted
 
 LONGEST_CODE = 64
 IMPORT, EXPORT = "import", "export"
-# Long numeric codes, as a spreadsheet saves them: many meter points would become one.
-_ROUNDED = re.compile(r"\d([.,]\d+)?E\+\d\d")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,8 +27,7 @@ def checked_code(text: str, what: str) -> str:
         raise Unparsed(f"the {what} is missing")
     if len(text) > LONGEST_CODE:
         raise Unparsed(f"the {what} {quoted(text)} is longer than {LONGEST_CODE} characters")
-    if "E+" in text and _ROUNDED.fullmatch(text):
-        raise Unparsed(f"a spreadsheet has rounded the {what} to {text}. Save its column as text")
+    unrounded(text, what)
     if text.isascii() and text.isprintable():
         return text
     code = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")

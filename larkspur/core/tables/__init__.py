@@ -7,6 +7,7 @@ with read_table(stream, COLUMNS, TableOptions(zone=zone)) as table:
         row.line, row.day("day"), row.text("note")
     for batch in table.batches():   # large files, in arrays
         batch.lines, batch.days("day"), batch.texts("note")
+    table.ignored_columns           # to be named to whoever sent the file
 """
 
 from larkspur.core.tables.batches import Batch, Row

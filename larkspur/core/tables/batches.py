@@ -10,6 +10,7 @@ import numpy as np
 
 from larkspur.core.halfhours import Ints, day_number
 from larkspur.core.tables.cells import Cells
+from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.numbers import Amounts
 from larkspur.core.tables.refusals import AmbiguousTime, BadValue, SkippedTime, Unparsed, quoted
 from larkspur.core.tables.stamps import Stamps
@@ -78,7 +79,7 @@ class Batch:
 
 @dataclass(frozen=True)
 class Row:
-    """Every method but `text` refuses an empty cell, so ask `has` first where one may be."""
+    """Only `text` and `code` accept an empty cell, so ask `has` first where one may be."""
 
     _batch: Batch
     _row: int
@@ -92,6 +93,10 @@ class Row:
 
     def text(self, name: str) -> str:
         return self._batch.columns[name][self._row] if name in self._batch.columns else ""
+
+    def code(self, name: str) -> str:
+        """Return the text of a code, refusing one that a spreadsheet has rounded."""
+        return self._parsed(name, unrounded)
 
     def decimal(self, name: str) -> Decimal:
         table = self._batch.table

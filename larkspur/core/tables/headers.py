@@ -6,7 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import IO
 
@@ -62,10 +62,13 @@ class Column:
 
 @dataclass(frozen=True)
 class Header:
+    """`filled_below` holds the places at which the first rows under the header have values."""
+
     sheet: Upload | Worksheet
     separator: str
     line: int
     cells: list[str]
+    filled_below: frozenset[int] = frozenset()
 
     def matches(
         self, columns: Sequence[Column], mapping: Mapping[str, str]
@@ -112,7 +115,14 @@ def find_header(
         if len(places) > 1:
             first, second = (quoted(header.cells[place]) for place in places[:2])
             raise AmbiguousColumns(line=header.line, name=name, first=first, second=second)
+    header = replace(header, filled_below=_filled_below(header, readings))
     return header, {name: places[0] for name, places in found.items()}
+
+
+def _filled_below(header: Header, readings: list[list[Header]]) -> frozenset[int]:
+    rows = next(rows for rows in readings if header in rows)
+    below = (row for row in rows if row.line > header.line and _filled(row) > 1)
+    return frozenset(place for row in below for place, cell in enumerate(row.cells) if cell)
 
 
 def first_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:

@@ -1,6 +1,6 @@
 """A table whose header has been found, to be read from the top as often as needed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import reduce
 from typing import IO
@@ -51,6 +51,23 @@ class Table:
     def header_of(self, name: str) -> str:
         """The column's header as the file spells it."""
         return self.header.cells[self.places[name]] if self.has(name) else ""
+
+    @property
+    def ignored_columns(self) -> list[str]:
+        """Return the headers, as the file spells them, of the columns that were not asked for."""
+        return self.columns_other_than(self.places)
+
+    def columns_other_than(self, names: Iterable[str]) -> list[str]:
+        """Return the headers of all other columns, for a reader that uses only some it asked for.
+
+        A column without a header is named by its place, if the first rows have values in it.
+        """
+        used = {self.places[name] for name in names if self.has(name)}
+        return [
+            cell or f"column {place + 1} (no header)"
+            for place, cell in enumerate(self.header.cells)
+            if place not in used and (cell or place in self.header.filled_below)
+        ]
 
     def rows(self) -> Iterator[Row]:
         return (Row(batch, row) for batch in self.batches() for row in range(len(batch)))
