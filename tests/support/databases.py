@@ -11,6 +11,7 @@ from django.db import connection, connections
 
 from larkspur.runtime.folder import DATABASE, DataFolder
 from larkspur.runtime.servers import Postgres, Redis
+from tests.support import clusters
 
 TEMPLATE = "migrated"
 CLONE = "committed"
@@ -27,8 +28,19 @@ def data_folder():
 
 
 @pytest.fixture(scope="session")
-def postgres(data_folder):
+def postgres(data_folder, django_db_blocker):
+    """A server whose database the real migrations have built, in this run or an earlier one."""
     server = Postgres(data_folder, durable=False)
+
+    def build():
+        server.start()
+        server.create_database()
+        with django_db_blocker.unblock():
+            call_command("migrate", verbosity=0, skip_checks=True)
+            connections.close_all()
+        server.stop()
+
+    clusters.provide(data_folder.file("postgres"), build)
     server.start()
     yield server
     server.stop()
@@ -44,12 +56,10 @@ def redis_server(data_folder):
 
 @pytest.fixture(scope="session")
 def django_db_setup(postgres, redis_server, django_db_blocker):
-    """Replaces pytest-django's: a sandbox in UTC, built by the real migrations."""
+    """Replaces pytest-django's: a sandbox in UTC."""
     from larkspur.core.installation import install
 
-    postgres.create_database()
     with django_db_blocker.unblock():
-        call_command("migrate", verbosity=0, skip_checks=True)
         install(sandbox=True, time_zone="UTC")
         connections.close_all()
     postgres.create_database(TEMPLATE, template=DATABASE)
