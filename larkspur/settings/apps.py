@@ -3,6 +3,7 @@
 INSTALLED_APPS = [
     "larkspur.core",
     "larkspur.core.accounts",
+    "larkspur.core.documents",
     "larkspur.core.outbox",
     "tariffs",
     "billing.metering",
@@ -48,6 +49,7 @@ SUBSCRIBERS: dict[str, list[str]] = {
         "market.follow",
         "notices.follow",
     ],
+    "scope_decided": [],
     "signatures_wanted": ["reminders.signatures"],
     "mail_accepted": ["notices.mark_sent"],
 }

@@ -3,6 +3,7 @@ from io import BytesIO
 from pypdf import PdfReader
 
 from larkspur.core import documents
+from larkspur.core.documents import archive, content
 
 HOSTILE = '<b>Zoë</b> &amp; <img src="logo.png"/> Ωmega'
 
@@ -37,3 +38,22 @@ def test_a_long_table_repeats_its_header_and_a_long_cell_runs_on(db):
     assert all("What" in page for page in pages(letter(80)))
     long = documents.render("A letter", [documents.facts([("Reason", "word\n" * 200)])])
     assert "".join(pages(long)).count("word") == 200
+
+
+def test_a_frozen_document_keeps_its_first_words_and_letterhead(db, settings):
+    parts = [
+        content.note(HOSTILE),
+        content.facts([("Name", HOSTILE)]),
+        content.table(
+            ["What", "AUD"], [[HOSTILE, "0.50"]], widths=[4, 1], figures=[1], totals=[["Sum", 9]]
+        ),
+    ]
+    as_issued = letter()
+    archive.freeze("letter", {1: content.Content("A letter", parts, [HOSTILE], ["No. 1"])})
+
+    settings.LARKSPUR_RETAILER_NAME, settings.LARKSPUR_RETAILER_DETAILS = "Renamed", ["ABN 2"]
+    archive.freeze("letter", dict.fromkeys([1, 2], content.Content("Reworded", [])))
+
+    assert archive.pdf("letter", 1) == as_issued
+    assert all(words in pages(archive.pdf("letter", 2))[0] for words in ("Renamed", "ABN 2"))
+    assert archive.pdf("letter", 3) is None

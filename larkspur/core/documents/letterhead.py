@@ -1,16 +1,35 @@
 """The page around a document: who it is from, who it is for, and its numbered footer."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import partial
 from io import BytesIO
+from typing import Self
 
 from django.conf import settings
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 
-from larkspur.core import clock
 from larkspur.core.documents import styles
 from larkspur.core.documents.blocks import FLUSH, Block, grid, text
+
+
+@dataclass(frozen=True)
+class Letterhead:
+    """Who a document is from. These are stored, so a new field needs a default."""
+
+    name: str
+    details: Sequence[str]
+    sandbox: bool
+
+    @classmethod
+    def current(cls) -> Self:
+        # Django imports this package before any model can be loaded, and the clock has one.
+        from larkspur.core import clock
+
+        details = list(settings.LARKSPUR_RETAILER_DETAILS)
+        return cls(settings.LARKSPUR_RETAILER_NAME, details, clock.is_sandbox())
 
 
 def render(
@@ -19,30 +38,32 @@ def render(
     *,
     to: Sequence[str] = (),
     reference: Sequence[str] = (),
+    letterhead: Letterhead | None = None,
 ) -> bytes:
     """`to` are the lines of the address, and `reference` those opposite it: a number, a date."""
+    letterhead = letterhead or Letterhead.current()
     file = BytesIO()
     margin = styles.MARGIN
     frame = Frame(margin, margin, styles.WIDTH, A4[1] - 2 * margin, 0, 0, 0, 0)
     document = BaseDocTemplate(
         file,
         pagesize=A4,
-        pageTemplates=[PageTemplate(frames=[frame], onPage=_footer)],
+        pageTemplates=[PageTemplate(frames=[frame], onPage=partial(_footer, letterhead))],
         title=title,
-        author=settings.LARKSPUR_RETAILER_NAME,
+        author=letterhead.name,
         creator="Larkspur",
         lang="en",
         initialFontName=styles.REGULAR,
         invariant=True,
     )
-    document.build([*_head(to, reference), text(title, styles.TITLE), *blocks])
+    document.build([*_head(letterhead, to, reference), text(title, styles.TITLE), *blocks])
     return file.getvalue()
 
 
-def _head(to: Sequence[str], reference: Sequence[str]) -> list[Block]:
+def _head(letterhead: Letterhead, to: Sequence[str], reference: Sequence[str]) -> list[Block]:
     sender = [
-        text(settings.LARKSPUR_RETAILER_NAME, styles.RETAILER),
-        text("\n".join(settings.LARKSPUR_RETAILER_DETAILS), styles.right(styles.SMALL)),
+        text(letterhead.name, styles.RETAILER),
+        text("\n".join(letterhead.details), styles.right(styles.SMALL)),
     ]
     recipient = [
         text("\n".join(filter(None, to))),
@@ -57,9 +78,9 @@ def _head(to: Sequence[str], reference: Sequence[str]) -> list[Block]:
     ]
 
 
-def _footer(canvas: Canvas, document: BaseDocTemplate) -> None:
+def _footer(letterhead: Letterhead, canvas: Canvas, document: BaseDocTemplate) -> None:
     canvas.setFont(styles.REGULAR, 7.5)
     canvas.setFillColor(styles.GREY)
-    origin = "Made in a sandbox: not a real document" if clock.is_sandbox() else document.author
+    origin = "Made in a sandbox: not a real document" if letterhead.sandbox else letterhead.name
     canvas.drawString(styles.MARGIN, styles.MARGIN / 2, origin)
     canvas.drawRightString(A4[0] - styles.MARGIN, styles.MARGIN / 2, f"Page {document.page}")
