@@ -1,6 +1,5 @@
 """Manifests and verifications, to be shown. Staleness is checked before any is given out."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,8 +8,8 @@ from django.shortcuts import get_object_or_404
 
 from billing.metering.models import Delivery, WaitingRead
 from billing.rating.models import Undecided
+from larkspur.core import signatures
 from larkspur.core.models import Job, Signature
-from larkspur.core.models.records import subject_key
 from replays.manifests import staleness
 from replays.models import Manifest
 
@@ -39,11 +38,7 @@ def manifest(pk: int) -> Manifest:
 
 def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
     """Those that each manifest's present digest has, in one query."""
-    found = defaultdict(list)
-    signatures = Signature.objects.filter(subject__in=[subject_key(each) for each in some])
-    for signature in signatures.select_related("signer").order_by("id"):
-        found[signature.subject, signature.digest].append(signature)
-    return {each.pk: found[subject_key(each), each.signable.digest] for each in some}
+    return signatures.signatures_of([each.signable for each in some])
 
 
 def undecided_beside(one: Manifest) -> QuerySet[Manifest]:

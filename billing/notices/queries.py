@@ -7,8 +7,8 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError, Retraction
 from billing.rating.models import Undecided
+from larkspur.core import signatures
 from larkspur.core.models import Signature
-from larkspur.core.models.records import subject_key
 from larkspur.core.outbox.models import Mail
 
 _NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[Mail.State.REFUSED, Mail.State.WITHDRAWN])
@@ -47,11 +47,7 @@ def errors() -> QuerySet[NoticeError]:
 
 
 def signatures_of(retractions: Collection[Retraction]) -> dict[int, list[Signature]]:
-    found = Signature.objects.filter(
-        subject__in=[subject_key(retraction) for retraction in retractions]
-    )
-    signed = list(found.select_related("signer").order_by("id"))
-    return {r.pk: [one for one in signed if one.digest == r.digest] for r in retractions}
+    return signatures.signatures_of([retraction.signable for retraction in retractions])
 
 
 def restatement_of(retraction: Retraction) -> int | None:

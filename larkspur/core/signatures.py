@@ -1,12 +1,13 @@
-"""Signatures on manifests and retractions: one per role, each by a different person."""
+"""Signatures on a decision: one per role, each by a different person who still holds that role."""
 
 import hashlib
 import json
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Model, QuerySet
+from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from larkspur.core import activity, clock, jobs
 from larkspur.core.accounts.second_factor import require_second_factor
@@ -14,6 +15,8 @@ from larkspur.core.models import Signature, User
 from larkspur.core.models.records import subject_key
 from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
+
+_SIGNER_HOLDS_ROLE = Q(signer__is_active=True, signer__roles__contains=[F("role")])
 
 
 class RoleDoesNotSign(Refusal):
@@ -49,18 +52,57 @@ def digest_of(content: Any) -> str:
     return hashlib.sha256(json.dumps(content, sort_keys=True, default=str).encode()).hexdigest()
 
 
+def signatures_of(signables: Sequence["Signable"]) -> dict[int, list[Signature]]:
+    """Return the signatures that count for each subject, by its id, in one query."""
+    found = defaultdict(list)
+    subjects = [subject_key(signable.subject) for signable in signables]
+    for signature in _of_latest_rounds().filter(subject__in=subjects):
+        found[signature.subject, signature.digest].append(signature)
+    return {
+        signable.subject.pk: [
+            signature
+            for signature in found[subject_key(signable.subject), signable.digest]
+            if signable.is_decided or signature.signer.has_role(signature.role)
+        ]
+        for signable in signables
+    }
+
+
+def _of_latest_rounds() -> QuerySet[Signature]:
+    later = Signature.objects.filter(
+        subject=OuterRef("subject"), digest=OuterRef("digest"), round__gt=OuterRef("round")
+    )
+    return Signature.objects.filter(~Exists(later)).select_related("signer").order_by("id")
+
+
 @dataclass(frozen=True)
 class Signable:
-    """What is put before the signers. A new digest starts again with no signatures."""
+    """What is put before the signers. A new digest starts again with no signatures.
+
+    Until the subject is decided, a signature lapses if its signer is deactivated or loses the role.
+    """
 
     subject: Model
     digest: str
     roles: Sequence[Role]
     boundaries: Sequence[str] = ()
 
+    @property
+    def is_decided(self) -> bool:
+        return bool(getattr(self.subject, "is_decided", False))
+
     def signatures(self) -> QuerySet[Signature]:
-        found = Signature.objects.filter(subject=subject_key(self.subject), digest=self.digest)
-        return found.select_related("signer").order_by("id")
+        """Return the signatures that count."""
+        given = self._given()
+        return given if self.is_decided else given.filter(_SIGNER_HOLDS_ROLE)
+
+    def lapsed(self) -> QuerySet[Signature]:
+        """Return the signatures that have stopped counting and have to be given again."""
+        given = self._given()
+        return given.none() if self.is_decided else given.exclude(_SIGNER_HOLDS_ROLE)
+
+    def _given(self) -> QuerySet[Signature]:
+        return _of_latest_rounds().filter(subject=subject_key(self.subject), digest=self.digest)
 
     def missing_roles(self) -> list[Role]:
         signed = {signature.role for signature in self.signatures()}
@@ -101,10 +143,20 @@ class Signable:
             boundaries=list(self.boundaries),
             via=via,
             signed_at=clock.now(),
+            round=self._round_to_sign_in(),
         )
         text = f"signed {self.subject} as {Role(role).label.lower()}"
         activity.log(f"{self.subject._meta.model_name}.signed", text, by=by, subject=self.subject)
         return not self.missing_roles()
+
+    def _round_to_sign_in(self) -> int:
+        """A new round keeps a lapsed signature from counting again if its signer comes back."""
+        if lapsed := self.lapsed().first():
+            text = f"set aside the signature of {lapsed}, who no longer holds that role"
+            action = f"{self.subject._meta.model_name}.signature_lapsed"
+            activity.log(action, text, by=None, subject=self.subject)
+            return lapsed.round + 1
+        return self._given().values_list("round", flat=True).first() or 0
 
     def _require_signer(self, by: User, role: str) -> None:
         if role in Role.values:

@@ -41,11 +41,18 @@ class Signature(models.Model):
     boundaries = ArrayField(models.CharField(max_length=16), default=list)
     via = models.CharField(max_length=8, choices=Via)
     signed_at = models.DateTimeField()
+    round = models.PositiveSmallIntegerField(
+        db_default=0, help_text="Signing starts again when an earlier signature has lapsed."
+    )
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(name="one_per_role", fields=["subject", "digest", "role"]),
-            models.UniqueConstraint(name="one_per_person", fields=["subject", "digest", "signer"]),
+            models.UniqueConstraint(
+                name="one_per_role", fields=["subject", "digest", "round", "role"]
+            ),
+            models.UniqueConstraint(
+                name="one_per_person", fields=["subject", "digest", "round", "signer"]
+            ),
         ]
         triggers = append_only()
 
