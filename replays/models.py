@@ -1,19 +1,95 @@
+from datetime import date, timedelta
+
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.urls import reverse
 
-from billing.metering.models import Release
+from billing.metering.models import Release, Source
 from billing.rating.models import ChangeSet, Snapshot
 from larkspur.core.guards import never_deleted
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable
+from larkspur.core.wording import counted
 from tariffs.models import Assertion, Node, Site
 
 AS_RATED = "as_rated"
+
+
+class StandingAuthorisation(models.Model):
+    """A decision, signed once, that routine manifests of one kind need no further signatures."""
+
+    class Kind(models.TextChoices):
+        LATE_READS = "late_reads", "Late reads from one source"
+        CONTRACTS = "contracts", "Changes of contract"
+
+    class State(models.TextChoices):
+        AWAITING_SIGNATURES = "awaiting_signatures"
+        ACTIVE = "active"
+        REVOKED = "revoked"
+
+    SIGNERS = (Role.ANALYST, Role.BILLING_LEAD)
+
+    kind = models.CharField(max_length=16, choices=Kind)
+    source = models.ForeignKey(Source, models.PROTECT, null=True, related_name="+")
+    max_age_days = models.PositiveIntegerField()
+    stands_in_for_sign_off = models.BooleanField(default=False)
+    reason = models.TextField()
+    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    created_at = models.DateTimeField()
+    digest = models.CharField(max_length=64)
+
+    state = models.CharField(max_length=24, choices=State)
+    activated_at = models.DateTimeField(null=True)
+    revoked_at = models.DateTimeField(null=True)
+    revoked_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    revoked_because = models.TextField(blank=True)
+
+    class Meta:
+        triggers = [
+            *never_deleted(),
+            pgtrigger.ReadOnly(
+                name="as_it_was_signed",
+                fields=[
+                    "kind",
+                    "source",
+                    "max_age_days",
+                    "stands_in_for_sign_off",
+                    "reason",
+                    "digest",
+                ],
+            ),
+            pgtrigger.Protect(
+                name="revoked_for_good",
+                operation=pgtrigger.Update,
+                condition=pgtrigger.Q(old__state="revoked"),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"standing authorisation {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("authorisation", args=[self.pk])
+
+    @property
+    def covers(self) -> str:
+        what = f"late reads from {self.source}" if self.source else "changes of contract"
+        return f"{what}, up to {counted(self.max_age_days, 'day')} old"
+
+    @property
+    def is_decided(self) -> bool:
+        return self.state != self.State.AWAITING_SIGNATURES
+
+    @property
+    def signable(self) -> Signable:
+        return Signable(self, self.digest, self.SIGNERS)
+
+    def oldest_day(self, today: date) -> date:
+        return today - timedelta(days=self.max_age_days)
 
 
 class Manifest(models.Model):
@@ -46,7 +122,9 @@ class Manifest(models.Model):
     reason = models.TextField()
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField()
-    drafted_for = models.OneToOneField(Assertion, models.PROTECT, null=True, related_name="draft")
+    drafted_for = models.ForeignKey(
+        Assertion, models.PROTECT, null=True, related_name="drafts", related_query_name="draft"
+    )
     holds_invoices = models.BooleanField(default=False)
     alternative = models.ForeignKey(
         "self",
@@ -54,6 +132,16 @@ class Manifest(models.Model):
         null=True,
         related_name="+",
         help_text="The same scope under the other mode. Publishing either cancels the other.",
+    )
+    authorisation = models.ForeignKey(
+        StandingAuthorisation,
+        models.PROTECT,
+        null=True,
+        related_name="manifests",
+        help_text="The standing authorisation that took it up.",
+    )
+    not_covered = models.TextField(
+        blank=True, db_default="", default="", help_text="Why that could not publish it."
     )
 
     state = models.CharField(max_length=24, choices=State, db_index=True)
@@ -88,6 +176,11 @@ class Manifest(models.Model):
         return self.state in self.DECIDED
 
     @property
+    def authorised_by(self) -> StandingAuthorisation | None:
+        """The standing authorisation that published it, or is about to."""
+        return None if self.not_covered else self.authorisation
+
+    @property
     def is_being_compared(self) -> bool:
         """Nobody is asked to sign either of a pair until one is chosen, or has a signature."""
         return self.alternative is not None and not self.alternative.is_decided
@@ -109,6 +202,20 @@ class Manifest(models.Model):
         self.save()
 
 
+def _newest_draft(assertion: Assertion) -> Manifest:
+    """Return the manifest that was last drafted for an assertion, as `assertion.draft`."""
+    if draft := assertion.drafts.order_by("id").last():
+        return draft
+    raise _NoDraft(f"{assertion} has no draft.")
+
+
+class _NoDraft(Manifest.DoesNotExist, AttributeError):
+    """Like a missing one-to-one relation, it makes `hasattr` false."""
+
+
+Assertion.add_to_class("draft", property(_newest_draft))
+
+
 class Preview(models.Model):
     """One working-out of a manifest: its unpublished rows, what they rest on, and what they do."""
 
@@ -120,6 +227,7 @@ class Preview(models.Model):
 
     base_snapshot = models.BigIntegerField(default=0)
     fresh_at_snapshot = models.BigIntegerField(default=0)
+    fresh_on = models.DateField(null=True, help_text="The last day its write-offs were checked.")
     boundaries_seen = models.CharField(max_length=64, blank=True)
     repeats_seen = models.BigIntegerField(default=0)
     released_ids = ArrayField(models.BigIntegerField(), default=list)
@@ -136,6 +244,9 @@ class Preview(models.Model):
     changed_sites = models.IntegerField(default=0)
     changed_site_days = models.IntegerField(default=0)
     released_half_hours = models.BigIntegerField(default=0)
+    left_parked_half_hours = models.BigIntegerField(
+        null=True, help_text="Of its manifest's deliveries. Empty if they were not counted."
+    )
     import_difference_micro_kwh = models.BigIntegerField(default=0)
     brought_in = ArrayField(models.IntegerField(), default=list)
     undone = ArrayField(models.IntegerField(), default=list)

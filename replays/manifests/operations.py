@@ -15,8 +15,8 @@ from larkspur.core.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from replays.manifests import refusals, staleness
-from replays.models import AS_RATED, Manifest, Preview
+from replays.manifests import parked, refusals, staleness
+from replays.models import AS_RATED, Manifest, Preview, StandingAuthorisation
 from tariffs import horizons
 from tariffs.models import MeterPoint, Site
 from tariffs.timelines import Subject
@@ -39,6 +39,7 @@ def write_manifest(
     deliveries: Sequence[int] = (),
     sites: Sequence[str] = (),
     meter_points: Sequence[str] = (),
+    authorisation: StandingAuthorisation | None = None,
 ) -> Manifest:
     """Record what is asked for, and start its preview."""
     require_role(by, Role.ANALYST)
@@ -55,11 +56,12 @@ def write_manifest(
         subjects=[str(subject) for subject in Subject if subject in subjects],
         first_day=days.first,
         last_day=days.last,
-        deliveries=_releasable(deliveries),
+        deliveries=_releasable(deliveries, days, authorisation),
         sites=_known(Site, "code", sites, "sites"),
         meter_points=_known(MeterPoint, "code", meter_points, "meter_points"),
         reason=require_reason(reason),
         author=by,
+        authorisation=authorisation,
         created_at=clock.now(),
         state=State.DRAFT,
     )
@@ -112,13 +114,16 @@ def _known(model: type[Model], key: str, given: Sequence[Any], field: str) -> li
     return list(dict.fromkeys(given))
 
 
-def _releasable(given: Sequence[int]) -> list[int]:
+def _releasable(
+    given: Sequence[int], days: Days, authorisation: StandingAuthorisation | None
+) -> list[int]:
     ids = _known(Delivery, "id", given, "deliveries")
-    for delivery in Delivery.objects.filter(id__in=ids).select_related("sign_off").order_by("id"):
-        if not delivery.is_signed_off:
-            raise refusals.NoSignOff(delivery=delivery.pk)
+    if not (authorisation and authorisation.stands_in_for_sign_off):
+        parked.require_sign_offs(ids)
+    for delivery in Delivery.objects.filter(id__in=ids).order_by("id"):
         if delivery.state != Delivery.State.PROCESSED:
             raise refusals.DeliveryNotProcessed(delivery=delivery.pk, state=delivery.state)
+        parked.require_some_on(days, delivery)
     return ids
 
 

@@ -39,6 +39,15 @@ def sign_manifest(
     raise why_not_signable(manifest)
 
 
+def put_forward(manifest: Manifest) -> None:
+    """Hand a manifest whose preview has ended to its standing authorisation, or to its signers."""
+    staleness.mark_if_stale(manifest)
+    if manifest.authorisation_id:
+        jobs.announce("authorised_preview_ended", manifest=manifest.pk)
+    elif manifest.state == State.AWAITING_SIGNATURES and not manifest.is_being_compared:
+        manifest.signable.request()
+
+
 def why_not_signable(manifest: Manifest) -> Refusal:
     if manifest.state == State.STALE:
         return refusals.ManifestStale(why=manifest.state_detail)
