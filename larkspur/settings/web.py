@@ -127,7 +127,10 @@ REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_PREFIX": "lark_"}
 SPECTACULAR_SETTINGS = {
     "TITLE": "Larkspur",
     "VERSION": "1",
-    "DESCRIPTION": "Decimals are exact strings. Days are ISO dates. Instants carry an offset.",
+    "DESCRIPTION": (
+        "Decimals are exact strings. Days are ISO dates. Instants carry an offset. The header "
+        "`Larkspur-Ignored` names any field, filter or sheet column that was sent and not used."
+    ),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,

@@ -131,6 +131,18 @@ class Notes(Route):
         return entry
 
 
+class Columns(Serializer):
+    columns = serializers.ListField(child=serializers.CharField())
+
+
+class Sheets(Route):
+    roles = [Role.TARIFF]
+
+    @route(takes=Columns)
+    def post(self, data):
+        self.ignore(data["columns"])
+
+
 class AtSnapshot(Serializer):
     snapshot = serializers.IntegerField(required=False)
 
@@ -159,6 +171,7 @@ class Listed(ListRoute):
 api = [
     path("echo/", Echo.as_view()),
     path("notes/", Notes.as_view()),
+    path("sheets/", Sheets.as_view()),
     path("pinned/", Pinned.as_view()),
     path("listed/", Listed.as_view()),
     path("failing/<how>/", failing),

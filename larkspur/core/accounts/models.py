@@ -35,6 +35,7 @@ class IdempotencyKey(models.Model):
     fingerprint = models.CharField(max_length=64)
     status = models.PositiveSmallIntegerField(null=True)
     answer = models.JSONField(null=True, encoder=DjangoJSONEncoder)
+    ignored_names = models.JSONField(default=list, db_default=[])
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_use_per_key", fields=["user", "key"])]

@@ -29,11 +29,18 @@ class IdempotencyKeyReused(Conflict):
     message = f"This {HEADER} was used for a different request. Take a new key for each."
 
 
-def once(request: Request, act: Callable[[], Response], secrets: Sequence[str]) -> Response:
+def once(
+    request: Request,
+    act: Callable[[], Response],
+    secrets: Sequence[str],
+    ignored_names: list[str] | None = None,
+) -> Response:
     """The key commits with the work, so a concurrent repeat waits on its row and then replays.
 
-    A refused request uses up no key. The fields named in `secrets` are replayed as null.
+    A refused request uses up no key. The fields named in `secrets` are replayed as null. `act` may
+    add to `ignored_names`, and a replay adds the same.
     """
+    names = [] if ignored_names is None else ignored_names
     key = request.headers.get(HEADER)
     if not key:
         return act()
@@ -45,9 +52,11 @@ def once(request: Request, act: Callable[[], Response], secrets: Sequence[str]) 
             user=request.user, key=key, defaults={"fingerprint": fingerprint}
         )
         if not is_new:
-            return _replay(record, fingerprint)
+            replayed = _replay(record, fingerprint)
+            names.extend(record.ignored_names)
+            return replayed
         try:
-            return _keep(record, act(), secrets)
+            return _keep(record, act(), secrets, names)
         except Refusal as error:
             # Commit all the same: an operation may record something and then refuse.
             record.delete()
@@ -55,8 +64,10 @@ def once(request: Request, act: Callable[[], Response], secrets: Sequence[str]) 
     raise refusal
 
 
-def _keep(record: IdempotencyKey, response: Response, secrets: Sequence[str]) -> Response:
-    record.status = response.status_code
+def _keep(
+    record: IdempotencyKey, response: Response, secrets: Sequence[str], names: list[str]
+) -> Response:
+    record.status, record.ignored_names = response.status_code, names
     record.answer = {**response.data, **dict.fromkeys(secrets)} if secrets else response.data
     record.save()
     return response

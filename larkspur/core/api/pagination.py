@@ -34,6 +34,7 @@ class _PageQuery(serializers.Serializer[Any]):
 class Cursor(BasePagination):
     """Takes a queryset ordered by fields that are never null, or a plain list."""
 
+    parameters = ("page_size", "cursor")
     pin_names: Sequence[str] = ()
     position: Any
 

@@ -1,6 +1,7 @@
 """A route is a serializer for what it takes, one call, and a serializer for what it answers."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from functools import cached_property, wraps
 from typing import Any, cast
@@ -9,12 +10,13 @@ from django.http import HttpResponseBase, QueryDict
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import generics, mixins, serializers
+from rest_framework import exceptions, generics, mixins, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from larkspur.core.api import idempotency
+from larkspur.core.api import idempotency, ignored
 from larkspur.core.api.fields import ReasonField
+from larkspur.core.api.pagination import Cursor
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role
 
@@ -67,6 +69,29 @@ class Route(generics.GenericAPIView[Any]):
     def get_object(self) -> Any:
         return get_object_or_404(self.get_queryset(), **self.kwargs)
 
+    @cached_property
+    def ignored_names(self) -> list[str]:
+        return []
+
+    def ignore(self, names: Iterable[str]) -> None:
+        """Name these in the answer's `Larkspur-Ignored` header, such as a sheet's spare columns."""
+        self.ignored_names.extend(ignored.escaped(names))
+
+    def known_parameters(self, handler: Handler) -> set[str]:
+        """Return the query parameters that the handler reads."""
+        takes = getattr(handler, "takes", None)
+        return set(takes().fields) if takes and handler.__name__ == "get" else set()
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        if request.method in self.allowed_methods:
+            known = self.known_parameters(getattr(self, str(request.method).lower()))
+            self.ignore(name for name in request.query_params if name not in known)
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        ignored.announce(response, self.ignored_names)
+        return super().finalize_response(request, response, *args, **kwargs)
+
 
 class DetailRoute(mixins.RetrieveModelMixin, Route):
     def get(self, request: Request, **kwargs: Any) -> Response:
@@ -88,6 +113,13 @@ class ListRoute(mixins.ListModelMixin, Route):
     def query(self) -> dict[str, Any]:
         assert self.query_class is not None
         return _parse(self.query_class, self.request.query_params, self)
+
+    def known_parameters(self, handler: Handler) -> set[str]:
+        if hasattr(handler, "takes"):
+            return super().known_parameters(handler)
+        filters = self.filterset_class.base_filters if self.filterset_class else ()
+        others = self.query_class().fields if self.query_class else ()
+        return {*filters, *others, *Cursor.parameters}
 
     def enrich(self, records: list[Any]) -> None:
         """Attach to one page of records whatever the queryset couldn't, in a few queries."""
@@ -115,8 +147,10 @@ def route(
 
     def decorate(method: Handler) -> Handler:
         def act(view: Route, request: Request, kwargs: dict[str, Any]) -> Any:
-            sent = request.query_params if method.__name__ == "get" else request.data
-            result = method(view, *([_parse(takes, sent, view)] if takes else []), **kwargs)
+            if method.__name__ != "get":
+                _name_unknown_fields(takes, view)
+            data = [_parse(takes, _sent(method, request), view)] if takes else []
+            result = method(view, *data, **kwargs)
             if isinstance(result, HttpResponseBase):
                 return result
             if isinstance(answers, type):
@@ -126,9 +160,12 @@ def route(
         @wraps(method)
         def handler(view: Route, request: Request, **kwargs: Any) -> Any:
             if request.method == "POST":
-                return idempotency.once(request, lambda: act(view, request, kwargs), secrets)
+                return idempotency.once(
+                    request, lambda: act(view, request, kwargs), secrets, view.ignored_names
+                )
             return act(view, request, kwargs)
 
+        handler.takes = takes  # type: ignore[attr-defined]
         return _documented(handler, takes, answers, code)
 
     return decorate
@@ -152,6 +189,17 @@ def _documented(
         parameters=[takes] if is_get and takes else None,
         responses=responses,
     )(handler)
+
+
+def _sent(method: Handler, request: Request) -> Any:
+    return request.query_params if method.__name__ == "get" else request.data
+
+
+def _name_unknown_fields(takes: Shape | None, view: Route) -> None:
+    """A route that takes nothing accepts any body, even one that can't be read."""
+    with suppress(*(() if takes else (exceptions.ParseError, exceptions.UnsupportedMediaType))):
+        serializer = (takes or Serializer)(context=view.get_serializer_context())
+        view.ignore(ignored.unknown_fields(view.request.data, serializer))
 
 
 def _parse(shape: Shape, sent: Any, view: Route) -> dict[str, Any]:

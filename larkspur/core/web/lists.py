@@ -17,6 +17,7 @@ from django_filters import FilterSet
 from django_tables2 import LazyPaginator, RequestConfig
 from django_tables2.rows import BoundRow
 
+from larkspur.core.api import ignored
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.ordering import total_ordering
 from larkspur.core.web.pages import Page
@@ -27,13 +28,17 @@ _LAST_PAGE = 1_000_000
 
 
 class ListPage(Page):
-    """`actions` and `bulk_actions` are URL names of form pages; `empty` says what to do first."""
+    """`actions` and `bulk_actions` are URL names of form pages; `empty` says what to do first.
+
+    `parameters` are those that the page reads besides its filters. It names any other as ignored.
+    """
 
     template_name = "kit/list.html"
     table_class: type[Table]
     filterset_class: type[FilterSet] | None = None
     actions: Sequence[str] = ()
     bulk_actions: Sequence[str] = ()
+    parameters: Sequence[str] = ()
     empty = ""
     per_page = 50
 
@@ -54,11 +59,19 @@ class ListPage(Page):
             return None
         return self.filterset_class(self.request.GET, self.get_queryset(), request=self.request)
 
+    @cached_property
+    def unknown_filters(self) -> list[str]:
+        filters = self.filterset.filters if self.filterset else ()
+        known = {*filters, *self.parameters, "export", "page", "sort"}
+        return [name for name in self.request.GET if name and name not in known]
+
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         is_valid = self.filterset is None or self.filterset.is_valid()
         table = self._table(is_valid)
         if is_valid and request.GET.get("export") == "csv":
-            return csv_download(self._exported(table), f"{slugify(self.get_title())}.csv")
+            export = csv_download(self._exported(table), f"{slugify(self.get_title())}.csv")
+            ignored.announce(export, ignored.escaped(self.unknown_filters))
+            return export
         rows = self._turn_to_page(table)
         context = self.get_context_data(table=table, rows=rows, **self._filter_facts())
         return self.render_to_response(context, status=200 if is_valid else 400)
@@ -102,7 +115,8 @@ class ListPage(Page):
         if self.filterset is None:
             return {}
         form = self.filterset.form
-        kept = [pair for pair in self.request.GET.items() if pair[0] not in {*form.fields, "page"}]
+        dropped = {*form.fields, *self.unknown_filters, "page"}
+        kept = [pair for pair in self.request.GET.items() if pair[0] not in dropped]
         return {"filters": form, "is_filtered": any(field.data for field in form), "kept": kept}
 
     def _exported(self, table: Table) -> Iterator[list[Any]]:

@@ -117,3 +117,17 @@ def test_an_action_that_a_role_cannot_take_says_who_can():
     assert "Needs admin" in browsing("auditor").get("/users/").text
     assert 'href="/users/add/"' not in browsing("auditor").get("/users/").text
     assert 'href="/users/add/"' in browsing("admin").get("/users/").text
+
+
+def test_an_unknown_filter_is_named_on_the_page_and_in_the_export():
+    make_jobs(1)
+    client = browsing("auditor")
+
+    known = client.get("/jobs/?state=queued&sort=title&page=1")
+    page = client.get("/jobs/?status=failed&<b>=1&sort=title")
+    export = client.get("/jobs/?status=failed&export=csv")
+
+    assert "no filter called" not in known.text
+    assert "no filter called “status” or “&lt;b&gt;”, so they were ignored." in page.text
+    assert 'name="status"' not in page.text
+    assert export["Larkspur-Ignored"] == "status"
