@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from billing.market import files, filters, operations, queries
-from billing.market.models import Omission, UnreconciledLine
+from billing.market.models import Omission, Submission, UnreconciledLine
 from billing.rating.queries import latest_snapshot
 from larkspur.core.api import fields
 from larkspur.core.api.routes import (
@@ -20,10 +20,18 @@ from larkspur.core.api.routes import (
 from larkspur.core.halfhours import Days
 from larkspur.core.roles import Role
 
+MOST_AT_ONCE = 50_000
+
 
 class NewSubmissionRun(Serializer):
     first_day = fields.DayField()
     last_day = fields.DayField()
+
+
+class ChosenSubmissions(Serializer):
+    submissions = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**63 - 1), max_length=MOST_AT_ONCE
+    )
 
 
 class NewReceipt(Serializer):
@@ -65,6 +73,20 @@ class SubmissionSerializer(_Entry):
     revision = serializers.IntegerField()
     sites = serializers.IntegerField()
     receipt = ReceiptSerializer(allow_null=True)
+    sent_at = fields.InstantField(allow_null=True, help_text="When it was recorded as sent.")
+
+
+class SentSubmissions(Serializer):
+    results = SubmissionSerializer(many=True)
+
+
+class NeverSentSerializer(_AtNode):
+    id = serializers.IntegerField(help_text="Of the last submission that was made.")
+    revision = serializers.IntegerField()
+    net_kwh = fields.KwhField(source="net_micro_kwh")
+    sent_revision = serializers.IntegerField(allow_null=True, help_text="Null if none was sent.")
+    sent_kwh = fields.KwhField(source="sent_micro_kwh", allow_null=True)
+    unsent_kwh = fields.KwhField(source="unsent_micro_kwh")
 
 
 class UnreconciledLineSerializer(_Entry):
@@ -84,6 +106,7 @@ class ReconciliationSerializer(_AtNode):
     variance_percent = fields.ExactField(allow_null=True, help_text="Null if nothing was settled.")
     flagged = serializers.BooleanField()
     differing_sites = serializers.IntegerField()
+    never_sent = serializers.BooleanField(help_text="`settled_kwh` is of a revision never sent.")
 
 
 class DifferingSiteSerializer(_ByClass):
@@ -150,6 +173,16 @@ class SubmissionFile(Route):
         return files.of_submission(self.object)
 
 
+class MarkSent(Route):
+    """Records that the files went to the market operator. Saying so again changes nothing."""
+
+    roles = [Role.ANALYST]
+
+    @route(takes=ChosenSubmissions, answers=SentSubmissions)
+    def post(self, data: dict[str, Any]) -> Any:
+        return {"results": operations.mark_sent(submission_ids=data["submissions"], by=self.user)}
+
+
 class SubmissionReceipt(Route):
     """Records the market operator's receipt. The same one again changes nothing."""
 
@@ -187,10 +220,21 @@ class Reconciliation(ListRoute):
     serializer_class, filterset_class = ReconciliationSerializer, filters.ReconciliationFilters
 
     def get_queryset(self) -> QuerySet[Any]:
-        return queries.reconciliation()
+        is_schema = getattr(self, "swagger_fake_view", False)
+        return self.queryset if is_schema else queries.reconciliation()
 
     def enrich(self, records: list[Any]) -> None:
         queries.add_variance(records)
+
+
+class NeverSent(ListRoute):
+    """Each last revision that was not sent before its window closed, and what was sent instead."""
+
+    queryset = Submission.objects.none()
+    serializer_class, filterset_class = NeverSentSerializer, filters.PositionFilters
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return self.queryset if getattr(self, "swagger_fake_view", False) else queries.never_sent()
 
 
 class DifferingSites(ListRoute):

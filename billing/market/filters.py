@@ -1,3 +1,8 @@
+from typing import Any
+
+from django.db.models import QuerySet
+
+from billing.market import queries
 from larkspur.core.web import filters
 
 
@@ -15,6 +20,10 @@ class PositionFilters(filters.FilterSet):
 
 class SubmissionFilters(PositionFilters):
     awaiting_receipt = filters.YesNoFilter("receipt", lookup_expr="isnull", label="No receipt")
+    to_send = filters.YesNoFilter(label="To send", method="by_sending")
+
+    def by_sending(self, found: QuerySet[Any], name: str, waits: bool) -> QuerySet[Any]:
+        return (found.filter if waits else found.exclude)(pk__in=queries.to_send().values("pk"))
 
 
 class ReconciliationFilters(PositionFilters):

@@ -1,4 +1,5 @@
 from django import forms
+from django.contrib.postgres.forms import SimpleArrayField
 
 from larkspur.core.web.forms import DayField
 
@@ -6,6 +7,16 @@ from larkspur.core.web.forms import DayField
 class SubmissionRunForm(forms.Form):
     first_day = DayField()
     last_day = DayField()
+
+
+class SentForm(forms.Form):
+    """It carries the submissions that were shown, so a revision made meanwhile stays unsent."""
+
+    submission_ids = SimpleArrayField(
+        forms.IntegerField(min_value=1, max_value=2**63 - 1),
+        required=False,
+        widget=forms.HiddenInput,
+    )
 
 
 class ReceiptForm(forms.Form):

@@ -108,6 +108,12 @@ class Submission(Entry):
     def get_absolute_url(self) -> str:
         return f"/market/submissions/{self.pk}/"
 
+    @property
+    def sent_at(self) -> datetime | None:
+        """Return when it was recorded as sent. A receipt shows that it was."""
+        record = getattr(self, "sending", None) or getattr(self, "receipt", None)
+        return record.recorded_at if record else None
+
 
 class UnreconciledLine(Entry):
     """What one publication changed in a settled position."""
@@ -127,6 +133,17 @@ class UnreconciledLine(Entry):
     @property
     def manifest(self) -> int | None:
         return self.cause.cause_id if self.cause.cause == ChangeSet.Cause.MANIFEST else None
+
+
+class Sending(models.Model):
+    """An analyst's word that a submission's file went to the market operator in time."""
+
+    submission = models.OneToOneField(Submission, models.PROTECT, related_name="sending")
+    recorded_at = models.DateTimeField()
+    recorded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        triggers = append_only()
 
 
 class Receipt(models.Model):

@@ -35,11 +35,12 @@ from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
 from larkspur.core.models import Installation
 
 DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
-SUBMISSIONS = Submission.objects.select_related("node", "receipt")
+SUBMISSIONS = Submission.objects.select_related("node", "receipt", "sending")
 LINES = UnreconciledLine.objects.select_related("node", "snapshot__change_set")
 DIFFERING_SITES = SiteDifference.objects.select_related("site", "node").order_by(
     "-gross_micro_kwh", "-reclassed_micro_kwh"
 )
+SENT = Q(sending__isnull=False) | Q(receipt__isnull=False)
 _SAME_POSITION = {"day": OuterRef("day"), "node": OuterRef("node")}
 
 
@@ -67,13 +68,41 @@ def days_to_submit() -> list[date]:
 
 
 def last_submissions() -> QuerySet[Submission]:
-    """What the market holds: the last revision of each node and day."""
+    """Return the last revision that was made of each node and day."""
     later = Submission.objects.filter(**_SAME_POSITION, revision__gt=OuterRef("revision"))
     return SUBMISSIONS.filter(~Exists(later))
 
 
 def awaiting_receipt() -> QuerySet[Submission]:
     return last_submissions().filter(receipt=None)
+
+
+def to_send() -> QuerySet[Any]:
+    """Return the unsent positions that the market still takes, with their `window_closes`.
+
+    A first submission is owed however late it is. A revision is taken only inside the window.
+    """
+    return _unsent().filter(Q(revision=1) | Q(window_closes__gt=clock.now()))
+
+
+def never_sent() -> QuerySet[Any]:
+    """Return the last revisions that missed their window, beside the last that was sent."""
+    sent = Submission.objects.filter(SENT, **_SAME_POSITION).order_by("-revision")
+    return (
+        _unsent()
+        .filter(revision__gt=1, window_closes__lte=clock.now())
+        .annotate(
+            sent_revision=Subquery(sent.values("revision")[:1]),
+            sent_micro_kwh=Subquery(sent.values("net_micro_kwh")[:1]),
+            unsent_micro_kwh=F("net_micro_kwh") - Coalesce("sent_micro_kwh", 0),
+        )
+        .order_by("-day", "node__code")
+    )
+
+
+def _unsent() -> QuerySet[Any]:
+    window = SubmittedDay.objects.filter(day=OuterRef("day")).values("window_closes")
+    return last_submissions().exclude(SENT).annotate(window_closes=Subquery(window))
 
 
 def omissions(snapshot: int) -> QuerySet[Omission]:
@@ -101,11 +130,12 @@ def add_states(days: list[SubmittedDay]) -> None:
 
 
 def add_counts(days: Iterable[SubmittedDay]) -> None:
-    """Gives each its `nodes`, `revisions`, `without_receipt` and `lines`."""
+    """Gives each its `nodes`, `revisions`, `unsent`, `without_receipt` and `lines`."""
     by_day = {each.day: each for each in days}
     counted: dict[str, QuerySet[Any]] = {
         "nodes": Submission.objects.filter(revision=1),
         "revisions": Submission.objects.filter(revision__gt=1),
+        "unsent": last_submissions().exclude(SENT),
         "without_receipt": awaiting_receipt(),
         "lines": UnreconciledLine.objects.all(),
     }
@@ -127,6 +157,7 @@ def reconciliation() -> QuerySet[Any]:
             settled_micro_kwh=Coalesce(Subquery(last.values("net_micro_kwh")[:1]), 0),
             unreconciled_micro_kwh=Cast(Subquery(summed), BigIntegerField()),
             current_micro_kwh=F("settled_micro_kwh") + F("unreconciled_micro_kwh"),
+            never_sent=Exists(never_sent().filter(**_SAME_POSITION)),
         )
         .alias(gap=Abs("unreconciled_micro_kwh"))
         .annotate(flagged=Q(gap__gt=settled * settings.TERMS.variance_alarm))

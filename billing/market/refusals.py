@@ -9,7 +9,13 @@ class DayNotOver(Refusal):
 
 class NothingSelected(Refusal):
     code = "nothing_selected"
-    message = "Select the submissions that the receipt is for."
+    message = "Select at least one submission."
+
+
+class UnknownSubmissions(Refusal):
+    code = "unknown_submissions"
+    message = "There is no submission {which}."
+    field = "submissions"
 
 
 class ReferenceRequired(Refusal):

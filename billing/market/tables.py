@@ -42,6 +42,7 @@ class DayTable(tables.Table):
     window_closes = tables.InstantColumn("Closes")
     nodes = tables.NumberColumn()
     revisions = tables.NumberColumn()
+    unsent = tables.NumberColumn("Not sent")
     without_receipt = tables.NumberColumn("Awaiting a receipt")
     lines = tables.NumberColumn("Unreconciled lines")
 
@@ -60,6 +61,15 @@ class SubmissionTable(PositionTable):
     snapshot_id = tables.NumberColumn("Snapshot")
     made_at = tables.InstantColumn("Made")
     receipt = tables.Column("Receipt", accessor="receipt__reference")
+    sent_at = tables.InstantColumn("Marked as sent", orderable=False)
+
+
+class NeverSentTable(PositionTable):
+    revision = tables.NumberColumn("Last revision made")
+    net_micro_kwh = _energy("Made, kWh", linkify=True)
+    sent_revision = tables.NumberColumn("Last revision sent")
+    sent_micro_kwh = _energy("Sent, kWh")
+    unsent_micro_kwh = _energy("Never sent, kWh")
 
 
 class LineTable(PositionTable):
@@ -96,6 +106,13 @@ class ReconciliationTable(tables.Table):
     variance_percent = VarianceColumn()
     flagged = tables.Column("Alarm")
     differing_sites = tables.NumberColumn("Sites that differ", linkify=_sites_url)
+    never_sent = tables.Column("Settled revision")
+
+    def render_never_sent(self, value: bool) -> str:
+        return markup.badge("never sent", "bad") if value else self.default
+
+    def value_never_sent(self, value: bool) -> str:
+        return "Never sent" if value else ""
 
     def render_flagged(self, value: bool) -> str:
         return markup.badge("flagged" if value else "within")

@@ -9,6 +9,7 @@ urlpatterns = [
     path("market/days/<day:day>/file/", views.DayFile.as_view(), name="market-day-file"),
     path("market/submissions/", views.SubmissionList.as_view(), name="submissions"),
     path("market/submissions/receipt/", views.RecordReceipt.as_view(), name="receipt-add"),
+    path("market/submissions/sent/", views.MarkSent.as_view(), name="submissions-sent"),
     path("market/submissions/<int:pk>/", views.SubmissionPage.as_view(), name="submission"),
     path(
         "market/submissions/<int:pk>/file/", views.SubmissionFile.as_view(), name="submission-file"
@@ -18,6 +19,7 @@ urlpatterns = [
     path("market/omitted-sites/", views.OmissionList.as_view(), name="omitted-sites"),
     path("reconciliation/", views.Reconciliation.as_view(), name="reconciliation"),
     path("reconciliation/sites/", views.DifferingSites.as_view(), name="reconciliation-sites"),
+    path("reconciliation/never-sent/", views.NeverSent.as_view(), name="never-sent"),
 ]
 
 api_urlpatterns = [
@@ -25,6 +27,7 @@ api_urlpatterns = [
     path("submitted-days/", api.SubmittedDays.as_view()),
     path("submitted-days/<day:day>/file/", api.SubmittedDayFile.as_view()),
     path("submissions/", api.Submissions.as_view()),
+    path("submissions/sent/", api.MarkSent.as_view()),
     path("submissions/<int:pk>/", api.SubmissionDetail.as_view()),
     path("submissions/<int:pk>/file/", api.SubmissionFile.as_view()),
     path("submissions/<int:pk>/receipt/", api.SubmissionReceipt.as_view()),
@@ -32,4 +35,5 @@ api_urlpatterns = [
     path("omitted-sites/", api.OmittedSites.as_view()),
     path("reconciliation/", api.Reconciliation.as_view()),
     path("reconciliation/sites/", api.DifferingSites.as_view()),
+    path("reconciliation/never-sent/", api.NeverSent.as_view()),
 ]

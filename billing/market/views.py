@@ -1,12 +1,14 @@
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from billing.market import charts, files, filters, operations, queries, tables
-from billing.market.forms import ReceiptForm, SubmissionRunForm
+from billing.market.forms import ReceiptForm, SentForm, SubmissionRunForm
 from billing.rating.queries import latest_snapshot
 from larkspur.core import clock
 from larkspur.core.halfhours import ONE_DAY, Days
@@ -17,6 +19,7 @@ from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Link, Page
 
 MARKET = ("Market", "market")
+MOST_SHOWN = 50
 
 
 class MarketList(ListPage):
@@ -56,6 +59,9 @@ class DayPage(Page):
             "submissions": tables.SubmissionTable(list(submissions), **plain),
             "lines": tables.LineTable(list(lines), **plain),
             "omitted": queries.omissions(latest_snapshot()).filter(day=day).count(),
+            "to_send": queries.to_send().filter(day=day).count(),
+            "to_send_filter": f"to_send=true&day={day}",
+            "never_sent": queries.never_sent().filter(day=day).count(),
         }
 
 
@@ -93,11 +99,12 @@ class SubmitDays(FormPage):
 
 
 class SubmissionList(MarketList):
+    template_name = "market/submissions.html"
     title = "Submissions"
     intro = "Each is a node's whole position for a day, and replaces the revision before it."
     queryset = queries.SUBMISSIONS.order_by("-day", "node__code", "-revision")
     table_class, filterset_class = tables.SubmissionTable, filters.SubmissionFilters
-    actions, bulk_actions = ["market-submit"], ["receipt-add"]
+    actions, bulk_actions = ["market-submit"], ["submissions-sent", "receipt-add"]
     empty = DayList.empty
 
 
@@ -129,6 +136,44 @@ class SubmissionFile(Page):
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return files.of_submission(self.object)
+
+
+class MarkSent(FormPage):
+    """Marks the ticked submissions, or all that the filters in `matching` find."""
+
+    template_name = "market/sent.html"
+    title = button = "Mark as sent"
+    intro = "Say so once the market operator has the file. It can't be taken back."
+    roles = [Role.ANALYST]
+    parent = ("Submissions", "submissions")
+    form_class = SentForm
+    done = "Marked as sent."
+
+    @cached_property
+    def chosen(self) -> QuerySet[Any]:
+        unsent = queries.SUBMISSIONS.exclude(queries.SENT).order_by(
+            "-day", "node__code", "revision"
+        )
+        if "matching" not in self.request.GET:
+            return unsent.filter(pk__in=selected_ids(self.request))
+        matching = filters.SubmissionFilters(QueryDict(self.request.GET.get("matching")), unsent)
+        if not matching.is_valid():
+            raise BadRequest("The filters are not valid.")
+        found: QuerySet[Any] = matching.qs
+        return found
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"submission_ids": list(self.chosen.values_list("pk", flat=True))}
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "shown": self.chosen[:MOST_SHOWN],
+            "more": max(self.chosen.count() - MOST_SHOWN, 0),
+            "late": queries.never_sent().filter(pk__in=self.chosen.values("pk")).count(),
+        }
+
+    def perform(self, data: dict[str, Any]) -> None:
+        operations.mark_sent(**data, by=self.user)
 
 
 class RecordReceipt(FormPage):
@@ -184,10 +229,11 @@ class ChartedList(ListPage):
 
 
 class Reconciliation(ChartedList):
+    template_name = "market/reconciliation.html"
     title = "Reconciliation"
     intro = "Settled positions against what is known now. A small total can hide large site errors."
     table_class, filterset_class = tables.ReconciliationTable, filters.ReconciliationFilters
-    empty = "Every position that the market holds agrees with the current figures."
+    empty = "No position has changed since its window closed."
 
     def get_queryset(self) -> QuerySet[Any]:
         return queries.reconciliation()
@@ -200,7 +246,24 @@ class Reconciliation(ChartedList):
             "node__code", "unreconciled_micro_kwh", "settled_micro_kwh"
         )
         days = {k: v for k, v in self.request.GET.items() if k in ("day", "first_day", "last_day")}
-        return {"drawn": charts.nodes(rows, days), "hint": "Choose a node to see its sites."}
+        return {
+            "drawn": charts.nodes(rows, days),
+            "hint": "Choose a node to see its sites.",
+            "never_sent": queries.never_sent().count(),
+            "overdue": queries.to_send().filter(window_closes__lte=clock.now()).count(),
+        }
+
+
+class NeverSent(ListPage):
+    title = "Revisions never sent"
+    intro = "Each window closed before the last revision was sent, so the market does not hold it."
+    parent = ("Reconciliation", "reconciliation")
+    table_class, filterset_class = tables.NeverSentTable, filters.PositionFilters
+    bulk_actions = ["submissions-sent"]
+    empty = "No revision has missed its window."
+
+    def get_queryset(self) -> QuerySet[Any]:
+        return queries.never_sent()
 
 
 class DifferingSites(ChartedList):

@@ -93,6 +93,8 @@ class Story(Office):
         self.deliver(_reads("A", TUESDAY) + _reads("B", TUESDAY))
         for path in ("closes/", "submission-runs/"):
             self.send("analyst", path, first_day=MONDAY, last_day=TUESDAY)
+        # These revise Tuesday's positions, and nobody sends the revisions.
+        self.deliver([(f"{site}A", f"{TUESDAY}T01:00Z", 2) for site in SITES[:2]])
         at("2026-07-04T06:00")
         self.send("billing_ops", "bill-runs/", month="2026-06")
 
