@@ -18,16 +18,13 @@ def _attachments(mail: Mail) -> list[Attachment]:
     return [Attachment(pdf.filename(document), pdf.render(document))]
 
 
-def _readdress(mails: Sequence[Mail]) -> dict[int, str]:
-    """Refused mail that is tried again must go to the corrected address."""
+def _addresses(mails: Sequence[Mail]) -> dict[int, str]:
     documents = Invoice.objects.filter(number__in=[mail.about_id for mail in mails])
     addresses = dict(documents.values_list("number", "customer__email"))
-    for mail in mails:
-        mail.to_address = addresses[mail.about_id or 0] or mail.to_address
-    return {}
+    return {mail.pk: addresses[mail.about_id or 0] for mail in mails}
 
 
-KIND = MailKind("invoice", _attachments, _readdress)
+KIND = MailKind("invoice", _attachments, addresses=_addresses)
 
 
 def send(first_number: int, last_number: int) -> None:

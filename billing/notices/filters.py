@@ -19,6 +19,10 @@ class NoticeFilters(filters.FilterSet):
     retraction = filters.IntegerFilter("retractions", label="Retraction")
     peak_day = filters.DayFilter(label="Day of the peak", method="by_peak_day")
     to_post = filters.YesNoFilter(label="To post", method="by_posting")
+    never_emailed = filters.YesNoFilter(label="Sent with no mail server", method="by_delivery")
+
+    def by_delivery(self, found: QuerySet[Notice], name: str, lost: bool) -> QuerySet[Notice]:
+        return (found.filter if lost else found.exclude)(pk__in=queries.never_emailed())
 
     def by_peak_day(self, found: QuerySet[Notice], name: str, day: date) -> QuerySet[Notice]:
         zone = clock.zone()

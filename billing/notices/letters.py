@@ -1,15 +1,18 @@
 """What customers read: the notice and its retraction, each as a mail and as a PDF."""
 
+from collections.abc import Iterable
 from datetime import date, datetime
 
 from django.conf import settings
 
+from billing.notices import refusals
 from billing.notices.models import Notice, NoticeError
 from larkspur.core import clock, documents
 from larkspur.core.halfhours import HALF_HOUR
 from larkspur.core.outbox.kinds import Attachment
 from larkspur.core.outbox.models import Mail
 from larkspur.core.web.formats import day, instant, kw, time_of_day
+from larkspur.core.wording import listed
 from tariffs.models import Customer
 
 NOTICE_MAIL, RETRACTION_MAIL = "notice", "retraction"
@@ -17,6 +20,11 @@ NOTICE_MAIL, RETRACTION_MAIL = "notice", "retraction"
 
 def addressee(customer: Customer) -> str:
     return f"{customer.name}\n{customer.address}".strip()
+
+
+def require_postal_addresses(customers: Iterable[Customer]) -> None:
+    if missing := sorted({customer.name for customer in customers if not customer.address.strip()}):
+        raise refusals.NoPostalAddress(who=listed(missing))
 
 
 def effective_day(sent_at: datetime) -> date:

@@ -7,11 +7,12 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError, Retraction
 from billing.rating.models import Undecided
-from larkspur.core import signatures
+from larkspur.core import clock, signatures
+from larkspur.core.duedates import twelve_months_before
 from larkspur.core.models import Signature
 from larkspur.core.outbox.models import Mail
 
-_NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[Mail.State.REFUSED, Mail.State.WITHDRAWN])
+_NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[*Mail.STOPPED, Mail.State.WITHDRAWN])
 
 
 def notices() -> QuerySet[Notice]:
@@ -75,12 +76,23 @@ def retractions_to_sign() -> QuerySet[Any]:
 
 
 def unsent_notices() -> QuerySet[Notice]:
-    """Letters to post, and notices whose mail was refused."""
+    """Letters to post, and notices whose mail was refused or has no server."""
     return notices().filter(_NOT_BY_MAIL, state=Notice.State.PENDING)
 
 
 def unsent_retractions() -> QuerySet[NoticeError]:
     return errors().filter(_NOT_BY_MAIL, posted_at=None)
+
+
+def never_emailed() -> QuerySet[Notice]:
+    """Return the last year's live notices that release 1.0.0 called sent with no mail server."""
+    if clock.is_sandbox():
+        return notices().none()
+    return notices().filter(
+        state=Notice.State.SENT,
+        mail__via=Mail.Via.MAILBOX,
+        effective_on__gte=twelve_months_before(clock.today()).first,
+    )
 
 
 def held_sites() -> QuerySet[Finding]:

@@ -74,6 +74,7 @@ def _under_other_terms(notices: Sequence[Notice]) -> list[int]:
     differs = (
         (then.plan != ints(notice.plan_id for notice in notices))
         | (then.moves_to != ints(notice.moves_to_id for notice in notices))
+        | (then.threshold_pico_kw == 0)
         | (then.threshold_pico_kw >= ints(notice.peak_pico_kw for notice in notices))
         | (then.moved_in > ints(day_number(notice.peak_day) for notice in notices))
     )

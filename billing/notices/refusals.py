@@ -31,6 +31,11 @@ class NoticeNotPending(Conflict):
     field = "notices"
 
 
+class NoPostalAddress(Conflict):
+    code = "no_postal_address"
+    message = "There is no postal address for {who}. Add one, then print the letter and post it."
+
+
 class NothingToPost(Conflict):
     code = "nothing_to_post"
     message = "The customer has already been told of this retraction."

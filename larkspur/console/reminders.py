@@ -16,8 +16,21 @@ from larkspur.core.outbox.operations import queue
 from larkspur.core.roles import Role, name_roles
 from larkspur.core.web import formats
 
+
+def _addresses(mails: Sequence[Mail]) -> dict[int, str]:
+    """Return each recipient's present email address. A deactivated user has none."""
+    active = User.objects.filter(is_active=True, username__in=[mail.to_name for mail in mails])
+    addresses = dict(active.values_list("username", "email"))
+    return {mail.pk: addresses.get(mail.to_name, "") for mail in mails}
+
+
+def _kind(name: str) -> MailKind:
+    return MailKind(name, addresses=_addresses, can_wait=False)
+
+
+SIGNATURE = _kind("signature")
 # The outbox is the record of who has been told: `about_id` is the deadline's day, as an ordinal.
-KINDS = {kind: MailKind(f"deadline.{kind}") for kind in deadlines.KINDS}
+KINDS = {kind: _kind(f"deadline.{kind}") for kind in deadlines.KINDS}
 WARNED = (Role.ANALYST, Role.BILLING_LEAD)
 
 
@@ -61,7 +74,9 @@ def _request(subject: Any, user: User, roles: Sequence[Role]) -> Mail:
         f"Its reason: {subject.reason}",
         f"See what it would change, and sign or cancel it:\n{_address(url)}",
     ]
-    return _mail(user, f"Your signature is wanted on {name}", paragraphs, url=url)
+    return _mail(
+        user, f"Your signature is wanted on {name}", paragraphs, url=url, kind=SIGNATURE.name
+    )
 
 
 def _warning(deadline: Deadline, user: User, about: dict[str, Any]) -> Mail:

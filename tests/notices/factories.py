@@ -11,7 +11,7 @@ from tests.rating.factories import BAKERY, close, deliver, rows
 from tests.replays.factories import bakery_after_outage, manifest, publish
 from tests.tariffs.factories import day, flex, site
 
-BY_POST = NewCustomer("C-POST", "Corner Laundry", "")
+BY_POST = NewCustomer("C-POST", "Corner Laundry", "", "1 Suds Lane")
 
 
 def sites_with_peaks(*, customers=None, on="2026-06-08", **kwh_at_eight):

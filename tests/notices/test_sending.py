@@ -7,14 +7,14 @@ from billing.notices import letters, operations, queries, rechecks, refusals
 from billing.notices.models import Notice, NoticeError, Retraction
 from billing.notices.operations import sending
 from billing.rating.models import Boundary
-from larkspur.core import jobs
+from larkspur.core import clock, jobs
 from larkspur.core.models import Job
 from larkspur.core.outbox import sending as outbox
 from larkspur.core.outbox.models import Mail
 from tariffs import operations as tariffs
 from tariffs.operations import NewCustomer
-from tests.clients import pdf_text
-from tests.factories import at, user
+from tests.clients import browsing, calling, pdf_text
+from tests.factories import at, instant, user
 from tests.notices.factories import (
     BY_POST,
     complete,
@@ -26,7 +26,7 @@ from tests.notices.factories import (
 )
 from tests.rating.factories import deliver, one_read, signed_off
 from tests.replays.factories import manifest, publish
-from tests.tariffs.factories import SETUP, day
+from tests.tariffs.factories import SETUP, day, plan
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -150,3 +150,61 @@ def test_the_database_keeps_a_sent_notice_as_it_was():
 
     with pytest.raises(DatabaseError, match="Cannot change a notice that is sent"):
         Notice.objects.update(state="void", peak_pico_kw=1)
+
+
+def test_without_a_mail_server_nobody_is_moved_until_a_letter_is_posted(monkeypatch, settings):
+    sites_with_peaks(A="12", B="13")
+    settings.HAS_MAIL_SERVER = False
+    monkeypatch.setattr(clock, "is_sandbox", lambda: False)
+    monkeypatch.setattr(clock, "now", lambda: instant("2026-07-21T06:00"))
+    run()
+    assert [(notice(c).state, plan_on(c, "2026-12-01")) for c in "AB"] == [("pending", "FLEX")] * 2
+    assert "2 notices to post" in browsing("billing_ops").get("/").text
+
+    tariffs.update_customer(customer="C-A", address="2 Oven Street", **SETUP)
+    post("A")
+
+    assert [plan_on(code, "2026-08-04") for code in "AB"] == ["DEMAND", "FLEX"]
+
+
+def test_a_notice_that_only_the_mailbox_took_is_shown_outside_a_sandbox(monkeypatch):
+    sites_with_peaks(A="12")
+    run()
+    assert not queries.never_emailed()
+
+    monkeypatch.setattr(clock, "is_sandbox", lambda: False)
+
+    ops = browsing("billing_ops")
+    assert "1 notice counted as sent without a mail server" in ops.get("/").text
+    assert notice("A").get_absolute_url() in ops.get("/notices/?never_emailed=true").text
+
+
+def test_a_notice_with_no_address_of_either_kind_cannot_be_posted():
+    sites_with_peaks(A="12", customers={"A": NewCustomer("C", "Nowhere Ltd")})
+    run()
+
+    answer = calling("billing_ops").post("/api/v1/notices/posted/", {"notices": [notice("A").pk]})
+
+    assert (answer.status_code, answer.json()["code"]) == (409, "no_postal_address")
+    assert (notice("A").state, plan_on("A", "2026-12-01")) == ("pending", "FLEX")
+
+
+def test_a_notice_whose_email_address_was_removed_becomes_a_letter(monkeypatch):
+    sites_with_peaks(A="12")
+    mail = run_with_mail_waiting(monkeypatch)
+    tariffs.update_customer(customer="C-A", email="", address="2 Oven Street", **SETUP)
+
+    outbox.send_some([mail.pk])
+
+    assert [notice("A")] == list(queries.unsent_notices())
+    assert (post("A").state, notice("A").channel) == ("sent", "letter")
+
+
+@pytest.mark.parametrize("moves_to", [None, "DEMAND"])
+def test_a_pending_notice_is_void_once_its_plans_threshold_is_cleared(moves_to):
+    sites_with_peaks(A="12", customers={"A": BY_POST})
+    run()
+
+    plan("FLEX", first_day="2026-07-22", threshold_kw=None, moves_to=moves_to)
+
+    assert (notice("A").state, plan_on("A", "2026-12-01")) == ("void", "FLEX")

@@ -19,7 +19,14 @@ from tariffs.operations.contracts import remove_contracts
 
 
 def void_unfit(pending: Sequence[Notice]) -> list[Notice]:
-    """Void those that must not go, and give the rest."""
+    """Void those that must not go, and return the rest.
+
+    One whose mail had no address left to go to becomes a letter.
+    """
+    unaddressed = [notice for notice in pending if notice.mail and notice.mail.lost_its_address]
+    for notice in unaddressed:
+        notice.mail = None
+    Notice.objects.bulk_update(unaddressed, ["mail"], 500)
     stopped = {
         n.pk: n.mail.cause for n in pending if n.mail and n.mail.state == Mail.State.WITHDRAWN
     }

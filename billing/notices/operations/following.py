@@ -2,12 +2,14 @@
 
 from collections.abc import Collection
 
+from django.db.models import Q
+
 from billing.notices import grounds, mailing, rechecks
 from billing.notices.models import Notice, Retraction
 from billing.notices.operations import drafting, ending, locking
 from larkspur.core.arrays import fetch
 from larkspur.core.models import Job
-from tariffs.models import Contract
+from tariffs.models import Contract, PlanTerms
 
 _REACHED = """rating_revision AS revision JOIN notices_notice AS notice USING (site_id)
     WHERE change_set_id = (SELECT change_set_id FROM rating_snapshot WHERE number = %(snapshot)s)
@@ -38,7 +40,11 @@ def after_assertion(job: Job) -> None:
     """A customer who was told of a move that has since been undone is owed a retraction."""
     number = job.args["assertion"]
     changed = Contract.history.filter(assertion_id=number)
-    live = Notice.objects.filter(state__in=Notice.LIVE, site__in=changed.values("site_id"))
+    plans = PlanTerms.history.filter(assertion_id=number).values("plan_id")
+    live = Notice.objects.filter(
+        Q(state__in=Notice.LIVE, site__in=changed.values("site_id"))
+        | Q(state=Notice.State.PENDING, plan__in=plans)
+    )
     if not (sent := _review(set(live.exclude(assertion=number).values_list("site", flat=True)))):
         return
     starts = set(changed.values_list("site_id", "first_day"))

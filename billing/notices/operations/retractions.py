@@ -59,6 +59,7 @@ def mark_retraction_posted(*, error: NoticeError, by: User | None) -> NoticeErro
     outbox.withdraw([error.mail_id] if error.mail_id else [], "It was posted as a letter.")
     if error.told_at:
         raise refusals.NothingToPost
+    letters.require_postal_addresses([error.notice.customer])
     error.posted_at = clock.now()
     error.save()
     text = f"posted the retraction of notice {error.notice_id}"

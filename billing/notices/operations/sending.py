@@ -25,6 +25,7 @@ def mark_posted(*, notice_ids: Iterable[int], by: User | None) -> list[Notice]:
     """Gives the notices as they now stand: one that fails its last check is void, not sent."""
     require_role(by, Role.BILLING_OPS)
     pending = _unsent(notice_ids)
+    letters.require_postal_addresses(notice.customer for notice in pending)
     horizons.lock()
     going = ending.void_unfit(pending)
     outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")

@@ -100,11 +100,11 @@ class ChosenNoticesPage(FormPage):
 
 class MarkPosted(ChosenNoticesPage):
     title = button = "Mark as posted"
-    left_out_because = "no longer waiting to be sent"
+    left_out_because = "no longer waiting to be sent, or with no postal address"
     consequence_template = "notices/_posting.html"
 
     def suitable(self, among: QuerySet[Notice]) -> QuerySet[Notice]:
-        return among.filter(state=Notice.State.PENDING)
+        return among.filter(state=Notice.State.PENDING).exclude(customer__address="")
 
     def perform(self, data: dict[str, Any]) -> None:
         notices = operations.mark_posted(**data, by=self.user)

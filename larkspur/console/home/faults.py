@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.conf import settings
 from django.urls import reverse
 
 from billing.invoices.models import Invoice
@@ -15,6 +14,7 @@ from larkspur.core.jobs.operations import MAY_RETRY
 from larkspur.core.models import Job
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox import queries as mail
+from larkspur.core.outbox.sending import can_send
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
 from larkspur.core.wording import counted
@@ -28,7 +28,7 @@ def of_the_installation() -> list[Need]:
 
 
 def has_no_mail_server() -> bool:
-    return not settings.HAS_MAIL_SERVER and not clock.is_sandbox()
+    return not can_send()
 
 
 def _jobs() -> Iterator[Need]:
@@ -53,6 +53,11 @@ def _mail() -> Iterator[Need]:
         detail = "Each gives the cause. Mend it, and try again."
         url = f"{reverse('outbox')}?state=refused"
         yield Need("refused_mail", title, detail, url, outbox.MAY_RETRY, "mail", "bad")
+    if count := mail.waiting_mail().count():
+        title = f"{counted(count, 'message')} waiting to be sent"
+        detail = "No mail server was set when they were written. Once one is, send them."
+        url = f"{reverse('outbox')}?state=waiting"
+        yield Need("waiting_mail", title, detail, url, outbox.MAY_RETRY, "mail")
 
 
 def _streams() -> Iterator[Need]:

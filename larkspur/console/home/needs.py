@@ -2,12 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 from typing import Any
 
+from django.db.models import Count, Min, Q
 from django.urls import reverse
 
 from billing.invoices import queries as invoices
 from billing.invoices.models import WaitingInvoice
+from billing.market import queries as market
 from billing.notices import queries as notices
 from billing.notices.models import Retraction
 from billing.rating.queries import unrated_days
@@ -22,6 +25,8 @@ from replays.models import Manifest
 from tariffs.queries import calendars_running_out
 
 MOST_OF_A_KIND = 10
+# A missed market window can't be made good, so only a recent one is news.
+MISSED_WINDOW_DAYS = 31
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,7 @@ def of_the_business(parked: Sequence[Any]) -> list[Need]:
         *_manifests_to_decide(),
         *_calendars(),
         *_unrated(),
+        *_market(),
         *_notices(),
         *_invoices(),
     ]
@@ -137,6 +143,30 @@ def _unrated() -> Iterator[Need]:
         yield Need("unrated", title, detail, reverse("unrated"), roles, "alert-triangle", "bad")
 
 
+def _market() -> Iterator[Need]:
+    now = clock.now()
+    unsent = market.to_send().aggregate(
+        count=Count("pk"),
+        revisions=Count("pk", filter=Q(revision__gt=1)),
+        closes=Min("window_closes", filter=Q(window_closes__gt=now)),
+    )
+    if unsent["count"]:
+        title = f"{counted(unsent['count'], 'market position')} to send"
+        if unsent["revisions"]:
+            title += f", including {counted(unsent['revisions'], 'revision')}"
+        detail = "Send each file to the market operator, and mark it as sent."
+        if unsent["closes"]:
+            detail += f" The next window closes at {formats.instant(unsent['closes'])}."
+        url = f"{reverse('submissions')}?to_send=true"
+        yield Need("unsent_positions", title, detail, url, [Role.ANALYST], "send")
+    recent = market.never_sent().filter(window_closes__gt=now - timedelta(days=MISSED_WINDOW_DAYS))
+    if count := recent.count():
+        title = f"{counted(count, 'market revision')} not sent before the window closed"
+        detail = "The market settled on earlier figures. Take it up with the market operator."
+        url = reverse("never-sent")
+        yield Need("never_sent", title, detail, url, [Role.ANALYST], "alert-triangle", "bad")
+
+
 def _notices() -> Iterator[Need]:
     ops = [Role.BILLING_OPS]
     if count := notices.unsent_notices().count():
@@ -149,6 +179,11 @@ def _notices() -> Iterator[Need]:
         title, url = f"{counted(count, 'retraction')} to post", reverse("notice-errors")
         detail = "These customers have not yet been told that their notice was wrong."
         yield Need("unsent_retractions", title, detail, f"{url}?to_post=true", ops, "arrow-back-up")
+    if count := notices.never_emailed().count():
+        title = f"{counted(count, 'notice')} counted as sent without a mail server"
+        detail = "Unless someone passed them on, these customers were not told. Retract them."
+        url = f"{reverse('notices')}?never_emailed=true"
+        yield Need("never_emailed", title, detail, url, ops, "bell", "bad")
     if held := notices.held_sites().first():
         title = f"{counted(notices.held_sites().count(), 'site')} held at the last eligibility run"
         detail = "Above the threshold, but with no firm ground for a notice. Each says why."

@@ -56,7 +56,7 @@ class MailFile(Route):
 
 
 class RetryMail(Route):
-    """Queues a refused mail again."""
+    """Queues a refused or waiting mail again."""
 
     roles = operations.MAY_RETRY
     queryset = MAILS
@@ -67,7 +67,7 @@ class RetryMail(Route):
 
 
 class RetryRefused(Route):
-    """Queues all refused mail again."""
+    """Queues all refused and waiting mail again."""
 
     roles = operations.MAY_RETRY
 

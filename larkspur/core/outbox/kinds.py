@@ -22,11 +22,15 @@ class MailKind:
     `attachments(mail)` is called when a mail server takes the mail, or someone downloads it.
     `recheck(mails)` is called just before they go, with `dated_at` set and their rows locked. It
     may bring recipients and words up to date, and gives by id the causes to withdraw any.
+    `addresses(mails)` gives by id each recipient's present email address. Mail goes to that one,
+    and is withdrawn if it is empty. Mail that can't wait is withdrawn when there is no server.
     """
 
     name: str
     attachments: Callable[[Mail], Sequence[Attachment]] = lambda mail: ()
     recheck: Callable[[Sequence[Mail]], Mapping[int, str]] = lambda mails: {}
+    addresses: Callable[[Sequence[Mail]], Mapping[int, str]] = lambda mails: {}
+    can_wait: bool = True
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

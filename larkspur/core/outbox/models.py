@@ -7,15 +7,22 @@ from django.utils import timezone
 
 from larkspur.core.guards import never_deleted
 
+ADDRESS_REMOVED = "Its recipient no longer has an email address."
+NO_SERVER = "No mail server was set."
+
 
 class Mail(models.Model):
     """One message to one person. Its `kind` makes the attachments from `about_id`, when needed."""
 
     class State(models.TextChoices):
         QUEUED = "queued"
+        WAITING = "waiting"
         ACCEPTED = "accepted"
         REFUSED = "refused"
         WITHDRAWN = "withdrawn"
+
+    # Mail in these states goes no further until a person tries it again.
+    STOPPED = (State.WAITING, State.REFUSED)
 
     class Via(models.TextChoices):
         SMTP = "smtp", "Mail server"
@@ -61,6 +68,10 @@ class Mail(models.Model):
     @property
     def accepted_at(self) -> datetime | None:
         return self.dated_at if self.state == self.State.ACCEPTED else None
+
+    @property
+    def lost_its_address(self) -> bool:
+        return self.state == self.State.WITHDRAWN and self.cause == ADDRESS_REMOVED
 
 
 class Outage(models.Model):

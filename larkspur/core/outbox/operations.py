@@ -15,7 +15,7 @@ MAY_RETRY = (Role.BILLING_OPS, Role.ADMIN)
 
 class NothingRefused(Conflict):
     code = "nothing_refused"
-    message = "Only refused mail can be tried again."
+    message = "Only refused or waiting mail can be tried again."
 
 
 @transaction.atomic
@@ -34,23 +34,23 @@ def queue(mails: Iterable[Mail]) -> list[Mail]:
 def withdraw(mail_ids: Iterable[int], cause: str) -> set[int]:
     """Stop what has not gone, waiting for any attempt under way. Gives the ids that can't go."""
     mails = Mail.objects.filter(pk__in=list(mail_ids))
-    unsent = _locked(mails.filter(state__in=[Mail.State.QUEUED, Mail.State.REFUSED]))
+    unsent = _locked(mails.filter(state__in=[Mail.State.QUEUED, *Mail.STOPPED]))
     Mail.objects.filter(pk__in=unsent).update(state=Mail.State.WITHDRAWN, cause=cause)
     return set(mails.filter(state=Mail.State.WITHDRAWN).values_list("pk", flat=True))
 
 
 @transaction.atomic
 def retry(mail: Mail | None = None, *, by: User | None) -> Job:
-    """Try one refused mail again, or all of them."""
+    """Try one refused or waiting mail again, or all of them."""
     require_role(by, *MAY_RETRY)
-    refused = Mail.objects.filter(state=Mail.State.REFUSED)
-    mail_ids = _locked(refused.filter(pk=mail.pk) if mail else refused)
+    stopped = Mail.objects.filter(state__in=Mail.STOPPED)
+    mail_ids = _locked(stopped.filter(pk=mail.pk) if mail else stopped)
     if not mail_ids:
         raise NothingRefused
     Mail.objects.filter(pk__in=mail_ids).update(
         state=Mail.State.QUEUED, deferrals=0, due_at=timezone.now()
     )
-    what = mail or f"all refused mail ({len(mail_ids):,})"
+    what = mail or f"all refused and waiting mail ({len(mail_ids):,})"
     activity.log("mail.retried", f"tried {what} again", by=by, subject=mail)
     return _start_sending(mail_ids, by=by)
 

@@ -7,6 +7,11 @@ def refused_mail() -> QuerySet[Mail]:
     return Mail.objects.filter(state=Mail.State.REFUSED).order_by("id")
 
 
+def waiting_mail() -> QuerySet[Mail]:
+    """Return the mail that was written while no mail server was set."""
+    return Mail.objects.filter(state=Mail.State.WAITING).order_by("id")
+
+
 def outage() -> Outage | None:
     """Why the mail server can't be reached, if mail is waiting for it."""
     waiting = Mail.objects.filter(state=Mail.State.QUEUED)

@@ -10,7 +10,7 @@ from django.utils import timezone
 from larkspur.core import clock, jobs
 from larkspur.core.outbox import smtp
 from larkspur.core.outbox.kinds import KINDS
-from larkspur.core.outbox.models import Mail, Outage
+from larkspur.core.outbox.models import ADDRESS_REMOVED, NO_SERVER, Mail, Outage
 
 # A worker that dies between the server's "accepted" and the commit sends at most this many twice.
 AT_ONCE_BY_SMTP = 10
@@ -21,6 +21,11 @@ _OUTCOME = ["state", "cause", "via", "dated_at", "deferrals", "due_at"]
 
 def uses_mail_server() -> bool:
     return settings.HAS_MAIL_SERVER and not clock.is_sandbox()
+
+
+def can_send() -> bool:
+    """Return whether anything will accept mail: a mail server, or a sandbox's own mailbox."""
+    return settings.HAS_MAIL_SERVER or clock.is_sandbox()
 
 
 def send_some(mail_ids: Sequence[int]) -> jobs.Wait | None:
@@ -45,9 +50,13 @@ def _send(mails: list[Mail]) -> None:
     going = [mail for mail in mails if mail.state == Mail.State.QUEUED]
     if uses_mail_server():
         smtp.hand_over(going)
-    else:
+    elif clock.is_sandbox():
         for mail in going:
             mail.state, mail.via, mail.cause = Mail.State.ACCEPTED, Mail.Via.MAILBOX, ""
+    else:
+        for mail in going:
+            mail.state = Mail.State.WAITING if KINDS[mail.kind].can_wait else Mail.State.WITHDRAWN
+            mail.cause = NO_SERVER
     # An upsert, because `bulk_update` takes about a millisecond a field and row to build.
     Mail.objects.bulk_create(
         mails, update_conflicts=True, unique_fields=["id"], update_fields=_WORDS + _OUTCOME
@@ -61,8 +70,11 @@ def _recheck(mails: list[Mail]) -> None:
     for mail in mails:
         mail.dated_at = now
     for kind, some in _by_kind(mails).items():
-        causes = KINDS[kind].recheck(some)
+        addresses = KINDS[kind].addresses(some)
+        causes = {pk: ADDRESS_REMOVED for pk, address in addresses.items() if not address}
+        causes |= KINDS[kind].recheck(some)
         for mail in some:
+            mail.to_address = addresses.get(mail.pk) or mail.to_address
             if mail.pk in causes:
                 mail.state, mail.cause = Mail.State.WITHDRAWN, causes[mail.pk]
 

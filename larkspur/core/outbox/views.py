@@ -46,7 +46,8 @@ class Outbox(ListPage):
         return {
             "outage": queries.outage(),
             "has_refused": queries.refused_mail().exists(),
-            "has_no_server": not sending.uses_mail_server(),
+            "waiting": queries.waiting_mail().count(),
+            "has_no_server": not sending.can_send(),
             "is_sandbox": clock.is_sandbox(),
         }
 
@@ -70,7 +71,7 @@ class MailFile(Page):
 
 class RetryMail(ActionPage):
     title = button = "Try again"
-    intro = "Refused mail is checked and offered to the mail server once more."
+    intro = "Refused or waiting mail is checked once more, and offered to the mail server."
     done = "Queued again."
     roles = operations.MAY_RETRY
     queryset = MAILS

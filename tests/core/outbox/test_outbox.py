@@ -145,13 +145,20 @@ def test_a_sandbox_keeps_its_mail_and_renders_it_only_on_request(server, rendere
     assert [part.get_content() for part in parsed(file).iter_attachments()] == [b"%PDF 7"]
 
 
-def test_without_a_mail_server_the_page_says_where_mail_stays(production, settings):
+def test_without_a_mail_server_mail_waits_until_there_is_one(server, production, settings):
     settings.HAS_MAIL_SERVER = False
-    queue()
+    MailKind("reminder", can_wait=False)
+    queue(), queue(kind="reminder")
+    jobs.drain()
+    assert (states(), Job.objects.active().count()) == (["waiting", "withdrawn"], 0)
+    assert "No mail server is set" in browsing("auditor").get("/outbox/").text
+
+    settings.HAS_MAIL_SERVER = True
+    assert "1 message waiting to be sent" in browsing("admin").get("/").text
+    browsing("admin").post("/outbox/retry-refused/")
     jobs.drain()
 
-    assert Mail.objects.get().via == "mailbox"
-    assert "No mail server is set" in browsing("auditor").get("/outbox/").text
+    assert (states(), len(server.received)) == (["accepted", "withdrawn"], 1)
 
 
 def test_accepted_mail_can_be_neither_withdrawn_nor_changed():
