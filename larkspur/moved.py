@@ -1,0 +1,72 @@
+"""Keeps every public name of an earlier release importable from the path that it had then.
+
+`MOVED` is the only record of old paths. A row for a module says where its names went, and a row
+for `module:name` overrides that for one name. Each of Larkspur's four packages imports this module
+first, so the rows apply whichever of them a program starts with.
+"""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from types import ModuleType
+from typing import Any
+
+MOVED: dict[str, str] = {}
+
+OLD_MODULES = {path.partition(":")[0] for path in MOVED}
+OLD_PACKAGES = {module.rpartition(".")[0] for module in OLD_MODULES}
+
+
+def new_path(module: str, name: str) -> tuple[str, str]:
+    """Return the module that now holds an old module's name, and what it is called there."""
+    target = MOVED.get(f"{module}:{name}") or MOVED.get(module, module)
+    new_module, _, new_name = target.partition(":")
+    return new_module, new_name or name
+
+
+def _look_up(module: str, name: str) -> Any:
+    """Serve as an old module's `__getattr__`, which Python asks only for names that it lacks."""
+    new_module, new_name = new_path(module, name)
+    if (new_module, new_name) != (module, name) and not name.startswith("__"):
+        return getattr(import_module(new_module), new_name)
+    raise AttributeError(f"module {module!r} has no attribute {name!r}")
+
+
+def _forward_old_names(module: ModuleType) -> None:
+    vars(module).setdefault("__getattr__", partial(_look_up, module.__name__))
+    if module.__name__ in OLD_PACKAGES:
+        vars(module).setdefault("__path__", [])
+
+
+class _KeptModule(SourceFileLoader):
+    """Loads a module that still has its file, but has lost names or submodules."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        super().exec_module(module)
+        _forward_old_names(module)
+
+
+class _GoneModule(Loader):
+    """Makes a module that has no file any more, and only forwards."""
+
+    def exec_module(self, module: ModuleType) -> None:
+        _forward_old_names(module)
+
+
+class _OldPaths(MetaPathFinder):
+    def find_spec(
+        self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if name not in OLD_MODULES and name not in OLD_PACKAGES:
+            return None
+        spec = PathFinder.find_spec(name, path)
+        if spec is None or spec.origin is None:
+            return ModuleSpec(name, _GoneModule())
+        spec.loader = _KeptModule(name, spec.origin)
+        return spec
+
+
+sys.meta_path.insert(0, _OldPaths())
