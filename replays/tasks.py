@@ -1,6 +1,6 @@
 from larkspur.core.jobs import JobKind, Queue
 from replays import verification
-from replays.manifests import drafts, previewing
+from replays.manifests import drafts, previewing, upgrading
 
 FOLLOW_ASSERTION = JobKind(
     "replays.follow_assertion",
@@ -14,6 +14,20 @@ REVIEW_DRAFTS = JobKind(
     "Review drafts after manifest {published}",
     drafts.after_publication,
     queue=Queue.LIVE,
+)
+REDRAFT = JobKind(
+    "replays.redraft",
+    "Draft what manifest {published} left outstanding",
+    drafts.begin_redraft,
+    drafts.redraft,
+    drafts.finish_redraft,
+)
+UPGRADE_DRAFTS = JobKind(
+    "replays.upgrade_drafts",
+    "Draft the corrections that were outstanding at the upgrade",
+    upgrading.begin,
+    upgrading.run,
+    upgrading.finish,
 )
 PREVIEW = JobKind(
     "replays.preview",

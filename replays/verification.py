@@ -9,7 +9,7 @@ from django.db import transaction
 from billing.invoices import checks as invoice_checks
 from billing.market import reconciling
 from billing.metering import reads
-from billing.rating import rater, rollup, store, unrated
+from billing.rating import declines, rater, rollup, store, undecided, unrated
 from billing.rating.batching import all_sites, site_batches
 from billing.rating.desk import with_neighbours
 from billing.rating.helddays import held_days
@@ -18,11 +18,12 @@ from billing.rating.revisions import Revisions, SiteDays
 from larkspur.core import jobs
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints, day_of
-from larkspur.core.jobs import Batch
+from larkspur.core.jobs import Batch, Wait
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
 from replays import checks
-from tariffs import reference
+from replays.manifests.drafts import DRAFTING_JOBS
+from tariffs import horizons, reference
 from tariffs.models import Site
 from tariffs.timelines import Reference
 
@@ -31,6 +32,7 @@ MOST_NAMED = 1000
 FIGURES = "its figures are what its reads and reference data give"
 LATEST_READS = "it rests on the latest reads of its meter points"
 COUNTED_ONCE = "each meter point's day counts in one site-day"
+ACCOUNTED_FOR = "each difference from the latest reference data is drafted or was declined"
 IN_SEQUENCE = "its revisions are numbered from 1 without a gap"
 
 # Each yields a sentence per difference: for some locked sites, or for the installation.
@@ -51,9 +53,12 @@ def begin(job: Job) -> Iterator[Batch]:
     return site_batches(all_sites(), len(held_days()))
 
 
-def run(job: Job, site_ids: list[int]) -> dict[str, Any]:
+def run(job: Job, site_ids: list[int]) -> dict[str, Any] | Wait:
+    """Check some sites, once no draft for what has been asserted or published is on its way."""
     sites = ints(site_ids)
     locked = lock_for_rating(sites)
+    if Job.objects.active().filter(kind__in=DRAFTING_JOBS).exists():
+        return Wait(1)
     keys = store.held_keys(sites, ALL_DAYS)
     stored = store.with_decisions(store.every_revision(keys))
     known = reference.load(locked.site_ids, Days.spanning(stored.revisions.day))
@@ -67,6 +72,7 @@ def run(job: Job, site_ids: list[int]) -> dict[str, Any]:
     standing_faults = {
         LATEST_READS: own & _behind_its_reads(standing, known, locked.latest),
         COUNTED_ONCE: own & _counted_twice(standing),
+        ACCOUNTED_FOR: own & _not_drafted(standing.revisions, known, locked.latest),
     }
     differences = [
         *_named(stored.revisions, faults),
@@ -126,6 +132,18 @@ def _behind_its_reads(standing: SiteDays, known: Reference, latest: int) -> Flag
 def _counted_twice(standing: SiteDays) -> Flags:
     _, place, times = np.unique(standing.decisions.keys, return_inverse=True, return_counts=True)
     return np.bincount(standing.decisions.row[times[place] > 1], minlength=len(standing)) > 0
+
+
+def _not_drafted(revisions: Revisions, known: Reference, latest: int) -> Flags:
+    """Return the closed site-days with a correction that nobody drafted or declined."""
+    found = declines.outstanding(revisions, known, latest)
+    missed = found[undecided.drafts_of(found, revisions) == undecided.NOT_DRAFTED]
+    if len(missed):
+        # Declines and reverts lock no site, so one may have ended a draft between those two reads.
+        now = horizons.latest()
+        known = reference.load(np.unique(revisions.site), Days.spanning(revisions.day))
+        missed = missed[missed.among(declines.outstanding(revisions, known, now))]
+    return np.bincount(missed.row, minlength=len(revisions)) > 0
 
 
 def _named(revisions: Revisions, faults: dict[str, Flags]) -> Iterator[str]:

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from billing.rating.models import ChangeSet, Decision, Revision, Snapshot
+from billing.rating.models import ChangeSet, Decision, Declined, Revision, Snapshot
 from larkspur.core import clock, jobs
 from larkspur.core.models import Counter
 
@@ -33,4 +33,5 @@ def discard(change_set: ChangeSet) -> None:
     """The database refuses this for a set that was published."""
     Revision.objects.filter(change_set=change_set).delete()
     Decision.objects.filter(change_set=change_set).delete()
+    Declined.objects.filter(change_set=change_set).delete()
     ChangeSet.objects.filter(pk=change_set.pk).delete()

@@ -29,6 +29,20 @@ class Spans(Columns):
         sites, starts, counts = np.unique(site, return_index=True, return_counts=True)
         return Spans(sites, day[starts], day[starts + counts - 1])
 
+    @classmethod
+    def runs(cls, keys: Ints, *labels: Ints) -> tuple["Spans", Ints]:
+        """Return each run of consecutive site-days with equal labels, and where it starts."""
+        site, day = split_keys(keys)
+        continues = np.diff(keys, prepend=keys[:1]) == 1
+        for label in labels:
+            continues &= np.diff(label, prepend=label[:1]) == 0
+        starts, ends = np.flatnonzero(~continues), np.flatnonzero(np.roll(~continues, -1))
+        return Spans(site[starts], day[starts], day[ends]), starts
+
+    @property
+    def days(self) -> Days:
+        return Days.spanning(np.concatenate([self.first, self.last]))
+
     def merged(self) -> "Spans":
         return Spans.around(
             np.concatenate([day_keys(self.site, end) for end in (self.first, self.last)])

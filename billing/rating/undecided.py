@@ -2,10 +2,24 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+from django.db.models import Count
+
+from billing.rating import declines, store
+from billing.rating.engine.corrections import Corrections
 from billing.rating.models import Undecided
+from billing.rating.revisions import Revisions
 from billing.rating.spans import Spans
 from larkspur.core.arrays import copy_in, fetch, number_sql
-from larkspur.core.halfhours import Ints
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import Days, Ints, day_number
+from tariffs import horizons, reference
+from tariffs.models import Contract
+from tariffs.timelines import Subject
+
+NOT_DRAFTED = -1
+_SPAN_SQL = {"site": "site_id", "first": number_sql("first_day"), "last": number_sql("last_day")}
+_OF_SITES = "site_id = ANY(%(value)s::bigint[])"
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +28,12 @@ class Covered(Spans):
 
     manifest: Ints
     holds_invoices: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class _Drafted(Spans):
+    manifest: Ints
+    assertion: Ints
 
 
 def cover(
@@ -40,8 +60,54 @@ def hold_invoices(spans: Spans, *, assertion: int) -> None:
 
 def end_holds(site_ids: Ints, *, assertion: int) -> bool:
     """Remove an assertion's own holds on these sites, and say whether it had any."""
-    holds = Undecided.objects.filter(manifest=None, assertion=assertion, site__in=site_ids.tolist())
-    return holds.delete()[0] > 0
+    own = Undecided.objects.filter(manifest=None, assertion=assertion, site__in=site_ids.tolist())
+    return own.filter(holds_invoices=True).delete()[0] > 0
+
+
+def hold_invoices_of(site_ids: list[int], *, manifest: int) -> None:
+    """Make these sites' invoices wait on the days that a manifest covers."""
+    Undecided.objects.filter(manifest=manifest, site__in=site_ids).update(holds_invoices=True)
+
+
+def holding_invoices(site_ids: Ints, days: Days) -> Covered:
+    """Return the runs that overlap these days and on which invoices must wait for a decision."""
+    held = of_sites(site_ids)
+    overlaps = (held.first <= day_number(days.last)) & (held.last >= day_number(days.first))
+    return Covered.join([held[overlaps & (held.holds_invoices > 0)], _other_payer(site_ids, days)])
+
+
+def _other_payer(site_ids: Ints, days: Days) -> Covered:
+    """Return the closed days that an outstanding correction bills to someone else, or to nobody.
+
+    They are worked out from the contracts, so they wait from the moment of the assertion.
+    """
+    edits = Contract.history.filter(site_id__in=site_ids.tolist()).values("site_id")
+    edited = edits.annotate(times=Count("assertion_id", distinct=True)).filter(times__gt=1)
+    site_ids = ints(edited.order_by().values_list("site_id", flat=True))
+    if not len(site_ids):
+        return Covered(ints(), ints(), ints(), ints(), ints())
+    latest, known = horizons.latest(), reference.load(site_ids, days)
+    site_days = store.current(store.held_keys(site_ids, days))
+    now = known.terms(site_days.keys, site_days.horizons.moved_to(latest, Subject))
+    site_days = site_days[site_days.customer != now.customer]
+    found = declines.outstanding(site_days, known, latest, [Subject.CONTRACTS])
+    manifest = np.zeros(len(site_days), np.int64)
+    np.maximum.at(manifest, found.row, drafts_of(found, site_days))
+    rows = np.unique(found.row)
+    runs, starts = Spans.runs(site_days.keys[rows], manifest[rows])
+    return Covered(runs.site, runs.first, runs.last, manifest[rows[starts]], np.ones_like(starts))
+
+
+def drafts_of(corrections: Corrections, site_days: Revisions) -> Ints:
+    """Return each correction's draft: 0 while that is being written, else `NOT_DRAFTED`."""
+    numbers = _SPAN_SQL | {"manifest": "manifest", "assertion": "assertion"}
+    sites = {"value": np.unique(site_days.site[corrections.row])}
+    drafted = _Drafted(**fetch(f"rating_undecided WHERE {_OF_SITES}", sites, numbers))
+    place, span = drafted.covering(site_days.keys[corrections.row])
+    own = span.assertion == corrections.assertion[place]
+    drafts = np.full(len(corrections), NOT_DRAFTED)
+    np.maximum.at(drafts, place[own], span.manifest[own])
+    return drafts
 
 
 def uncover(manifest: int) -> None:
@@ -49,7 +115,7 @@ def uncover(manifest: int) -> None:
 
 
 def of_sites(site_ids: Ints) -> Covered:
-    return _load("site_id = ANY(%(value)s::bigint[])", site_ids)
+    return _load(_OF_SITES, site_ids)
 
 
 def of_manifest(manifest: int) -> Covered:
@@ -57,11 +123,5 @@ def of_manifest(manifest: int) -> Covered:
 
 
 def _load(condition: str, value: object) -> Covered:
-    numbers = {
-        "site": "site_id",
-        "first": number_sql("first_day"),
-        "last": number_sql("last_day"),
-        "manifest": "manifest",
-        "holds_invoices": "holds_invoices::int",
-    }
+    numbers = _SPAN_SQL | {"manifest": "manifest", "holds_invoices": "holds_invoices::int"}
     return Covered(**fetch(f"rating_undecided WHERE {condition}", {"value": value}, numbers))

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Model
 
 from billing.metering.models import Delivery, Release
-from billing.rating import publishing, undecided
+from billing.rating import declines, publishing, undecided
 from billing.rating.models import ChangeSet
 from larkspur.core import activity, clock, jobs
 from larkspur.core.halfhours import Days
@@ -173,15 +173,21 @@ def discard_preview(manifest: Manifest) -> None:
 
 
 @transaction.atomic
-def cancel_manifest(*, manifest: Manifest, reason: str, by: User | None) -> Manifest:
-    """Cancelling a draft declines its assertion for the days that were already closed."""
+def cancel_manifest(
+    *, manifest: Manifest, reason: str, by: User | None, declining: bool = True
+) -> Manifest:
+    """Cancel a manifest. For a draft, that declines its assertion on the days that it covers."""
     require_role(by, *MAY_DECIDE)
     reason = require_reason(reason)
     manifest, other = _locked_pair(manifest)
     if manifest.is_decided:
         raise refusals.AlreadyDecided(state=manifest.state)
     discard_preview(manifest)
+    if declining and manifest.drafted_for_id:
+        covered = undecided.of_manifest(manifest.pk)
+        declines.record_assertion(covered, manifest.drafted_for_id, manifest=manifest.pk)
     undecided.uncover(manifest.pk)
+    jobs.announce("scope_decided")
     manifest.cancelled_by = by
     manifest.become(State.CANCELLED, detail=reason)
     activity.log("manifest.cancelled", f"cancelled {manifest}: {reason}", by=by, subject=manifest)
@@ -193,4 +199,4 @@ def cancel_manifest(*, manifest: Manifest, reason: str, by: User | None) -> Mani
 @transaction.atomic
 def cancel_unless_decided(manifest: Manifest, reason: str) -> None:
     if not _locked_pair(manifest)[0].is_decided:
-        cancel_manifest(manifest=manifest, reason=reason, by=None)
+        cancel_manifest(manifest=manifest, reason=reason, by=None, declining=False)

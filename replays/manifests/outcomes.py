@@ -12,6 +12,7 @@ from django.db.models.functions import Cast
 
 from billing.invoices.models import BillRun
 from billing.notices.models import EligibilityRun
+from billing.rating import declines
 from billing.rating.boundaries import STAKES
 from billing.rating.models import Boundary
 from larkspur.core import clock, units
@@ -33,7 +34,7 @@ class Crossed:
 
 @dataclass(frozen=True)
 class Bearing:
-    """An assertion that a manifest brings in or undoes, and the draft that once declined it."""
+    """An assertion that a manifest brings in or undoes, and the manifest that once declined it."""
 
     assertion: Assertion
     effect: str
@@ -104,12 +105,20 @@ class Outcome:
         """Those once declined come first. A draft that Larkspur cancelled was not declined."""
         effects = dict.fromkeys(self.preview.brought_in, "brought_in")
         effects |= dict.fromkeys(self.preview.undone, "undone")
-        drafts = Manifest.objects.filter(drafted_for__in=self.preview.brought_in)
-        by_people = drafts.exclude(cancelled_by=None).exclude(pk=self.manifest.pk)
-        declined = {d.drafted_for_id: d for d in by_people.select_related("cancelled_by")}
+        declined = self._declined_in()
         found = Assertion.objects.filter(number__in=effects).select_related("author")
         bearings = [Bearing(a, effects[a.number], declined.get(a.number)) for a in found]
         return sorted(bearings, key=lambda b: (not b.declined_in, b.assertion.number))
+
+    def _declined_in(self) -> dict[int, Manifest]:
+        preview = self.preview
+        if not preview.brought_in or not preview.change_set_id:
+            return {}
+        ids = declines.overruled_by(
+            preview.change_set_id, preview.brought_in, snapshot=preview.base_snapshot
+        )
+        others = Manifest.objects.exclude(pk=self.manifest.pk).in_bulk(ids.values())
+        return {number: others[pk] for number, pk in ids.items() if pk in others}
 
     @property
     def declined(self) -> list[Bearing]:

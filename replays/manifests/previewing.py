@@ -14,7 +14,7 @@ from larkspur.core.jobs import Batch, Wait
 from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
 from larkspur.core.signatures import digest_of
-from replays.manifests import consequences, operations, scope, staleness
+from replays.manifests import consequences, drafts, operations, parked, scope, signing, staleness
 from replays.manifests.replaying import Findings, Replay
 from replays.models import Manifest, Preview
 
@@ -37,9 +37,18 @@ def begin(job: Job) -> list[Batch]:
         return []
     manifest = preview.manifest
     preview.base_snapshot = preview.fresh_at_snapshot = queries.latest_snapshot()
+    if manifest.drafted_for_id:
+        drafts.bring_up_to_date(manifest)
+        if manifest.is_decided:
+            return []
     spans = scope.widened(manifest)
     undecided.uncover(manifest.pk)
-    undecided.cover(spans, manifest=manifest.pk, holds_invoices=manifest.holds_invoices)
+    undecided.cover(
+        spans,
+        manifest=manifest.pk,
+        assertion=manifest.drafted_for_id or 0,
+        holds_invoices=manifest.holds_invoices,
+    )
     preview.boundaries_seen = staleness.boundaries_on(manifest)
     preview.save()
     day_count = len(held_days(manifest.days))
@@ -65,11 +74,16 @@ def finish(job: Job) -> None:
     if refusal := next((result["refusal"] for result in results if "refusal" in result), None):
         _refuse(manifest, **refusal)
         return
+    released = [read for result in results for read in result["released_ids"]]
+    try:
+        preview.left_parked_half_hours = parked.half_hours_left(manifest.deliveries, released)
+    except Refusal as nothing_released:
+        _refuse(manifest, nothing_released.code, nothing_released.detail)
+        return
     _total_up(preview, results)
     manifest.preview = preview
     manifest.become(State.AWAITING_SIGNATURES)
-    if not staleness.mark_if_stale(manifest) and not manifest.is_being_compared:
-        manifest.signable.request()
+    signing.put_forward(manifest)
 
 
 def _refuse(manifest: Manifest, code: str, detail: str) -> None:
@@ -79,15 +93,20 @@ def _refuse(manifest: Manifest, code: str, detail: str) -> None:
     if not manifest.drafted_for_id:
         undecided.uncover(manifest.pk)
     activity.log("manifest.refused", f"refused {manifest}: {detail}", by=None, subject=manifest)
+    signing.put_forward(manifest)
 
 
 def _total_up(preview: Preview, results: list[dict[str, Any]]) -> None:
     totals: dict[str, Any] = {}
     for field in fields(Findings):
-        values = [result[field.name] for result in results]
+        values = [result[field.name] for result in results if field.name in result]
         is_number = field.type is int
         totals[field.name] = sum(values) if is_number else sorted({v for vs in values for v in vs})
     rows, passed = totals.pop("row_digests"), totals.pop("checks_passed")
+    changing_payer = totals.pop("sites_changing_payer")
+    if not preview.manifest.drafted_for_id:
+        # A draft's days wait already, and more exactly: see `undecided.holding_invoices`.
+        undecided.hold_invoices_of(changing_payer, manifest=preview.manifest_id)
     for name, value in totals.items():
         setattr(preview, name, value)
     preview.verification = [{"check": c, "site_days": preview.changed_site_days} for c in passed]

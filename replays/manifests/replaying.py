@@ -8,10 +8,11 @@ import numpy as np
 
 from billing.metering import releases, waiting
 from billing.metering.waiting import Waiting
-from billing.rating import boundaries, store, undecided
+from billing.rating import boundaries, declines, store, undecided
 from billing.rating.changes import Change
 from billing.rating.computing import Task, compute
 from billing.rating.desk import with_neighbours
+from billing.rating.engine.corrections import undone
 from billing.rating.rater import Obstacle
 from billing.rating.revisions import Revisions, SiteDays
 from larkspur.core.columns import day_keys, find
@@ -20,7 +21,7 @@ from replays import checks
 from replays.manifests import consequences, refusals, scope
 from replays.manifests.assertions import assertions_between
 from replays.models import Manifest, Preview
-from tariffs import reference
+from tariffs import horizons, reference
 from tariffs.models import Site
 
 _ADVICE = {
@@ -50,6 +51,7 @@ class Findings:
     boundaries: list[str] = field(default_factory=list)
     row_digests: list[str] = field(default_factory=list)
     checks_passed: list[str] = field(default_factory=list)
+    sites_changing_payer: list[int] = field(default_factory=list)
 
 
 class Replay:
@@ -58,6 +60,7 @@ class Replay:
     def __init__(self, preview: Preview, site_ids: Ints) -> None:
         self.preview, self.manifest = preview, preview.manifest
         self.reproduces = self.manifest.mode == Manifest.Mode.REPRODUCE
+        latest = horizons.latest()
         self.reference = reference.load(reference.with_neighbours(site_ids), self.manifest.days)
         covered = undecided.of_sites(site_ids)
         keys = store.held_keys(site_ids, self.manifest.days)
@@ -65,8 +68,10 @@ class Replay:
         near = with_neighbours(keys, self.reference.links)
         self.standing = store.with_decisions(store.current(near, snapshot=preview.base_snapshot))
         self.before = self.standing.revisions
-        self.in_scope = self.before.closed & np.isin(near, keys)
-        self.horizons = scope.horizons_for(self.manifest, self.before)
+        inside = self.before.closed & np.isin(near, keys)
+        self.in_scope, self.horizons = scope.proposal(
+            self.manifest, self.before, inside, self.reference, latest
+        )
         self.found = Findings()
 
     def run(self) -> Findings:
@@ -163,7 +168,11 @@ class Replay:
         found.undone = assertions_between(after, before, self.reference)
         arrays = [*after.arrays().values(), *stored.decisions.arrays().values()]
         found.row_digests = [hashlib.sha256(b"".join(a.tobytes() for a in arrays)).hexdigest()]
-        change = Change(self.preview.change_set_id or 0, self.preview.base_snapshot, before, after)
+        other_payer = after.customer != before.customer
+        found.sites_changing_payer = np.unique(after.site[other_payer]).tolist()
+        change_set = self.preview.change_set_id or 0
+        declines.record(undone(before, after), manifest=self.manifest.pk, change_set=change_set)
+        change = Change(change_set, self.preview.base_snapshot, before, after)
         found.boundaries = consequences.record(self.preview, change)
 
 

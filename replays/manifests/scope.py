@@ -5,8 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from billing.metering import queries as metering
-from billing.rating import store, undecided
+from billing.rating import declines, store, undecided
 from billing.rating.batching import all_sites, sites_per_batch
+from billing.rating.engine.corrections import Corrections, taking_in, with_newly_cited
 from billing.rating.revisions import Revisions
 from billing.rating.spans import Spans
 from larkspur.core.columns import day_keys, find, ints
@@ -14,13 +15,36 @@ from larkspur.core.halfhours import Flags, Ints
 from replays.models import Manifest
 from tariffs import reference
 from tariffs.models import MeterPoint, Site
-from tariffs.timelines import Horizons, Members, Reference
+from tariffs.timelines import Horizons, Members, Reference, Subject
 
 
 def horizons_for(manifest: Manifest, before: Revisions) -> Horizons:
     if manifest.horizon is None:
         return before.horizons
     return before.horizons.moved_to(manifest.horizon, manifest.subjects)
+
+
+def proposal(
+    manifest: Manifest, before: Revisions, inside: Flags, known: Reference, latest: int
+) -> tuple[Flags, Horizons]:
+    """Return which of the site-days `inside` a manifest replays, and the horizons that it uses.
+
+    A draft takes only the days on which its assertion is still outstanding, and those that trade a
+    meter point with them.
+    """
+    if manifest.horizon is None:
+        return inside, before.horizons
+    if not manifest.drafted_for_id:
+        asked = horizons_for(manifest, before)
+        return inside, with_newly_cited(before, asked, known, latest, manifest.subjects)
+    found = declines.outstanding(before, known, manifest.horizon)
+    found = found[inside[found.row] & (found.assertion == manifest.drafted_for_id)]
+    members = members_either_way(manifest, before, known)
+    relinked = found.rows_in(Subject.CONTRACTS, len(before))
+    trading = np.flatnonzero(_grown(relinked, before, members, whole_runs=False) & inside)
+    found = Corrections.join([found, Corrections.of(trading, Subject.CONTRACTS, manifest.horizon)])
+    replayed = np.bincount(found.row, minlength=len(before)) > 0
+    return replayed, taking_in(before, found, known, manifest.horizon)
 
 
 def members_either_way(manifest: Manifest, before: Revisions, known: Reference) -> Members:
@@ -67,13 +91,14 @@ def _asked_for(manifest: Manifest) -> Spans:
     return Spans.of(site_ids, manifest.days)
 
 
-def _grown(inside: Flags, before: Revisions, members: Members) -> Flags:
-    """A site's scope is one run of days, so what lies between two days in scope comes in too."""
+def _grown(inside: Flags, before: Revisions, members: Members, *, whole_runs: bool = True) -> Flags:
+    """A site's scope is a whole run of days, so what lies between two of them comes in too."""
     meter_days = day_keys(members.meter, before.day[members.row])
     while True:
         grown = inside.copy()
         grown[members.row[np.isin(meter_days, meter_days[inside[members.row]])]] = True
-        grown = Spans.around(before.keys[grown]).cover(before.keys)
+        if whole_runs:
+            grown = Spans.around(before.keys[grown]).cover(before.keys)
         if np.array_equal(grown, inside):
             return inside
         inside = grown

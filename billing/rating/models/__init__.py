@@ -1,4 +1,13 @@
 from billing.rating.models.figures import ChangeSet, Decision, Revision, Snapshot
-from billing.rating.models.registers import Boundary, Undecided, UnratedDay
+from billing.rating.models.registers import Boundary, Declined, Undecided, UnratedDay
 
-__all__ = ["Boundary", "ChangeSet", "Decision", "Revision", "Snapshot", "Undecided", "UnratedDay"]
+__all__ = [
+    "Boundary",
+    "ChangeSet",
+    "Decision",
+    "Declined",
+    "Revision",
+    "Snapshot",
+    "Undecided",
+    "UnratedDay",
+]

@@ -1,6 +1,9 @@
 from django.db import models
 
+from billing.rating.engine.corrections import SUBJECT_NUMBERS
+from billing.rating.models.figures import ChangeSet
 from billing.rating.rater import Obstacle
+from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
 from tariffs.models import Site
 
@@ -53,3 +56,26 @@ class Undecided(models.Model):
     manifest = models.BigIntegerField(null=True, db_index=True)
     assertion = models.IntegerField(null=True)
     holds_invoices = models.BooleanField(default=False)
+
+
+class Declined(models.Model):
+    """Assertions that someone chose to keep out of some closed days of a site.
+
+    Cancelling a draft declines its assertion. Restating to an earlier horizon declines those that
+    it undoes: its preview writes these rows, and they count once its change set is published.
+    """
+
+    site = citation(Site, indexed=True)
+    first_day = models.DateField()
+    last_day = models.DateField()
+    subject = models.SmallIntegerField(choices=[(n, s.value) for s, n in SUBJECT_NUMBERS.items()])
+    after = models.IntegerField(help_text="The assertions after this one are declined.")
+    through = models.IntegerField(help_text="The last assertion that is declined.")
+    manifest = models.BigIntegerField(help_text="It says who declined them, and why.")
+    change_set = citation(ChangeSet, null=True, indexed=True)
+
+    class Meta:
+        triggers = append_only(
+            deletable_if="OLD.change_set_id IS NOT NULL AND NOT EXISTS "
+            "(SELECT FROM rating_snapshot WHERE change_set_id = OLD.change_set_id)"
+        )

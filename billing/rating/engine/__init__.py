@@ -1,0 +1,1 @@
+"""Pure arithmetic on site-days: no Django, clock or database."""
