@@ -73,6 +73,21 @@ def _made(table: str) -> str:
 def make(release: Release, waiting_ids: Ints) -> None:
     Release.objects.filter(pk=release.pk).update(made=True)
     waiting.settle(waiting_ids, WaitingRead.State.RELEASED)
+    if len(waiting_ids):
+        settle_superseded(waiting.parked_on(waiting.keys_of(waiting_ids)))
+
+
+def settle_superseded(parked: Waiting) -> None:
+    """Stop parking those of these reads whose release could no longer change anything.
+
+    The latest go first: one that only repeats what is stored still outranks earlier arrivals.
+    """
+    for delivery in np.unique(parked.delivery)[::-1].tolist():
+        offered = parked[parked.delivery == delivery]
+        offer = Offer(reads.ranked(reads.current(offered.keys)), offered, delivery)
+        superseded = np.asarray(~offer.changes.any(axis=1))
+        reads.note_repeats(offer[superseded])
+        waiting.settle(offered.id[superseded], WaitingRead.State.SUPERSEDED)
 
 
 def discard(release: Release) -> None:

@@ -119,7 +119,7 @@ def _note_unknown(delivery: Delivery, meters: Sequence[Meter], site_ids: Ints) -
 
 def _record(delivery: Delivery, parsed: ParsedFile) -> None:
     delivery.format, delivery.notes = parsed.format, parsed.notes
-    delivery.rejected = parsed.rejected
+    delivery.ignored_columns, delivery.rejected = parsed.ignored_columns, parsed.rejected
     delivery.save()
     rejections = (
         Rejection(

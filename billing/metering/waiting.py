@@ -8,7 +8,8 @@ import numpy as np
 from billing.metering.meterdays import MeterDays
 from billing.metering.models import WaitingRead
 from larkspur.core import clock, halfhours
-from larkspur.core.arrays import Ragged, copy_in, fetch, number_sql
+from larkspur.core.arrays import Ragged, copy_in, fetch, number_sql, with_ids
+from larkspur.core.columns import day_keys, ints, split_keys
 from larkspur.core.halfhours import Days, Ints
 
 State = WaitingRead.State
@@ -20,6 +21,7 @@ WITH_METER = """(
     LEFT JOIN metering_unknownmeter AS unknown ON unknown.id = waiting.unknown_meter_id
     LEFT JOIN tariffs_meterpoint AS known ON known.code = unknown.code
 ) AS waiting"""
+_WAITS = f"state IN ({State.UNMATCHED}, {State.PARKED})"
 _MAY_FIND_A_SITE = f"""(state = {State.UNMATCHED}
     OR (state = {State.PARKED} AND why = {WaitingRead.Why.NOT_ON_RECORD}))"""
 
@@ -61,28 +63,70 @@ def parked(deliveries: Sequence[int], meters: Ints, days: Days) -> Waiting:
     )
 
 
+def parked_on(keys: Ints, *, other_than: int = 0) -> Waiting:
+    """Return and lock the reads that other deliveries have parked on these meter point days."""
+    meters, days = split_keys(keys)
+    span = Days.spanning(days)
+    condition = f"""state = {State.PARKED} AND delivery_id <> %(delivery)s
+        AND meter_point_id = ANY(%(meters)s::bigint[]) AND day BETWEEN %(first)s AND %(last)s"""
+    found = _load(
+        condition, delivery=other_than, meters=np.unique(meters), first=span.first, last=span.last
+    )
+    return lock(found[np.isin(found.keys, keys)])
+
+
+def lock(found: Waiting) -> Waiting:
+    """Return those of these reads that still wait. Nobody can reject them until the commit."""
+    if not len(found):
+        return found
+    source = f"""(SELECT id FROM metering_waitingread WHERE id = ANY(%(ids)s::bigint[]) AND {_WAITS}
+                  ORDER BY id FOR NO KEY UPDATE) AS locked"""
+    return found[np.isin(found.id, fetch(source, {"ids": found.id}, {"id": "id"})["id"])]
+
+
+def keys_of(ids: Ints) -> Ints:
+    """Return the meter point days of these reads."""
+    numbers = {"meter": "meter_point_id", "day": number_sql("day")}
+    found = fetch(*with_ids("metering_waitingread", ids), numbers)
+    return day_keys(found["meter"], found["day"])
+
+
 def without_a_site(delivery: int, meters: Ints) -> Waiting:
     """Reads that new contracts or links could give a site-day, or another one."""
-    condition = f"""{_MAY_FIND_A_SITE} AND delivery_id = %(delivery)s
-        AND meter = ANY(%(meters)s::bigint[])"""
+    condition = f"{_WAITS} AND delivery_id = %(delivery)s AND meter = ANY(%(meters)s::bigint[])"
     return _load(condition, delivery=delivery, meters=meters)
 
 
+def parked_sites() -> Ints:
+    """Return the sites that have parked reads."""
+    parked_rows = WaitingRead.objects.filter(state=State.PARKED)
+    return ints(parked_rows.values_list("site", flat=True).distinct())
+
+
 def meters_without_a_site(*, sites: Ints | None = None, delivery: int = 0) -> dict[str, Ints]:
-    """Each delivery and meter point with such reads, and for how many days."""
-    condition = "delivery_id = %(delivery)s"
+    """Each delivery and meter point with such reads, and for how many days.
+
+    Reads that a delivery has just parked on the site-day that counts them need no second look.
+    """
+    condition = f"{_MAY_FIND_A_SITE} AND delivery_id = %(delivery)s"
     if sites is not None:
-        condition = """meter IN (SELECT meter_point_id FROM tariffs_historicallink
-                                 WHERE site_id = ANY(%(sites)s::bigint[]))"""
+        condition = f"""{_WAITS} AND meter IN (SELECT meter_point_id FROM tariffs_historicallink
+                                              WHERE site_id = ANY(%(sites)s::bigint[]))"""
     source = f"""(
         SELECT delivery_id, meter, count(*) AS days FROM {WITH_METER}
-        WHERE {_MAY_FIND_A_SITE} AND meter IS NOT NULL AND {condition} GROUP BY 1, 2) AS found"""
+        WHERE meter IS NOT NULL AND {condition} GROUP BY 1, 2) AS found"""
     numbers = {"delivery": "delivery_id", "meter": "meter", "days": "days"}
     return fetch(source, {"sites": sites, "delivery": delivery}, numbers)
 
 
 def settle(ids: Ints, state: WaitingRead.State) -> None:
     WaitingRead.objects.filter(id__in=ids.tolist()).update(state=state)
+
+
+def unmatch(ids: Ints) -> None:
+    """Let parked reads wait for a site, since no site-day counts their meter point any longer."""
+    unmatched = {"state": State.UNMATCHED, "site": None, "why": None}
+    WaitingRead.objects.filter(id__in=ids.tolist()).update(**unmatched)
 
 
 def _load(condition: str, **params: object) -> Waiting:

@@ -156,3 +156,26 @@ class Closes(Route):
         days = Days.checked(data["first_day"], data["last_day"])
         sites = queries.sites_named(data["sites"])
         return started(closing.close_days(days=days, sites=sites, by=self.user))
+
+
+class ClosePreviewSerializer(Serializer):
+    closed = serializers.IntegerField(help_text="Site-days that would be closed.")
+    estimated = serializers.IntegerField(help_text="Those of them that would rest on estimates.")
+    without_reads = serializers.IntegerField(help_text="Those of them that have no reads.")
+    half_hours_to_estimate = serializers.IntegerField()
+    unrated = serializers.IntegerField(help_text="Site-days that can't be computed.")
+    unrated_by_cause = serializers.DictField(child=serializers.IntegerField())
+    already_closed = serializers.IntegerField()
+    sites = serializers.IntegerField()
+    sites_counted = serializers.IntegerField(help_text="Fewer than `sites` in a very large close.")
+
+
+class ClosePreviews(Route):
+    """Counts what the same close would do now, and changes nothing."""
+
+    roles = [Role.ANALYST]
+
+    @route(takes=NewClose, answers=ClosePreviewSerializer)
+    def post(self, data: dict[str, Any]) -> closing.ClosePreview:
+        days = Days.checked(data["first_day"], data["last_day"])
+        return closing.preview_close(days=days, sites=queries.sites_named(data["sites"]))

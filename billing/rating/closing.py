@@ -1,21 +1,30 @@
 """The close: rate under the latest assertion, estimate what is missing, and fix the horizons."""
 
+from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 import numpy as np
 from django.db import transaction
 
+from billing.rating.batching import all_sites, sites_per_batch
+from billing.rating.computing import Outcome
 from billing.rating.desk import Desk
-from billing.rating.locks import lock_for_rating
+from billing.rating.locks import Locked, lock_for_rating
 from billing.rating.models import ChangeSet
+from billing.rating.rater import Obstacle
 from billing.rating.refusals import DayNotOver
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import every_key
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.columns import every_key, ints
+from larkspur.core.halfhours import Days, Flags, Ints
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
+from tariffs import horizons, reference
 from tariffs.models import Site
 from tariffs.timelines import Horizons
+
+# A form must answer at once, so a preview stops after about this many site-days.
+MOST_PREVIEWED = 120_000
 
 
 def require_over(days: Days) -> Days:
@@ -49,10 +58,63 @@ def close_batch(job: Job, site_ids: Ints, days: Days, known_at: int | None) -> d
     if known_at is not None:
         wanted &= desk.reference.terms(before.keys, Horizons.all_at(known_at, len(before))).supplied
     outcome = desk.rate(wanted, ChangeSet.Cause.CLOSE, job.pk, "The day was closed", close=True)
+    return _counts(outcome, wanted)
+
+
+def _counts(outcome: Outcome, wanted: Flags) -> dict[str, int]:
     after = outcome.site_days.revisions
-    closed = after[outcome.changed & after.closed]
+    closed = outcome.changed & after.closed
     return {
-        "closed": len(closed),
-        "estimated": int(np.count_nonzero(closed.estimated_intervals)),
+        "closed": int(np.count_nonzero(closed)),
+        "estimated": int(np.count_nonzero((after.estimated_intervals + outcome.gaps)[closed])),
         "unrated": int(np.count_nonzero(outcome.obstacles[wanted])),
     }
+
+
+@dataclass(frozen=True)
+class ClosePreview:
+    """What a close would do now. Its job reports `closed`, `estimated` and `unrated` too."""
+
+    sites: int
+    sites_counted: int
+    unrated_by_cause: dict[str, int]
+    closed: int = 0
+    estimated: int = 0
+    unrated: int = 0
+    without_reads: int = 0
+    half_hours_to_estimate: int = 0
+    already_closed: int = 0
+
+    @property
+    def complete(self) -> bool:
+        return self.sites_counted == self.sites
+
+
+def preview_close(*, days: Days, sites: Sequence[Site] = ()) -> ClosePreview:
+    """Work the close out with its own arithmetic, taking no lock and storing nothing."""
+    require_over(days)
+    site_ids = ints(sorted(site.pk for site in sites)) if sites else all_sites()
+    counted = site_ids[: max(MOST_PREVIEWED // len(days), 1)]
+    counts, causes, size = Counter[str](), Counter[str](), sites_per_batch(len(days))
+    for first in range(0, len(counted), size):
+        batch_counts, obstacles = _preview_batch(counted[first : first + size], days)
+        counts.update(batch_counts)
+        causes.update(Obstacle(number).cause for number in obstacles.tolist())
+    return ClosePreview(len(site_ids), len(counted), dict(causes), **counts)
+
+
+def _preview_batch(site_ids: Ints, days: Days) -> tuple[dict[str, int], Ints]:
+    """Return the batch's counts, and the obstacle of each site-day that can't be computed."""
+    keys = every_key(site_ids, days.numbers())
+    desk = Desk.of(Locked(reference.with_neighbours(site_ids), horizons.latest()), keys)
+    before, asked = desk.standing.revisions, desk.rows_of(keys)
+    wanted = asked & ~before.closed
+    outcome = desk.dry_run_close(wanted)
+    closed = outcome.changed & outcome.site_days.revisions.closed
+    has_reads = np.bincount(outcome.site_days.decisions.row, minlength=len(before)) > 0
+    counts = _counts(outcome, wanted) | {
+        "without_reads": int(np.count_nonzero(closed & ~has_reads)),
+        "half_hours_to_estimate": int(outcome.gaps[closed].sum()),
+        "already_closed": int(np.count_nonzero(asked & before.closed & ~before.void)),
+    }
+    return counts, outcome.obstacles[wanted & (outcome.obstacles > 0)]

@@ -1,6 +1,6 @@
 """Working out site-days under given horizons. Live rating, the close and previews all come here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -10,7 +10,7 @@ from billing.rating import rater, rollup
 from billing.rating.rater import Decisions, Obstacle
 from billing.rating.revisions import BOOKKEEPING, Revisions, SiteDays
 from larkspur.core import clock, halfhours
-from larkspur.core.columns import day_keys, find
+from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.timelines import Horizons, Members, Reference, Terms
 
@@ -20,7 +20,8 @@ class Task:
     """Site-days as they stand, and what is wanted of each.
 
     Rows that are not `to_rate` are neighbours that stay as they are, and keep their meter points.
-    `reads`, if given, are current reads that the caller already holds.
+    `reads`, if given, are current reads that the caller already holds. A `dry_run` counts the gaps
+    but makes no estimates, so it stores nothing and its figures leave them out.
     """
 
     standing: SiteDays
@@ -30,15 +31,20 @@ class Task:
     closed: Flags
     release: int = 0
     reads: Reads | None = None
+    dry_run: bool = False
 
 
 @dataclass(frozen=True)
 class Outcome:
-    """The next revision of every row, which are worth writing, and what stopped the rest."""
+    """The next revision of every row, which are worth writing, and what stopped the rest.
+
+    `gaps` counts the half-hours of each row that needed a new estimate.
+    """
 
     site_days: SiteDays
     changed: Flags
     obstacles: Ints
+    gaps: Ints = field(default_factory=ints)
 
 
 def compute(task: Task) -> Outcome:
@@ -56,11 +62,15 @@ def compute(task: Task) -> Outcome:
     )
     obstacles = _refuse_counting_twice(task, members[due[members.row]], obstacles)
     sound = (due & (obstacles == 0))[members.row]
-    members, held = members[sound], _with_estimates(task, members[sound], held[sound])
+    members, held = members[sound], held[sound]
+    gaps = _gaps(task, members, held)
+    if not task.dry_run:
+        held = estimation.fill(held, gaps, task.release)
     after, refused = _roll_up(task, terms, members, held, void=~due)
     obstacles = np.maximum(obstacles, refused)
     changed = task.to_rate & (obstacles == 0) & _worth_a_revision(task.standing, after)
-    return Outcome(after, changed, obstacles)
+    gap_counts = rollup.per_site_day(np.add, gaps.sum(axis=1), members.row, len(before))
+    return Outcome(after, changed, obstacles, gap_counts)
 
 
 def _current_reads(task: Task, keys: Ints) -> Reads:
@@ -90,7 +100,8 @@ def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Int
         obstacles[refused] = Obstacle.COUNTED_ELSEWHERE
 
 
-def _with_estimates(task: Task, members: Members, held: Reads) -> Reads:
+def _gaps(task: Task, members: Members, held: Reads) -> Flags:
+    """Return the half-hours of closed rows that must be estimated."""
     used = halfhours.used_slots(halfhours.counts(held.day, clock.zone()))
     wanted = used & (held.quality == 0) & task.closed[members.row][:, None]
     rows = np.flatnonzero(wanted.any(axis=1))
@@ -102,7 +113,7 @@ def _with_estimates(task: Task, members: Members, held: Reads) -> Reads:
         first_day=task.reference.site_of(keys - 1, horizon) == 0,
         last_day=task.reference.site_of(keys + 1, horizon) == 0,
     )
-    return estimation.fill(held, wanted, task.release)
+    return np.asarray(wanted)
 
 
 def _roll_up(

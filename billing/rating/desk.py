@@ -1,6 +1,6 @@
 """Live rating: some locked site-days, as they stand, and the step that brings them up to date."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -63,15 +63,7 @@ class Desk:
         """Rate the wanted rows and their open neighbours, and publish whatever changes."""
         before = self.standing.revisions
         listed = unrated.listed(before.keys)
-        near = self.rows_of(with_neighbours(before.keys[wanted], self.reference.links))
-        task = Task(
-            self.standing,
-            self.reference,
-            self.horizons(),
-            to_rate=wanted | (near & ~before.closed),
-            closed=before.closed | (wanted & close) | listed.wants_close,
-            reads=reads,
-        )
+        task = replace(self._task(wanted, listed, close=close), reads=reads)
         outcome = compute(task)
         unrated.update(listed, task, outcome)
         # Withdrawing a listed day leaves a mark, by which its reads are found if supply returns.
@@ -82,6 +74,22 @@ class Desk:
             store.write(changed, change_set)
             publishing.publish(change_set, has_closed_days=bool(changed.revisions.closed.any()))
         return outcome
+
+    def dry_run_close(self, wanted: Flags) -> Outcome:
+        """Return what closing the wanted rows would come to, and store nothing."""
+        task = self._task(wanted, unrated.listed(self.standing.revisions.keys), close=True)
+        return compute(replace(task, dry_run=True))
+
+    def _task(self, wanted: Flags, listed: unrated.Listed, *, close: bool) -> Task:
+        before = self.standing.revisions
+        near = self.rows_of(with_neighbours(before.keys[wanted], self.reference.links))
+        return Task(
+            self.standing,
+            self.reference,
+            self.horizons(),
+            to_rate=wanted | (near & ~before.closed),
+            closed=before.closed | (wanted & close) | listed.wants_close,
+        )
 
     def holders(self, meter_days: Ints) -> Ints:
         """The row of the closed site-day that counts each meter point's day, or -1."""

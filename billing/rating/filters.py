@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from billing.rating import queries
 from billing.rating.helddays import held_days
 from billing.rating.models import UnratedDay
 from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Days
@@ -33,3 +34,7 @@ class UnratedFilters(filters.FilterSet):
     obstacle = filters.ChoiceFilter(
         label="Cause", choices=UnratedDay._meta.get_field("obstacle").choices
     )
+    delivery = filters.IntegerFilter(label="Delivery", method="of_delivery")
+
+    def of_delivery(self, found: QuerySet[Any], name: str, number: int) -> QuerySet[Any]:
+        return queries.of_delivery(found, number)

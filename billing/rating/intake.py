@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from billing.metering import evidence, reads, waiting
+from billing.metering import evidence, reads, releases, waiting
 from billing.metering.merging import Offer, only
 from billing.metering.meterdays import MeterDays
 from billing.metering.models import Delivery, WaitingRead
@@ -14,7 +14,7 @@ from billing.rating import boundaries
 from billing.rating.desk import Desk
 from billing.rating.locks import Locked, lock_for_rating
 from billing.rating.models import ChangeSet
-from larkspur.core import clock
+from larkspur.core import clock, jobs
 from larkspur.core.columns import day_keys, find, pairs
 from larkspur.core.halfhours import Days, Flags, Ints, day_number
 from tariffs import reference
@@ -61,15 +61,22 @@ def take_in(delivery: Delivery, incoming: MeterDays) -> Counter[str]:
 
 
 def take_up(delivery: Delivery, meters: Ints) -> None:
-    """Offer again, as of their own arrival, waiting reads that now have a site or another one."""
+    """Offer again, as of their own arrival, waiting reads that now have a site or another one.
+
+    Parked reads that stay where they are may since have been superseded.
+    """
     locked = lock_for_rating(reference.sites_ever_linked(meters))
-    held = waiting.without_a_site(delivery.pk, meters)
+    held = waiting.lock(waiting.without_a_site(delivery.pk, meters))
     if not len(held):
         return
     routes = Routes.of(locked, held)
     found = (routes.row >= 0) & (routes.site != held.site)
     waiting.settle(held.id[found], WaitingRead.State.TAKEN_UP)
-    _offer(delivery, held[found], routes[found])
+    if _offer(delivery, held[found], routes[found])["parked"]:
+        jobs.announce("reads_releasable", delivery=delivery.pk)
+    still_parked = (held.site > 0) & ~found
+    waiting.unmatch(held.id[still_parked & (routes.row < 0)])
+    releases.settle_superseded(held[still_parked & (routes.row >= 0)])
 
 
 def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[str]:
@@ -85,6 +92,7 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
     )
     reads.note_repeats(offer[parked])
     applied = reads.apply(offer[~parked])
+    releases.settle_superseded(waiting.parked_on(incoming.keys, other_than=delivery.pk))
     evidence.note_delays(delivery, incoming.day, new)
     evidence.note_coverage(delivery, incoming, routes.site)
     if len(applied):

@@ -17,7 +17,8 @@ from django.db.models import (
 )
 from django.db.models.functions import Coalesce
 
-from billing.metering.queries import parked_reads
+from billing.metering.models import Delivery
+from billing.metering.queries import parked_reads, site_ids
 from billing.rating import boundaries
 from billing.rating.helddays import held_days
 from billing.rating.models import Revision, Snapshot, UnratedDay
@@ -84,6 +85,15 @@ def attach_sites(revisions: list[Revision]) -> None:
 
 def unrated_days() -> QuerySet[UnratedDay]:
     return UnratedDay.objects.select_related("site").order_by("site_id", "day")
+
+
+def of_delivery(found: QuerySet[Any], delivery_id: int) -> QuerySet[Any]:
+    """Narrow site-days to the sites and the span of days that a delivery has reads for."""
+    delivery = Delivery.objects.filter(pk=delivery_id).first()
+    if delivery is None or delivery.first_day is None:
+        return found.none()
+    days = (delivery.first_day, delivery.last_day)
+    return found.filter(site__in=site_ids(delivery), day__range=days)
 
 
 def sites_named(codes: Collection[str]) -> list[Site]:

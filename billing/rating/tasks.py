@@ -8,7 +8,7 @@ from billing.metering import files, staging, waiting
 from billing.metering.models import OUTCOMES, Delivery
 from billing.rating import closing, intake, touches
 from billing.rating.batching import all_sites, site_batches
-from billing.rating.models import ChangeSet, Snapshot, UnratedDay
+from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay
 from billing.rating.rater import Obstacle
 from larkspur.core import jobs
 from larkspur.core.columns import ints
@@ -51,6 +51,8 @@ def _count(job: Job) -> dict[str, Any] | None:
     if delivery.unmatched or delivery.parked:
         # An assertion made while the file was being taken in could not see these reads.
         jobs.start(TAKE_UP, by=None, delivery=delivery.pk)
+    if delivery.parked:
+        jobs.announce("reads_releasable", delivery=delivery.pk)
     return delivery.counts
 
 
@@ -59,13 +61,28 @@ INTAKE = JobKind(
 )
 
 
+def _sites_to_look_at(job: Job) -> Ints:
+    """Return the sites whose meter points an assertion or a manifest may have moved.
+
+    A job that names neither looks at every site with parked reads.
+    """
+    if "assertion" in job.args:
+        reached = reach(Assertion.objects.get(number=job.args["assertion"]))
+        return reached.site_ids if Subject.CONTRACTS in reached.subjects else ints()
+    if "snapshot" not in job.args:
+        return waiting.parked_sites()
+    change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set
+    if change_set.cause != ChangeSet.Cause.MANIFEST:
+        return ints()
+    revised = Revision.objects.filter(change_set=change_set)
+    return ints(revised.values_list("site", flat=True).distinct())
+
+
 def _find_waiting(job: Job) -> Iterator[Batch]:
     if "delivery" in job.args:
         found = waiting.meters_without_a_site(delivery=job.args["delivery"])
     else:
-        reached = reach(Assertion.objects.get(number=job.args["assertion"]))
-        sites = reached.site_ids if Subject.CONTRACTS in reached.subjects else ints()
-        found = waiting.meters_without_a_site(sites=sites)
+        found = waiting.meters_without_a_site(sites=_sites_to_look_at(job))
     for delivery in np.unique(found["delivery"]).tolist():
         meters, days = (found[name][found["delivery"] == delivery] for name in ("meter", "days"))
         batch = staging.batch_numbers(reference.latest_sites(meters), days)

@@ -11,6 +11,7 @@ urlpatterns = [
 
 api_urlpatterns = [
     path("closes/", api.Closes.as_view()),
+    path("closes/preview/", api.ClosePreviews.as_view()),
     path("site-days/", api.SiteDays.as_view()),
     path("site-days/<str:site>/<day:day>/revisions/", api.Revisions.as_view()),
     path("rated-intervals/", api.RatedIntervals.as_view()),

@@ -112,8 +112,9 @@ class CloseDays(FormPage):
         return {"first_day": yesterday, "last_day": yesterday} | super().get_initial()
 
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
-        days = closing.require_over(Days.checked(data["first_day"], data["last_day"]))
-        return {"days": days, "sites": data["sites"]} | queries.before_close(days, data["sites"])
+        days = Days.checked(data["first_day"], data["last_day"])
+        preview = closing.preview_close(days=days, sites=data["sites"])
+        return {"days": days, "sites": data["sites"], "preview": preview}
 
     def perform(self, data: dict[str, Any]) -> Job:
         days = Days.checked(data["first_day"], data["last_day"])

@@ -25,6 +25,7 @@ _ONCE_PARKED = {
     WaitingRead.State.PARKED: "still parked",
     WaitingRead.State.RELEASED: "since released",
     WaitingRead.State.REJECTED: "since rejected",
+    WaitingRead.State.SUPERSEDED: "since superseded by another delivery",
 }
 
 

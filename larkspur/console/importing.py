@@ -82,6 +82,8 @@ def _counts(delivery: Delivery) -> Iterator[str]:
     counts = ", ".join(f"{count} {name}" for name, count in reversed(delivery.counts.items()))
     yield f"Half-hours: {counts}"
     yield from (f"Note: {note}" for note in delivery.notes)
+    if delivery.ignored_columns:
+        yield f"Not used: {', '.join(delivery.ignored_columns)}"
     for rejection in delivery.rejections.order_by("id")[:_REJECTIONS_SHOWN]:
         yield f"Rejected, line {rejection.line}: {rejection.cause}"
     if delivery.rejected > _REJECTIONS_SHOWN:

@@ -45,11 +45,15 @@ SUBSCRIBERS: dict[str, list[str]] = {
     "assertion_made": ["replays.follow_assertion", "rating.take_up", "notices.follow_assertion"],
     "snapshot_published": [
         "rating.retry_blocked",
+        "rating.take_up",
         "invoices.follow",
         "market.follow",
         "notices.follow",
     ],
     "scope_decided": [],
+    "reads_releasable": [],
+    "manifest_drafted": [],
+    "authorised_preview_ended": [],
     "signatures_wanted": ["reminders.signatures"],
     "mail_accepted": ["notices.mark_sent"],
 }

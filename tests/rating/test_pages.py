@@ -115,7 +115,8 @@ def test_closing_shows_what_it_will_do_first(analyst):
 
     preview = analyst.post("/site-days/close/", sent)
     jobs.drain()
-    assert (preview.context["missing"], site_day("SHOP", "2026-06-08").closed) == (1, False)
+    assert preview.context["preview"].half_hours_to_estimate == 1
+    assert not site_day("SHOP", "2026-06-08").closed
     digest = preview.context["confirmation"].digest
     analyst.post("/site-days/close/", sent | {"confirm": "", "previewed": digest})
     jobs.drain()

@@ -56,6 +56,9 @@ class DeliverySerializer(Serializer):
     error_code = serializers.SerializerMethodField()
     format = serializers.CharField()
     notes = serializers.ListField(child=serializers.CharField())
+    ignored_columns = serializers.ListField(
+        child=serializers.CharField(), help_text="Columns, or fields of JSON, that were not used."
+    )
     first_day = DayField(allow_null=True)
     last_day = DayField(allow_null=True)
     counts = serializers.DictField(

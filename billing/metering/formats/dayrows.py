@@ -43,6 +43,7 @@ class DayRows:
         self._starts = [(label - ends * self._seconds) % DAY_SECONDS for label in times.values()]
         self._names = [f"time_{place}" for place in times]
         table.places.update(zip(self._names, times, strict=True))
+        self.columns = ["date", *self._names]
         self._zone = table.stamps.zone
         self._instants = lru_cache(4096)(self._instants_of_day)
 

@@ -31,6 +31,7 @@ class ParsedFile:
         self.format = format_name
         self.meters = file.meter_list.close()
         self.notes = file.notes
+        self.ignored_columns = file.ignored_columns
         self.first_days, self.last_days, self.day_counts = file.spans()
         self._file = file
         self._rejections = RejectionList()

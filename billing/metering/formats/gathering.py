@@ -1,6 +1,7 @@
 """What the one pass over a file gathers: meter points, notes, and intervals set aside on disk."""
 
 import math
+from collections.abc import Iterable
 from typing import IO
 
 import numpy as np
@@ -14,6 +15,8 @@ from billing.metering.formats.spill import Spill
 from larkspur.core.halfhours import Ints
 
 MOST_NOTES = 50
+MOST_IGNORED = 100
+_LONGEST_NAME = 64
 MOST_VALUES_PER_METER = 1_100_000
 _NEVER = np.iinfo(np.int64).max
 
@@ -27,6 +30,7 @@ class Gathering:
         self.now = min(math.ceil(options.now.timestamp()), self.days.end)
         self.meter_list = MeterList()
         self.notes: list[str] = []
+        self.ignored_columns: list[str] = []
         self.spill = Spill(scratch, Intervals, "meter")
         self.ends = self.is_power = False
         self.minutes = options.interval_minutes
@@ -35,6 +39,18 @@ class Gathering:
     def note(self, text: str) -> None:
         if len(self.notes) < MOST_NOTES and text not in self.notes:
             self.notes.append(text)
+
+    def ignore(self, names: Iterable[str]) -> None:
+        """Record columns or fields that the file has and the reader did not use."""
+        for name in names:
+            short = name[:_LONGEST_NAME]
+            shown = short if short.strip() and short.isprintable() else repr(short)
+            if shown in self.ignored_columns:
+                continue
+            if len(self.ignored_columns) == MOST_IGNORED:
+                self.note(f"Only the first {MOST_IGNORED} unused columns or fields are listed.")
+                return
+            self.ignored_columns.append(shown)
 
     def require_usable_length(self, line: int) -> None:
         if self.minutes is not None and self.minutes not in INTERVAL_MINUTES:

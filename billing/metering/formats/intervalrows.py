@@ -31,6 +31,8 @@ class IntervalRows:
         if first := next(table.batches(), None):
             self._join_dates(table, first)
             self._require_times(first, file)
+        length = "interval_end" if self._has_both_ends else "interval_minutes"
+        self.columns = [self.value, self._stamp, length, *table.dated_by.values()]
 
     def intervals(self, batch: Batch, meters: Ints, shift: int) -> Intervals:
         stamps = batch.instants(self._stamp, series=labels.SERIES, ends=self._ends)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from functools import lru_cache
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,8 @@ from larkspur.core.tables.uploads import LONGEST_LINE, Upload
 RECORDS_AT_ONCE = 20_000
 _REQUIRED = ("meter_point_id", "interval_start", "kwh")
 _KEYS = {simplified(key): key for key in (*_REQUIRED, "quality", "site_id")}
+# All but the first are for the route that takes a batch as its body.
+_ENVELOPE_KEYS = ("interval_minutes", "source", "reference", "register_plan")
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,6 +84,7 @@ def gather_json(upload: Upload, file: Gathering) -> None:
         file.add(Intervals.of(amounts, grade=grade, meter=meter, stamp=stamp, line=line))
     if not file.meter_list.codes:
         raise NoReads
+    file.ignore(key for key in batch.envelope if key not in _ENVELOPE_KEYS)
     if (minutes := batch.envelope.get("interval_minutes")) is not None:
         if not (isinstance(minutes, Number) and is_count(minutes.text)):
             raise BadJson(line=1, cause="interval_minutes is not a whole number")
@@ -92,6 +95,7 @@ def gather_json(upload: Upload, file: Gathering) -> None:
 def _rows(records: Iterator[tuple[int, Any]], file: Gathering) -> Iterator[tuple[int, ...]]:
     for position, record in records:
         read = parse_record(record, file.options, position)
+        file.ignore(filterfalse(_key, record))
         meter = file.meter_list.number(read.meter_point_id, read.site_id)
         stamp, grade = int(read.interval_start.timestamp()), ESTIMATED if read.estimated else ACTUAL
         yield position, meter, stamp, grade, *split_amount(read.kwh)

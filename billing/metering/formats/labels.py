@@ -16,6 +16,7 @@ from larkspur.core.tables.refusals import Unparsed, quoted
 
 SERIES = ("meter_point_id", "meter_channel")
 _LABELS = ("meter_point_id", "meter_channel", "site_id", "direction")
+COLUMNS = (*_LABELS, "quality")
 _GRADES = {
     ACTUAL: re.compile(r"actual|a|"),
     ESTIMATED: re.compile(r"estimated?|substituted?|[esf]\d{0,2}"),

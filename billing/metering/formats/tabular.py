@@ -26,24 +26,25 @@ def gather_table(stream: IO[bytes], file: Gathering) -> None:
         layout = DayRows(table, times, file) if times else IntervalRows(table, file)
         direction = EXPORT if "export" in table.header_of(layout.value).lower() else IMPORT
         unit = layouts.unit_of(table, layout.value, file)
+        used = {*labels.COLUMNS, *layout.columns}
         for batch in table.batches():
-            unit = _unit(batch, unit, file)
+            if _names_units(batch, unit, file):
+                unit = labels.one_unit(batch.texts("unit"), unit)
+                used.add("unit")
             shift, file.is_power = unit or UNITS["kWh"]
             meters = labels.meter_numbers(batch, file.meter_list, direction)
             file.add(_checked(layout.intervals(batch, meters, shift)))
         if not file.meter_list.codes:
             raise NoReads
+        file.ignore(table.columns_other_than(used))
         _note_unread_energy(table, layout.value, file)
 
 
-def _unit(batch: Batch, known: Unit | None, file: Gathering) -> Unit | None:
+def _names_units(batch: Batch, known: Unit | None, file: Gathering) -> bool:
     """Where the header gives the unit, a column "Unit" may well be part of an address."""
     if file.options.unit or not batch.table.has("unit"):
-        return known
-    words = batch.texts("unit")
-    if known and not any(map(unit_named, words.values)):
-        return known
-    return labels.one_unit(words, known)
+        return False
+    return not known or any(map(unit_named, batch.texts("unit").values))
 
 
 def _checked(rows: Intervals) -> Intervals:

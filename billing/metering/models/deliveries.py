@@ -62,6 +62,7 @@ class Delivery(models.Model):
     error_code = models.CharField(max_length=64, blank=True)
     format = models.CharField(max_length=16, blank=True)
     notes = ArrayField(models.TextField(), default=list)
+    ignored_columns = ArrayField(models.TextField(), default=list, db_default=[])
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
     rejected = models.BigIntegerField(default=0)

@@ -91,6 +91,7 @@ class WaitingRead(models.Model):
         TAKEN_UP = 3
         RELEASED = 4
         REJECTED = 5
+        SUPERSEDED = 6
 
     class Why(models.IntegerChoices):
         LATE = 1, "It arrived after the allowed lateness"
@@ -118,7 +119,7 @@ class WaitingRead(models.Model):
                 condition=models.Q(state__in=[1, 2]),
             ),
             models.Index(
-                name="once_parked", fields=["site"], condition=models.Q(state__in=[2, 4, 5])
+                name="ever_parked", fields=["site"], condition=models.Q(state__in=[2, 4, 5, 6])
             ),
         ]
         triggers = [

@@ -28,7 +28,7 @@ from tariffs.models import Site
 _DELIVERIES = ("Deliveries", "deliveries")
 _ROWS_SHOWN = 10
 _MEANINGS = {
-    "applied": "Stored and rated",
+    "applied": "Stored",
     "parked": "For days that were closed",
     "duplicate": "Held already",
     "unmatched": "No site on that day",

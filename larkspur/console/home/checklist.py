@@ -6,12 +6,13 @@ from billing.invoices.models import Invoice
 from billing.rating.models import Revision
 from larkspur.console.home.steps import Path, Step, link
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY
+from larkspur.core.halfhours import ONE_DAY, Days
 from larkspur.core.models import User
 from larkspur.core.roles import Role
 from tariffs.models import CalendarDay, Contract, PlanTerms
 
 NEEDED = (Role.TARIFF, Role.ANALYST, Role.BILLING_OPS)
+_HALF_A_DAY = 24
 
 
 def first_invoice(user: User) -> Path | None:
@@ -67,24 +68,42 @@ def _billable() -> bool:
     return Contract.objects.exclude(plan=None).exclude(customer=None).exists()
 
 
+def _days_worth_closing() -> Days | None:
+    """Return the span of past days that are mostly read, without a file's ragged ends.
+
+    A first day of supply stays in: nothing is estimated before its first read.
+    """
+    past = Revision.objects.filter(void=False, day__lt=clock.today())
+    span = past.filter(missing_intervals__lt=_HALF_A_DAY).aggregate(Min("day"), Max("day"))
+    first, last = span["day__min"], span["day__max"]
+    if first is None:
+        return None
+    eve = first - ONE_DAY
+    supplied_earlier = Contract.objects.filter(first_day__lt=eve).values("site")
+    ragged = past.filter(day=eve)
+    starts_supply = ragged.exists() and not ragged.filter(site__in=supplied_earlier).exists()
+    return Days(eve if starts_supply else first, last)
+
+
 def _reads_to_bills() -> list[Step]:
-    read = Revision.objects.aggregate(first=Min("day"), last=Max("day"))
+    ready = _days_worth_closing()
     closed = Revision.objects.filter(closed=True).aggregate(first=Min("day"))["first"]
-    last_day = read["last"] and min(read["last"], clock.today() - ONE_DAY)
     return [
         Step(
             "Upload reads",
             "A CSV, Excel or NEM12 file for the site's meter points, for a month that is over.",
             Role.ANALYST,
             link("delivery-add"),
-            read["first"] is not None,
+            ready is not None or closed is not None,
         ),
         Step(
             "Close the days",
             "This fixes their figures, and estimates what is missing. An invoice waits until "
             "every day of supply in its month is closed.",
             Role.ANALYST,
-            link("close-add", first_day=read["first"], last_day=last_day),
+            link("close-add", first_day=ready.first, last_day=ready.last)
+            if ready
+            else link("delivery-add"),
             closed is not None,
         ),
         Step(
