@@ -8,8 +8,8 @@ from django.db.models import Q, QuerySet
 
 from tariffs import heatmaps
 from tariffs.models import FACTS, Asserted, CalendarDay
-from tariffs.queries import as_held
-from tariffs.steps import Content
+from tariffs.queries import as_held, steps_of
+from tariffs.steps import Content, Steps
 
 Key = tuple[int, date]
 
@@ -35,6 +35,11 @@ def held(model: type[Asserted], horizon: int, which: Q) -> dict[Key, Content]:
     """The content of these facts as it was held at a horizon."""
     rows = as_held(model, horizon, which).values_list(*model.KEY, *model.content_columns())
     return {(row[0], row[1]): row[2:] for row in rows}
+
+
+def steps_at(model: type[Asserted], horizon: int, which: Q) -> dict[int, Steps]:
+    """Return the timelines of these sites, plans or meter points as known at a horizon."""
+    return steps_of(model, as_held(model, horizon, which))
 
 
 def about_the_same(model: type[Asserted], number: int) -> Q:

@@ -14,7 +14,16 @@ from larkspur.core.units import plain
 from larkspur.core.wording import counted, listed
 from tariffs import differences
 from tariffs.classes import RateClass, wall_classes
-from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Customer, PlanTerms
+from tariffs.models import (
+    Asserted,
+    Assertion,
+    CalendarDay,
+    Contract,
+    Customer,
+    DirectionCorrection,
+    Link,
+    PlanTerms,
+)
 from tariffs.patterns import runs
 from tariffs.steps import Content, Steps
 from tariffs.timelines import Subject
@@ -123,7 +132,12 @@ def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
         if name.endswith("_id")
     }
     tell = _tell_days if model is CalendarDay else _tell_steps
-    return {number: list(tell(model, edits, codes)) for number, edits in _replay(model, rows)}
+    told = {number: list(tell(model, edits, codes)) for number, edits in _replay(model, rows)}
+    if model is Link:
+        corrections = DirectionCorrection.objects.filter(which).select_related("meter_point")
+        for correction in corrections:
+            told.setdefault(correction.assertion_id, []).append(f"{correction}.")
+    return told
 
 
 def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, list[_Edit]]]:
@@ -148,10 +162,10 @@ def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) 
     for edit in edits:
         alike[edit.entity, class_changes(edit.before, edit.after)].append(edit.day)
     for (calendar, change), days in alike.items():
-        yield f"Calendar {codes['calendar_id'][calendar]}, {_named(days)}: {change}."
+        yield f"Calendar {codes['calendar_id'][calendar]}, {days_named(days)}: {change}."
 
 
-def _named(days: list[date]) -> str:
+def days_named(days: list[date]) -> str:
     unbroken = (days[-1] - days[0]).days + 1 == len(days)
     if len(days) <= (3 if unbroken else _MOST_DAYS_NAMED):
         return listed(days)
@@ -163,6 +177,8 @@ def _tell_steps(
 ) -> Iterator[str]:
     noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
     for edit in edits:
+        if model is Link and edit.before == edit.after:
+            continue
         change = _content_change(model, edit, codes)
         until = f" until {edit.last_day}" if edit.last_day else ""
         yield f"{noun} {codes[model.KEY[0]][edit.entity]}, from {edit.day}{until}: {change}."
@@ -175,13 +191,22 @@ def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]
         return "not supplied"
     changes = []
     for place, name in enumerate(model.content_columns()):
-        label = LABELS.get(name, name.removesuffix("_id").replace("_", " "))
+        label = label_of(name)
         new = _shown(edit.after[place], codes.get(name))
         if edit.before is None:
             changes.append(f"{label} {new}")
         elif edit.before[place] != edit.after[place]:
             changes.append(f"{label} from {_shown(edit.before[place], codes.get(name))} to {new}")
-    return "; ".join(changes) or "as on the day before"
+    return "; ".join(changes) or "every value stays as it was"
+
+
+def label_of(column: str) -> str:
+    return LABELS.get(column, column.removesuffix("_id").replace("_", " "))
+
+
+def value_of(model: type[Asserted], column: str, value: Any) -> str:
+    """Return a stored value as a sentence shows it: a figure, or the code that an id stands for."""
+    return _shown(value, _codes(model, column, {value}) if column.endswith("_id") else None)
 
 
 def _shown(value: Any, codes: Mapping[int, str] | None) -> str:

@@ -1,5 +1,6 @@
 """Reading reference data, as it is held now or as it was held at a horizon."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -17,6 +18,7 @@ from tariffs.models import (
     CalendarDay,
     Contract,
     Customer,
+    DirectionCorrection,
     Link,
     Placement,
     Plan,
@@ -24,6 +26,7 @@ from tariffs.models import (
     Sheet,
     Site,
 )
+from tariffs.steps import Steps
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,16 @@ def as_held(model: type[Asserted], horizon: int, which: Q) -> QuerySet[Any]:
     latest = rows.order_by(*model.KEY, "-assertion_id", "-history_id").distinct(*model.KEY)
     held = model.history.filter(history_id__in=latest.values("history_id"))
     return held.exclude(history_type="-").order_by(*model.KEY)
+
+
+def steps_of(model: type[Asserted], rows: QuerySet[Any]) -> dict[int, Steps]:
+    """Return live or history rows as the timeline of each site, plan or meter point."""
+    columns = model.content_columns()
+    steps: dict[int, Steps] = defaultdict(Steps)
+    for entity, day, chosen, *content in rows.values_list(*model.KEY, "chosen", *columns):
+        steps[entity][day] = tuple(content)
+        steps[entity].chosen[day] = frozenset(map(columns.index, chosen))
+    return steps
 
 
 def calendar_days(calendar: Calendar, days: Days, horizon: int) -> QuerySet[Any]:
@@ -82,6 +95,12 @@ def calendars() -> QuerySet[Any]:
     return Calendar.objects.annotate(
         first_day=Min("days__day"), last_day=Max("days__day"), day_count=Count("days")
     ).order_by("code")
+
+
+def listed_calendars() -> QuerySet[Any]:
+    """Return the calendars, except those that were reverted and that no plan names."""
+    named = Exists(PlanTerms.objects.filter(calendar=OuterRef("pk")))
+    return calendars().filter(Q(day_count__gt=0) | named)
 
 
 def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut]:
@@ -130,21 +149,35 @@ def terms_on(plan: Plan, day: date) -> PlanTerms | None:
 
 def plans(day: date) -> QuerySet[Any]:
     columns = ("first_day", "calendar__code", "threshold_kw", "moves_to__code")
-    return Plan.objects.annotate(
-        **{name.removesuffix("__code"): _in_force(PlanTerms, day, name) for name in columns}
-    ).order_by("code")
+    has_terms, has_sites = (
+        Exists(_live(model).filter(plan=OuterRef("pk"))) for model in (PlanTerms, Contract)
+    )
+    return (
+        Plan.objects.filter(has_terms | has_sites)
+        .annotate(
+            **{name.removesuffix("__code"): _in_force(PlanTerms, day, name) for name in columns}
+        )
+        .order_by("code")
+    )
 
 
 def sites(day: date) -> QuerySet[Any]:
-    """Each site with its plan, customer, node and number of meter points on a day."""
+    """Return each site with its plan, customer, node and number of meter points on a day.
+
+    A site whose contracts were all reverted is left out.
+    """
     linked = in_force_on(Link, day).filter(site=OuterRef("pk")).values("site")
-    return Site.objects.annotate(
-        plan=_in_force(Contract, day, "plan__code"),
-        customer=_in_force(Contract, day, "customer__code"),
-        customer_name=_in_force(Contract, day, "customer__name"),
-        node=_in_force(Placement, day, "node__code"),
-        meter_point_count=Coalesce(Subquery(linked.annotate(n=Count("id")).values("n")), 0),
-    ).order_by("code")
+    return (
+        Site.objects.filter(Exists(Contract.objects.filter(site=OuterRef("pk"))))
+        .annotate(
+            plan=_in_force(Contract, day, "plan__code"),
+            customer=_in_force(Contract, day, "customer__code"),
+            customer_name=_in_force(Contract, day, "customer__name"),
+            node=_in_force(Placement, day, "node__code"),
+            meter_point_count=Coalesce(Subquery(linked.annotate(n=Count("id")).values("n")), 0),
+        )
+        .order_by("code")
+    )
 
 
 def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
@@ -153,6 +186,9 @@ def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
     placement = as_held(Placement, horizon, so_far).select_related("node").last()
     links = as_held(Link, horizon, ever_linked_to(site) & Q(first_day__lte=day))
     latest = {link.meter_point_id: link for link in links.select_related("meter_point")}
+    corrections = DirectionCorrection.objects.filter(meter_point__in=latest, assertion__gt=horizon)
+    for correction in corrections.order_by("-assertion_id"):
+        latest[correction.meter_point_id].meter_point.direction = correction.was
     return SiteOnDay(
         plan=contract and contract.plan,
         customer=contract and contract.customer,

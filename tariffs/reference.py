@@ -36,17 +36,19 @@ def load(site_ids: Ints, days: Days) -> Reference:
 
 def load_links(site_ids: Ints) -> Links:
     """All links of every meter point that was ever linked to one of these sites."""
-    exports = (
-        "(SELECT (direction = 'export')::int FROM tariffs_meterpoint WHERE id = meter_point_id)"
-    )
+    # A correction of the direction saves each link again, so a version has only one direction.
+    exports = """(coalesce(
+        (SELECT was FROM tariffs_directioncorrection AS later
+         WHERE later.meter_point_id = history.meter_point_id
+         AND later.assertion_id > history.assertion_id ORDER BY later.assertion_id LIMIT 1),
+        (SELECT direction FROM tariffs_meterpoint WHERE id = meter_point_id)) = 'export')::int"""
     facts = {"site": "site_id", "exports": exports}
     return Links(**_timeline("link", "meter_point_id", _OF_THEIR_METERS, site_ids, facts))
 
 
 def load_plans() -> Plans:
     multipliers = {c.slug: f"multiplier_{c.slug} * 1000000" for c in RateClass}
-    columns = (field.column for field in PlanTerms._meta.concrete_fields)
-    content = [name for name in columns if name not in ("id", "assertion_id", "first_day")]
+    content = PlanTerms.content_columns()
     facts = {"calendar": "calendar_id", **multipliers}
     rows = _timeline("planterms", "plan_id", "true", ints(), facts, content)
     return Plans(multipliers=np.column_stack([rows.pop(name) for name in multipliers]), **rows)

@@ -11,7 +11,7 @@ from django.utils.module_loading import import_string
 
 from larkspur.core.models.users import name_of
 from larkspur.core.refusals import Conflict
-from tariffs import differences, history
+from tariffs import differences, effects, history
 from tariffs.heatmaps import Comparison
 from tariffs.models import Assertion, CalendarDay
 
@@ -35,6 +35,7 @@ class Rehearsal:
     changed_days: list[date] = field(default_factory=list)
     comparison: Comparison | None = None
     touches: Any = None
+    notes: list[str] = field(default_factory=list)
 
 
 @transaction.atomic
@@ -71,4 +72,5 @@ def _described(assertion: Assertion) -> Rehearsal:
         changed_days=changed_days(assertion),
         comparison=differences.days_compared(assertion.number),
         touches=import_string(settings.TOUCH_REPORTER)(assertion),
+        notes=effects.notes_on(assertion),
     )

@@ -204,6 +204,8 @@ class Reference:
         for fact in ("contract", "plan", "calendar"):
             differs |= getattr(a, f"{fact}_{by}") != getattr(b, f"{fact}_{by}")
         if not np.array_equal(one.contracts, other.contracts):
-            ones, others = (self.members(site_days, h.contracts).keys for h in (one, other))
-            differs[split_keys(np.setxor1d(ones, others))[1]] = True
+            ones, others = (self.members(site_days, h.contracts) for h in (one, other))
+            for exports in (False, True):
+                keys = (each.keys[each.exports == exports] for each in (ones, others))
+                differs[split_keys(np.setxor1d(*keys))[1]] = True
         return differs

@@ -36,6 +36,7 @@ _PAGES = [
     ("sites/<str:code>/end-supply/", sites.EndSupply, "site-end-supply"),
     ("sites/<str:code>/add-meter-point/", sites.AddMeterPoint, "site-add-meter-point"),
     ("sites/<str:code>/relink/", sites.Relink, "site-relink"),
+    ("sites/<str:code>/direction/", sites.CorrectDirection, "site-direction"),
     ("sites/<str:code>/node/", sites.ChangeNode, "site-node"),
     ("customers/", customers.CustomerList, "customers"),
     ("customers/<str:code>/", customers.CustomerPage, "customer"),

@@ -12,7 +12,7 @@ from tariffs.timelines import CalendarDays, Members, Plans, Terms
 
 # Raise this when the same citations would be rated differently.
 RATER_REVISION = 1
-_CITATIONS = ("site", "read", "calendar_version", "contract_version", "plan_version")
+_CITATIONS = ("site", "read", "exports", "calendar_version", "contract_version", "plan_version")
 
 
 class Obstacle(IntEnum):

@@ -5,7 +5,7 @@ from rest_framework import serializers
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Serializer, route
 from larkspur.core.roles import Role
-from tariffs import history, operations, queries
+from tariffs import effects, history, operations, queries
 from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute
 from tariffs.filters import AssertionFilters
 from tariffs.models import Assertion
@@ -22,6 +22,10 @@ class AssertionSerializer(Serializer):
 
 class AssertionInFullSerializer(AssertionSerializer):
     changes = serializers.SerializerMethodField()
+    notes = serializers.SerializerMethodField()
+
+    def get_notes(self, assertion: Assertion) -> list[str]:
+        return effects.notes_on(assertion)
 
     def get_changes(self, assertion: Assertion) -> list[str]:
         return history.sentences_of(assertion)

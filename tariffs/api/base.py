@@ -10,7 +10,7 @@ from rest_framework import serializers
 
 from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import Reason, Route, Serializer
-from tariffs import horizons, rehearsals
+from tariffs import effects, horizons, rehearsals, remarks
 from tariffs.classes import RateClass
 from tariffs.files.options import DATE_ORDERS
 from tariffs.models import Assertion
@@ -52,6 +52,12 @@ class Asserting(Reason):
     )
 
 
+class Redating(Asserting):
+    moved_from = DayField(
+        default=None, help_text="The day for which this was entered before, to move it from there."
+    )
+
+
 class AssertingUpload(Asserting):
     file = serializers.FileField()
     date_order = serializers.ChoiceField(DATE_ORDERS, required=False)
@@ -68,11 +74,22 @@ class TouchedSerializer(Serializer):
     complete = serializers.BooleanField(help_text="If not, the counts are lower bounds.")
 
 
+class DateOfferSerializer(Serializer):
+    what = serializers.CharField()
+    moved_from = DayField(help_text="Send the same request with this, to move the date.")
+    moved_to = DayField()
+
+
 class AssertedSerializer(Serializer):
     assertion = serializers.IntegerField(allow_null=True, help_text="Null if nothing was saved.")
     summary = serializers.CharField(help_text="Empty if nothing differs.")
     changed_days = serializers.ListField(child=DayField(), help_text="Of a calendar.")
     changes = serializers.ListField(child=serializers.CharField(), required=False)
+    notes = serializers.ListField(
+        child=serializers.CharField(), help_text="Where it stops, and whose changes it replaces."
+    )
+    offers = DateOfferSerializer(many=True, help_text="If nothing differs: what could be moved.")
+    ignored_columns = serializers.ListField(child=serializers.CharField(), help_text="Of a sheet.")
     touches = TouchedSerializer(
         required=False, allow_null=True, help_text="Only in a dry run that would change something."
     )
@@ -87,11 +104,20 @@ class AssertingRoute(Route):
         arguments = data | more
         dry_run, seen = arguments.pop("dry_run"), arguments.pop("unchanged_since")
         call = partial(operation, **arguments, by=self.user)
-        if dry_run:
-            return {"assertion": None, **vars(rehearsals.rehearse(call, seen=seen))}
-        assertion = rehearsals.perform(call, seen=seen)
-        return {
-            "assertion": assertion and assertion.number,
-            "summary": assertion.summary if assertion else "",
-            "changed_days": rehearsals.changed_days(assertion),
-        }
+        with remarks.collecting() as heard:
+            if dry_run:
+                answer = {"assertion": None, **vars(rehearsals.rehearse(call, seen=seen))}
+            else:
+                answer = _saved(rehearsals.perform(call, seen=seen))
+        self.ignore(heard.ignored_columns)
+        offers = [] if answer["summary"] else heard.offers
+        return answer | {"offers": offers, "ignored_columns": heard.ignored_columns}
+
+
+def _saved(assertion: Assertion | None) -> dict[str, Any]:
+    return {
+        "assertion": assertion and assertion.number,
+        "summary": assertion.summary if assertion else "",
+        "changed_days": rehearsals.changed_days(assertion),
+        "notes": effects.notes_on(assertion) if assertion else [],
+    }

@@ -98,7 +98,7 @@ class KeptSheetSerializer(Serializer):
 class Calendars(ListRoute):
     """Calendars, and the days that each holds."""
 
-    queryset = queries.calendars()
+    queryset = queries.listed_calendars()
     serializer_class, filterset_class = CalendarSerializer, CodeFilters
 
 

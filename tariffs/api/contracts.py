@@ -8,7 +8,7 @@ from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import ListRoute, Serializer, route
 from larkspur.core.roles import Role
 from tariffs import operations, queries
-from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute
+from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute, Redating
 from tariffs.api.customers import CustomerSerializer
 from tariffs.filters import ContractFilters, LinkFilters, PlacementFilters
 from tariffs.models import Contract, Link, MeterPoint, Placement, Site
@@ -37,20 +37,23 @@ class PlacementSerializer(_Stretch):
     node = serializers.CharField()
 
 
-class NewContract(Asserting):
+class NewContract(Redating):
     site = serializers.CharField()
     plan = serializers.CharField()
     first_day = DayField()
     customer = CustomerSerializer(required=False)
+    starts_supply = serializers.BooleanField(
+        default=False, help_text="Supply, and its first meter points, began on this earlier day."
+    )
 
 
-class Arrival(Asserting):
+class Arrival(Redating):
     customer = CustomerSerializer()
     first_day = DayField()
     plan = serializers.CharField(required=False, allow_null=True)
 
 
-class Departure(Asserting):
+class Departure(Redating):
     last_day = DayField()
 
 
@@ -60,13 +63,18 @@ class MeterPointToAdd(Asserting):
     first_day = DayField()
 
 
-class NewLink(Asserting):
+class RightDirection(Asserting):
+    meter_point = serializers.CharField()
+    direction = serializers.ChoiceField(MeterPoint.Direction.choices)
+
+
+class NewLink(Redating):
     meter_point = serializers.CharField()
     site = serializers.CharField(allow_null=True)
     first_day = DayField()
 
 
-class NewPlacement(Asserting):
+class NewPlacement(Redating):
     site = serializers.CharField()
     node = serializers.CharField()
     first_day = DayField()
@@ -143,3 +151,11 @@ class SiteMeterPoints(_SiteChange):
     @route(takes=MeterPointToAdd, answers=AssertedSerializer)
     def post(self, data: dict[str, Any], code: str) -> Any:
         return self.act(operations.add_meter_point, data, site=self.object.code)
+
+
+class DirectionCorrections(_SiteChange):
+    """Correct the direction of a meter point, on all its days."""
+
+    @route(takes=RightDirection, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any]) -> Any:
+        return self.act(operations.correct_direction, data)

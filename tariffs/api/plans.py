@@ -7,7 +7,7 @@ from larkspur.core.api.fields import DayField, ExactField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.roles import Role
 from tariffs import horizons, operations, queries
-from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute, AtHorizon
+from tariffs.api.base import AssertedSerializer, AssertingRoute, AtHorizon, Redating
 from tariffs.classes import RateClass
 from tariffs.filters import CodeFilters
 from tariffs.models import Plan
@@ -53,8 +53,11 @@ class _Figures(Serializer):
     moves_to = serializers.CharField(allow_null=True, default=None)
 
 
-class NewPlanTerms(_Figures, Asserting):
+class NewPlanTerms(_Figures, Redating):
     code = serializers.CharField()
+    carry_forward = serializers.BooleanField(
+        default=False, help_text="Also change later terms that only carried the old figures along."
+    )
 
 
 class PlanVersionSerializer(_Figures):

@@ -28,6 +28,7 @@ urlpatterns = [
     path("sites/<str:code>/meter-points/", contracts.SiteMeterPoints.as_view()),
     path("contracts/", contracts.Contracts.as_view()),
     path("links/", contracts.Links.as_view()),
+    path("direction-corrections/", contracts.DirectionCorrections.as_view()),
     path("placements/", contracts.Placements.as_view()),
     path("customers/", customers.Customers.as_view()),
     path("customers/<str:code>/", customers.OneCustomer.as_view()),

@@ -10,6 +10,7 @@ from larkspur.core import halfhours
 from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
+from tariffs import remarks
 from tariffs.classes import RateClass
 from tariffs.files.advice import without_a_source
 from tariffs.files.classnames import class_named
@@ -46,6 +47,7 @@ def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[d
     """Each day's classes by wall-clock half-hour. Those that a clock change skips are absent."""
     days: dict[date, dict[int, RateClass]] = defaultdict(dict)
     with read_table(file, COLUMNS, options) as table:
+        remarks.ignore_columns(table.ignored_columns)
         place = _by_index if _is_indexed(table) else _by_stamp
         for row in table.rows():
             (day, index), rate_class = place(row, zone), _class_of(row)

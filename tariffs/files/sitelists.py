@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from larkspur.core.tables import Column, Row, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, quoted
+from tariffs import remarks
 from tariffs.faults import Faults
 from tariffs.files.advice import without_a_source
 from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
@@ -49,6 +50,7 @@ def read_sites(file: IO[bytes], options: TableOptions, faults: Faults) -> list[N
     first_rows: dict[str, Row] = {}
     meters: dict[str, list[NewMeterPoint]] = {}
     with read_table(file, COLUMNS, options) as table:
+        remarks.ignore_columns(table.ignored_columns)
         for count, row in enumerate(table.rows(), 1):
             if count > MOST_ROWS:
                 raise UnreadableFile(cause=f"it has more than {MOST_ROWS:,} rows. Split it")
@@ -76,7 +78,7 @@ def _site(row: Row, where: str) -> NewSite:
 def _needed(row: Row, name: str) -> str:
     if not row.has(name):
         raise row.refusal(name, "the value is missing")
-    return row.text(name)
+    return row.code(name)
 
 
 def _require_agreement(row: Row, first: Row) -> None:

@@ -2,15 +2,23 @@ from datetime import date, datetime
 from typing import Any
 
 from django import forms
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from larkspur.core import clock, halfhours
 from larkspur.core.refusals import Refusal
-from larkspur.core.web.forms import InstantField, ReasonField
-from tariffs import horizons
+from larkspur.core.web.forms import DayField, InstantField, ReasonField
+from tariffs import horizons, queries
 from tariffs.classes import RateClass
 from tariffs.codes import LONGEST
 from tariffs.files.options import DATE_ORDERS
+from tariffs.models import Calendar, Plan
+
+
+def _listed(model: type[Model]) -> QuerySet[Any]:
+    """Return a model's rows, without the plans and calendars that were reverted."""
+    if model is Plan:
+        return queries.plans(clock.today())
+    return queries.listed_calendars() if model is Calendar else model._default_manager.all()
 
 
 class CodeField(forms.CharField):
@@ -27,7 +35,7 @@ class NewCodeField(CodeField):
 
     def run_validators(self, value: str) -> None:
         super().run_validators(value)
-        if self.model._default_manager.filter(code=value).exists():
+        if _listed(self.model).filter(code=value).exists():
             raise forms.ValidationError("That code is taken. Open its page to change it.")
 
 
@@ -38,7 +46,7 @@ class CodeChoiceField(forms.TypedChoiceField):
         def choices() -> list[tuple[str, str]]:
             return [
                 ("", blank),
-                *model._default_manager.order_by("code").values_list("code", "code"),
+                *_listed(model).order_by("code").values_list("code", "code"),
             ]
 
         super().__init__(choices=choices, empty_value=None, **kwargs)
@@ -67,6 +75,18 @@ class AssertingForm(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["reason"] = self.fields.pop("reason")
+
+
+class RedatingForm(AssertingForm):
+    """`moved_from` is set by the preview's offer to move the date of an earlier entry."""
+
+    moved_from = DayField(widget=forms.HiddenInput, required=False)
+
+    def add_error(self, field: str | None, error: Any) -> None:
+        """Show a refused move above the form, and forget it: a hidden field can't be emptied."""
+        if field == "moved_from":
+            field, self.data = None, {name: self.data[name] for name in self.data if name != field}
+        super().add_error(field, error)
 
 
 class UploadForm(AssertingForm):

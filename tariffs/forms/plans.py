@@ -6,7 +6,7 @@ from django import forms
 from larkspur.core.units import plain
 from larkspur.core.web.forms import DayField
 from tariffs.classes import RateClass
-from tariffs.forms.base import AssertingForm, CodeChoiceField, NewCodeField
+from tariffs.forms.base import CodeChoiceField, NewCodeField, RedatingForm
 from tariffs.models import Calendar, Plan, PlanTerms
 
 
@@ -14,7 +14,10 @@ class FigureField(forms.DecimalField):
     widget = forms.TextInput({"inputmode": "decimal"})
 
 
-class TermsForm(AssertingForm):
+class TermsForm(RedatingForm):
+    """`figures_of` is the day whose terms the figures were filled in from."""
+
+    figures_of = DayField(widget=forms.HiddenInput, required=False)
     first_day = DayField(help_text="Earlier days keep the terms that they have.")
     calendar = CodeChoiceField(Calendar)
     demand_price = FigureField(help_text="For each kW of coincident peak, a month.")
@@ -31,11 +34,33 @@ class TermsForm(AssertingForm):
                 field = self.fields[f"{kind}_{rate_class.slug}"] = FigureField(initial=initial)
                 field.widget.attrs["aria-label"] = f"{rate_class.label} {kind}"
 
+    def typed(self, name: str) -> Any:
+        """Return one field's cleaned value, or `None`, without validating the form."""
+        try:
+            return self.fields[name].clean(self[name].data)
+        except forms.ValidationError:
+            return None
+
+    def refill(self, shown: PlanTerms, wanted: PlanTerms) -> bool:
+        """Give untouched fields the wanted terms' values. Say whether that changed any."""
+        old, new = initial_terms(shown), initial_terms(wanted)
+        refilled = {
+            name: new.get(name) or ""
+            for name in old.keys() | new.keys()
+            if old.get(name) != new.get(name)
+            and self.typed(name) == self.fields[name].to_python(old.get(name))
+            and bool(self[name].data) == bool(old.get(name))
+        }
+        self.data = {name: self.data[name] for name in self.data} | refilled
+        self.data["figures_of"] = self.data["first_day"]
+        return bool(refilled)
+
     def class_rows(self) -> list[tuple[RateClass, forms.BoundField, forms.BoundField]]:
         return [(c, self[f"price_{c.slug}"], self[f"multiplier_{c.slug}"]) for c in RateClass]
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
+        data.pop("figures_of", None)
         for name, kind in (("energy_prices", "price"), ("multipliers", "multiplier")):
             data[name] = {c: data.pop(f"{kind}_{c.slug}", None) for c in RateClass}
         return data

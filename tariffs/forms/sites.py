@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 
 from larkspur.core.web.forms import DayField, ReasonField
-from tariffs.forms.base import AssertingForm, CodeChoiceField, CodeField
+from tariffs.forms.base import AssertingForm, CodeChoiceField, CodeField, RedatingForm
 from tariffs.models import MeterPoint, Plan
 from tariffs.newsites import NewCustomer
 from tariffs.operations.customers import DETAILS, LONGEST
@@ -52,28 +52,38 @@ class NewSiteForm(_WithCustomer):
     field_order = ["code", "node", "plan", "first_day", "meter_points", "exports", "customer"]
 
 
-class ContractForm(AssertingForm):
+class ContractForm(RedatingForm):
     plan = CodeChoiceField(Plan)
     first_day = DayField()
+    starts_supply = forms.BooleanField(
+        label="Supply started earlier, on this day",
+        required=False,
+        help_text="Only to correct the start of supply. The added days are rated and billed.",
+    )
 
 
-class MoveInForm(_WithCustomer):
+class MoveInForm(_WithCustomer, RedatingForm):
     first_day = DayField()
     plan = CodeChoiceField(Plan, blank="The site's present plan", required=False)
     field_order = ["first_day", "plan", "customer"]
 
 
-class LastDayForm(AssertingForm):
+class LastDayForm(RedatingForm):
     last_day = DayField()
 
 
 class MeterPointForm(AssertingForm):
     meter_point = CodeField()
-    direction = forms.ChoiceField(choices=MeterPoint.Direction, help_text="This can never change.")
+    direction = forms.ChoiceField(choices=MeterPoint.Direction)
     first_day = DayField()
 
 
-class RelinkForm(AssertingForm):
+class DirectionForm(AssertingForm):
+    meter_point = CodeField()
+    direction = forms.ChoiceField(label="Right direction", choices=MeterPoint.Direction)
+
+
+class RelinkForm(RedatingForm):
     meter_point = CodeField()
     site = CodeField(
         label="To site", required=False, empty_value=None, help_text="Empty takes it out of use."
@@ -81,7 +91,7 @@ class RelinkForm(AssertingForm):
     first_day = DayField()
 
 
-class NodeForm(AssertingForm):
+class NodeForm(RedatingForm):
     node = CodeField(label="Market node")
     first_day = DayField()
 

@@ -1,8 +1,17 @@
-from tariffs.models.assertions import Asserted, Assertion
+from tariffs.models.assertions import Asserted, Assertion, Stepped
 from tariffs.models.calendars import Calendar, CalendarDay, Sheet
 from tariffs.models.guards import guard_history
 from tariffs.models.plans import Plan, PlanTerms
-from tariffs.models.sites import Contract, Customer, Link, MeterPoint, Node, Placement, Site
+from tariffs.models.sites import (
+    Contract,
+    Customer,
+    DirectionCorrection,
+    Link,
+    MeterPoint,
+    Node,
+    Placement,
+    Site,
+)
 
 FACTS: tuple[type[Asserted], ...] = (CalendarDay, PlanTerms, Contract, Placement, Link)
 
@@ -18,6 +27,7 @@ __all__ = [
     "CalendarDay",
     "Contract",
     "Customer",
+    "DirectionCorrection",
     "Link",
     "MeterPoint",
     "Node",
@@ -26,4 +36,5 @@ __all__ = [
     "PlanTerms",
     "Sheet",
     "Site",
+    "Stepped",
 ]

@@ -1,5 +1,6 @@
 from typing import ClassVar
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from simple_history.models import HistoricalRecords
 
@@ -46,4 +47,15 @@ class Asserted(models.Model):
     @classmethod
     def content_columns(cls) -> list[str]:
         columns = (field.attname for field in cls._meta.concrete_fields)
-        return [name for name in columns if name not in ("id", "assertion_id", *cls.KEY)]
+        return [name for name in columns if name not in ("id", "assertion_id", "chosen", *cls.KEY)]
+
+
+class Stepped(Asserted):
+    """A fact that applies from its first day until the next one begins: a row of `Steps`."""
+
+    chosen = ArrayField(
+        models.TextField(), db_default=[], help_text="The columns that it set on purpose."
+    )
+
+    class Meta:
+        abstract = True

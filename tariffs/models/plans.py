@@ -2,7 +2,7 @@ from django.db import models
 
 from larkspur.core.guards import never_deleted
 from tariffs.codes import page_url
-from tariffs.models.assertions import Asserted
+from tariffs.models.assertions import Stepped
 from tariffs.models.calendars import Calendar
 from tariffs.timelines import Subject
 
@@ -20,7 +20,7 @@ class Plan(models.Model):
         return page_url("plans", self.code)
 
 
-class PlanTerms(Asserted):
+class PlanTerms(Stepped):
     """A plan from its first day until its next terms begin. Prices are before tax."""
 
     SUBJECT = Subject.PLANS

@@ -5,9 +5,9 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from larkspur.core import clock
-from larkspur.core.guards import never_deleted
+from larkspur.core.guards import append_only, never_deleted
 from tariffs.codes import page_url
-from tariffs.models.assertions import Asserted
+from tariffs.models.assertions import Assertion, Stepped
 from tariffs.models.plans import Plan
 from tariffs.timelines import Subject
 
@@ -45,10 +45,46 @@ class MeterPoint(models.Model):
     direction = models.CharField(max_length=6, choices=Direction)
 
     class Meta:
-        triggers = [*never_deleted(), pgtrigger.ReadOnly(name="fixed", fields=["direction"])]
+        triggers = [
+            *never_deleted(),
+            pgtrigger.Trigger(
+                name="fixed",
+                when=pgtrigger.Before,
+                operation=pgtrigger.Update,
+                condition=pgtrigger.AnyChange("direction"),
+                func="""
+                    IF NOT EXISTS (
+                        SELECT FROM tariffs_directioncorrection
+                        WHERE meter_point_id = OLD.id AND was = OLD.direction
+                        AND assertion_id > (SELECT max(number) FROM tariffs_assertion)
+                    ) THEN
+                        RAISE EXCEPTION 'Cannot update a direction without an assertion';
+                    END IF;
+                    RETURN NEW;
+                """,
+            ),
+        ]
 
     def __str__(self) -> str:
         return self.code
+
+
+class DirectionCorrection(models.Model):
+    """Keeps the direction that a meter point had under the horizons before an assertion."""
+
+    meter_point = models.ForeignKey(MeterPoint, models.PROTECT, related_name="corrections")
+    assertion = models.ForeignKey(Assertion, models.PROTECT, related_name="+")
+    was = models.CharField(max_length=6, choices=MeterPoint.Direction)
+
+    class Meta:
+        triggers = append_only()
+
+    def __str__(self) -> str:
+        return f"Meter point {self.meter_point}: direction from {self.was} to {self.became}"
+
+    @property
+    def became(self) -> str:
+        return next(direction for direction in MeterPoint.Direction.values if direction != self.was)
 
 
 class Customer(models.Model):
@@ -74,7 +110,7 @@ class Customer(models.Model):
         return clock.now()
 
 
-class Contract(Asserted):
+class Contract(Stepped):
     """Puts a site and its customer on a plan. One without a plan ends supply."""
 
     SUBJECT = Subject.CONTRACTS
@@ -94,7 +130,7 @@ class Contract(Asserted):
         return f"contract of {self.site} from {self.first_day}"
 
 
-class Placement(Asserted):
+class Placement(Stepped):
     """A site's market node. It stands apart from the contract, so that a move splits no invoice."""
 
     SUBJECT = Subject.CONTRACTS
@@ -111,7 +147,7 @@ class Placement(Asserted):
         return f"{self.site} at {self.node} from {self.first_day}"
 
 
-class Link(Asserted):
+class Link(Stepped):
     """Counts a meter point towards a site. One without a site takes it out of use."""
 
     SUBJECT = Subject.CONTRACTS

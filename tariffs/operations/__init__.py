@@ -3,7 +3,7 @@
 from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
 from tariffs.operations.asserting import asserting
 from tariffs.operations.calendars import declare_exception, declare_holidays, set_pattern
-from tariffs.operations.connections import add_meter_point, relink, set_node
+from tariffs.operations.connections import add_meter_point, correct_direction, relink, set_node
 from tariffs.operations.contracts import (
     end_supply,
     move_in,
@@ -18,7 +18,7 @@ from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
 from tariffs.operations.sheets import load_sheet
 from tariffs.operations.sites import add_sites, load_sites
-from tariffs.operations.starter import starter_plan
+from tariffs.operations.starter import grow_starter_calendar, starter_plan
 from tariffs.patterns import Band, Span
 
 __all__ = [
@@ -30,9 +30,11 @@ __all__ = [
     "add_meter_point",
     "add_sites",
     "asserting",
+    "correct_direction",
     "declare_exception",
     "declare_holidays",
     "end_supply",
+    "grow_starter_calendar",
     "load_sheet",
     "load_sites",
     "move_in",

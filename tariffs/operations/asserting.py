@@ -1,6 +1,5 @@
 """The one way in which reference data changes."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -16,6 +15,7 @@ from tariffs import horizons
 from tariffs.models import Asserted, Assertion
 from tariffs.models.guards import COUNTER
 from tariffs.operations.rows import unnest
+from tariffs.queries import steps_of
 from tariffs.steps import Steps
 
 _MANY_ROWS = 500
@@ -34,22 +34,17 @@ class Change:
     assertion: Assertion | None = None
 
     def put(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> int:
-        """Save rows of key and content, except those already held. Says how many it saved."""
+        """Save rows of key and content, except those already stored. Return how many it saved."""
         content = model.content_columns()
         source, params = unnest(model, [*model.KEY, *content], rows)
-        held, given = (
-            ", ".join(f"{row}.{name}" for name in content) for row in ("live", "excluded")
-        )
-        # `xmax` is 0 in a row that was inserted, and not in one that was updated.
-        upsert = f"""
-            INSERT INTO {model._meta.db_table} AS live
-                ({", ".join([*model.KEY, *content])}, assertion_id)
-            SELECT *, {self.number} FROM {source}
-            ON CONFLICT ({", ".join(model.KEY)}) DO UPDATE
-            SET ({", ".join(content)}, assertion_id) = ({given}, {self.number})
-            WHERE ({held}) IS DISTINCT FROM ({given})
-            RETURNING live.*, CASE WHEN live.xmax = 0 THEN '+' ELSE '~' END AS history_type"""
-        return self._with_history(model, upsert, params) if rows else 0
+        return self._upsert(model, content, f"SELECT * FROM {source}", params) if rows else 0
+
+    def save_again(self, model: type[Asserted], ids: Iterable[int]) -> int:
+        """Give every row of these sites, plans or meter points a new version, as it stands."""
+        update = f"""
+            UPDATE {model._meta.db_table} SET assertion_id = {self.number}
+            WHERE {model.KEY[0]} = ANY(%s::bigint[]) RETURNING *, '~' AS history_type"""
+        return self._with_history(model, update, [list(ids)])
 
     def remove(self, model: type[Asserted], keys: Sequence[tuple[int, date]]) -> int:
         source, params = unnest(model, model.KEY, keys)
@@ -61,16 +56,45 @@ class Change:
 
     @contextmanager
     def editing(self, model: type[Asserted], ids: Iterable[int]) -> Iterator[Mapping[int, Steps]]:
-        """The timelines of these sites, plans or meter points. What is altered in them is saved."""
+        """Yield the timelines of these sites, plans or meter points, and save what is altered."""
         steps = load_steps(model, ids)
-        before = _rows_by_key(steps)
+        before = _rows_by_key(model, steps)
         yield steps
-        after = _rows_by_key(steps)
+        after = _rows_by_key(model, steps)
         self.remove(model, [key for key in before if key not in after])
-        self.put(model, [(*key, *row) for key, row in after.items() if row != before.get(key)])
+        if rows := [(*key, *row) for key, row in after.items() if row != before.get(key)]:
+            self._put_with_choices(model, rows)
+
+    def _put_with_choices(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> None:
+        # `unnest` would flatten an array of arrays, so each row's choices travel as one text.
+        columns = [*model.KEY, *model.content_columns()]
+        source, params = unnest(model, columns, [row[:-1] for row in rows])
+        select = f"""
+            SELECT {", ".join(columns)}, string_to_array(chosen, ' ')
+            FROM ROWS FROM ({source}, unnest(%s::text[])) AS given ({", ".join(columns)}, chosen)"""
+        params.append([row[-1] for row in rows])
+        self._upsert(model, [*model.content_columns(), "chosen"], select, params)
+
+    def _upsert(
+        self, model: type[Asserted], content: list[str], select: str, params: list[Any]
+    ) -> int:
+        stored, given = (
+            ", ".join(f"{row}.{name}" for name in content) for row in ("live", "excluded")
+        )
+        # `xmax` is 0 in a row that was inserted, and not in one that was updated.
+        upsert = f"""
+            INSERT INTO {model._meta.db_table} AS live
+                ({", ".join([*model.KEY, *content])}, assertion_id)
+            SELECT *, {self.number} FROM ({select}) AS new
+            ON CONFLICT ({", ".join(model.KEY)}) DO UPDATE
+            SET ({", ".join(content)}, assertion_id) = ({given}, {self.number})
+            WHERE ({stored}) IS DISTINCT FROM ({given})
+            RETURNING live.*, CASE WHEN live.xmax = 0 THEN '+' ELSE '~' END AS history_type"""
+        return self._with_history(model, upsert, params)
 
     def _with_history(self, model: type[Asserted], statement: str, params: list[Any]) -> int:
-        columns = ", ".join(["id", *model.KEY, *model.content_columns(), "history_type"])
+        stored = [field.attname for field in model._meta.concrete_fields]
+        columns = ", ".join([*(name for name in stored if name != "assertion_id"), "history_type"])
         with connection.cursor() as cursor:
             cursor.execute(
                 f"""WITH written AS ({statement})
@@ -84,15 +108,19 @@ class Change:
 
 
 def load_steps(model: type[Asserted], ids: Iterable[int]) -> dict[int, Steps]:
-    steps: dict[int, Steps] = defaultdict(Steps)
-    rows = model._default_manager.filter(**{f"{model.KEY[0]}__in": list(ids)})
-    for entity, day, *content in rows.values_list(*model.KEY, *model.content_columns()):
-        steps[entity][day] = tuple(content)
-    return steps
+    return steps_of(model, model._default_manager.filter(**{f"{model.KEY[0]}__in": list(ids)}))
 
 
-def _rows_by_key(steps: Mapping[int, Steps]) -> dict[tuple[int, date], tuple[Any, ...]]:
-    return {(entity, day): row for entity, rows in steps.items() for day, row in rows.items()}
+def _rows_by_key(
+    model: type[Asserted], timelines: Mapping[int, Steps]
+) -> dict[tuple[int, date], tuple[Any, ...]]:
+    """Return each row's content, followed by the names of the columns that it set on purpose."""
+    names = model.content_columns()
+    return {
+        (entity, day): (*row, " ".join(names[f] for f in sorted(steps.chosen.get(day, ()))))
+        for entity, steps in timelines.items()
+        for day, row in steps.items()
+    }
 
 
 @contextmanager

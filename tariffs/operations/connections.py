@@ -1,5 +1,6 @@
 """A site's meter points and its market node."""
 
+from collections.abc import Mapping
 from datetime import date
 
 from larkspur.core.halfhours import require_day
@@ -7,8 +8,9 @@ from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from tariffs.codes import require_code
-from tariffs.models import Assertion, Link, MeterPoint, Node, Placement, Site
-from tariffs.operations.asserting import asserting
+from tariffs.models import Assertion, DirectionCorrection, Link, MeterPoint, Node, Placement, Site
+from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.redating import move_or_offer
 from tariffs.operations.rows import ensure, named
 
 
@@ -26,12 +28,20 @@ class MeterPointExists(Refusal):
 
 class DirectionIsFixed(Refusal):
     code = "direction_is_fixed"
-    message = "Meter point {meter_point} measures {direction}, and that can't change."
+    message = "Meter point {meter_point} measures {direction}. Correct its direction first."
     field = "direction"
 
 
-def check_meter_point(code: str, direction: str, *, known_as: str | None, linked: bool) -> None:
-    """One whose links were all reverted may be added again, in the direction that it had."""
+class NeverLinked(Refusal):
+    code = "never_linked"
+    message = "Meter point {meter_point} is at no site. Add it to one, with the right direction."
+    field = "meter_point"
+
+
+def check_meter_point(
+    code: str, direction: str, *, known_as: str | None = None, linked: bool
+) -> None:
+    """Refuse a meter point that can't be added. One whose links were all reverted can be."""
     require_code(code, "meter_point")
     if direction not in (MeterPoint.Direction.IMPORT, MeterPoint.Direction.EXPORT):
         raise BadDirection(meter_point=code, direction=direction)
@@ -48,16 +58,58 @@ def add_meter_point(
     require_day(first_day, "first_day")
     summary = f"added meter point {meter_point} to site {site} from {first_day}"
     with asserting(by, reason, summary) as change:
-        known = MeterPoint.objects.filter(code=meter_point).first()
-        known_as, linked = (known.direction, known.links.exists()) if known else (None, False)
-        check_meter_point(meter_point, direction, known_as=known_as, linked=linked)
-        ids = ensure(MeterPoint, [(meter_point, direction)], "direction")
+        linked = Link.objects.filter(meter_point__code=require_code(meter_point, "meter_point"))
+        check_meter_point(meter_point, direction, linked=linked.exists())
+        ids = ensure_meter_points(change, {meter_point: direction})
         change.put(Link, [(ids[meter_point], first_day, named(Site, site).pk)])
     return change.assertion
 
 
+def correct_direction(
+    *, meter_point: str, direction: str, by: User | None, reason: str
+) -> Assertion | None:
+    """Correct what a meter point measures, on all its days. Earlier horizons keep the old one."""
+    require_role(by, Role.BILLING_OPS)
+    check_meter_point(meter_point, direction, linked=False)
+    summary = f"corrected the direction of meter point {meter_point} to {direction}"
+    with asserting(by, reason, summary) as change:
+        meter = named(MeterPoint, meter_point)
+        if not meter.links.exists():
+            raise NeverLinked(meter_point=meter)
+        set_directions(change, {meter.pk: direction})
+    return change.assertion
+
+
+def ensure_meter_points(change: Change, directions: Mapping[str, str]) -> dict[str, int]:
+    """Return ids by code for meter points about to be linked, which now have these directions."""
+    ids = ensure(MeterPoint, directions.items(), "direction")
+    set_directions(change, {ids[code]: direction for code, direction in directions.items()})
+    return ids
+
+
+def set_directions(change: Change, directions: Mapping[int, str]) -> None:
+    """Give meter points these directions, and a new version to the links of those that change."""
+    for was in MeterPoint.Direction.values:
+        others = [pk for pk, direction in directions.items() if direction != was]
+        wrong = MeterPoint.objects.filter(pk__in=others, direction=was)
+        if ids := list(wrong.values_list("pk", flat=True)):
+            DirectionCorrection.objects.bulk_create(
+                DirectionCorrection(meter_point_id=pk, assertion_id=change.number, was=was)
+                for pk in ids
+            )
+            wrong.update(direction=directions[ids[0]])
+            change.rows_written += len(ids)
+            change.save_again(Link, ids)
+
+
 def relink(
-    *, meter_point: str, site: str | None, first_day: date, by: User | None, reason: str
+    *,
+    meter_point: str,
+    site: str | None,
+    first_day: date,
+    moved_from: date | None = None,
+    by: User | None,
+    reason: str,
 ) -> Assertion | None:
     """Without a site, the meter point is out of use from that day."""
     require_role(by, Role.BILLING_OPS)
@@ -69,12 +121,22 @@ def relink(
     with asserting(by, reason, summary) as change:
         meter_id = named(MeterPoint, meter_point).pk
         with change.editing(Link, [meter_id]) as links:
-            links[meter_id].begin(first_day, (None if site is None else named(Site, site).pk,))
+            link = {0: None if site is None else named(Site, site).pk}
+            move_or_offer(
+                change, links[meter_id], "link", link, day=first_day, moved_from=moved_from
+            )
+            links[meter_id].choose(first_day, link)
     return change.assertion
 
 
 def set_node(
-    *, site: str, node: str, first_day: date, by: User | None, reason: str
+    *,
+    site: str,
+    node: str,
+    first_day: date,
+    moved_from: date | None = None,
+    by: User | None,
+    reason: str,
 ) -> Assertion | None:
     require_role(by, Role.BILLING_OPS)
     require_day(first_day, "first_day")
@@ -82,5 +144,9 @@ def set_node(
         site_id = named(Site, site).pk
         node_id = ensure(Node, [(require_code(node, "node"),)])[node]
         with change.editing(Placement, [site_id]) as placements:
-            placements[site_id].begin(first_day, (node_id,))
+            steps, place = placements[site_id], {0: node_id}
+            move_or_offer(
+                change, steps, "change of node", place, day=first_day, moved_from=moved_from
+            )
+            steps.choose(first_day, place)
     return change.assertion

@@ -1,9 +1,10 @@
 """A contract's content is its plan and its customer; `ENDED` is the row that ends supply."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from enum import Enum
+from itertools import takewhile
 
 from django.db.models import Min
 
@@ -13,14 +14,16 @@ from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.wording import counted
-from tariffs.models import Assertion, Contract, Placement, Plan, Site
+from tariffs.models import Assertion, Contract, Link, Placement, Plan, Site
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.customers import customer_id
+from tariffs.operations.redating import move_or_offer
 from tariffs.operations.rows import named
-from tariffs.steps import Content, Steps
+from tariffs.steps import Content, Steps, Values
 
 ENDED = (None, None)
+PLAN, CUSTOMER = 0, 1
 
 
 class Keep(Enum):
@@ -30,6 +33,15 @@ class Keep(Enum):
 class NotSupplied(Refusal):
     code = "not_supplied"
     message = "Site {site} is not supplied on {day}."
+
+
+class BeforeSupply(Refusal):
+    code = "before_supply"
+    message = (
+        "Supply at site {site} began on {began}. Choose that day or a later one, or say that "
+        "supply started earlier (starts_supply)."
+    )
+    field = "first_day"
 
 
 class SiteHasNoNode(Refusal):
@@ -50,20 +62,34 @@ def set_contract(
     plan: str,
     first_day: date,
     customer: NewCustomer | str | Keep | None = Keep.CUSTOMER,
+    starts_supply: bool = False,
+    moved_from: date | None = None,
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Put a site on a plan until its next contract. This also resumes supply that had ended."""
+    """Put a site on a plan until its next change of plan. This also resumes supply that had ended.
+
+    A day before supply began needs `starts_supply`, or a whole contract with its customer.
+    """
     require_role(by, Role.BILLING_OPS)
     require_day(first_day, "first_day")
     summary = f"put site {site} on plan {plan} from {first_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
-        plan_id = _plan_in_force(plan, first_day)
-        if isinstance(customer, Keep):
-            occupant = _nearest_customer(contracts, first_day)
-        else:
-            occupant = None if customer is None else customer_id(change, customer)
-        _begin(contracts, first_day, plan_id, occupant)
+        values: dict[int, int | None] = {PLAN: _plan_in_force(plan, first_day)}
+        if not isinstance(customer, Keep):
+            values[CUSTOMER] = None if customer is None else customer_id(change, customer)
+        move_or_offer(change, contracts, "contract", values, day=first_day, moved_from=moved_from)
+        began = min(contracts, default=first_day)
+        if first_day < began:
+            if not starts_supply and isinstance(customer, Keep):
+                raise BeforeSupply(site=site, began=began)
+            change.summary += f", so that its supply starts then and not on {began}"
+            if starts_supply:
+                _link_earlier(change, named(Site, site), began, first_day)
+        if contracts.on(first_day) is None:
+            values.setdefault(CUSTOMER, contracts.get(began, ENDED)[CUSTOMER])
+        resumes = contracts.on(first_day) == contracts.before(first_day) == ENDED
+        _enter(contracts, first_day, values, on_purpose=list(values) if resumes else [])
         _ensure_node(change, named(Site, site), first_day)
     return change.assertion
 
@@ -74,45 +100,75 @@ def move_in(
     customer: NewCustomer | str,
     first_day: date,
     plan: str | None = None,
+    moved_from: date | None = None,
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Whoever was there leaves the day before. Without a plan, the site keeps its own."""
+    """Move a customer in, and whoever was there out. Without a plan, the site keeps its own."""
     require_role(by, Role.BILLING_OPS)
     code = customer if isinstance(customer, str) else customer.code
     summary = f"moved customer {code} into site {site} on {first_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
         _require_supply(contracts, site, first_day, "first_day")
-        newcomer = customer_id(change, customer)
-        inherited = _plan_inherited(contracts, first_day, newcomer)
-        plan_id = _plan_in_force(plan, first_day) if plan else inherited
-        _begin(contracts, first_day, plan_id, newcomer)
+        values = {CUSTOMER: customer_id(change, customer)}
+        move_or_offer(
+            change, contracts, "move-in", values, day=first_day, moved_from=moved_from, along=[PLAN]
+        )
+        if plan:
+            values[PLAN] = _plan_in_force(plan, first_day)
+        elif first_day > clock.today() and _changes_leavers_plan(contracts, first_day, values):
+            contracts.withdraw([(first_day, PLAN)])
+        _enter(contracts, first_day, values, on_purpose=[PLAN] if plan else [])
     return change.assertion
 
 
-def move_out(*, site: str, last_day: date, by: User | None, reason: str) -> Assertion | None:
-    """The site stays supplied, with no customer."""
+def move_out(
+    *, site: str, last_day: date, moved_from: date | None = None, by: User | None, reason: str
+) -> Assertion | None:
+    """Move the customer out. The site stays supplied, with no customer."""
     require_role(by, Role.BILLING_OPS)
     summary = f"moved the customer out of site {site} after {last_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
         plan_id, leaver = _require_supply(contracts, site, last_day, "last_day")
-        next_day = last_day + ONE_DAY
-        following = contracts.on(next_day) or ENDED
-        if leaver is not None and following[1] == leaver:
-            _begin(contracts, next_day, plan_id, None)
+        vacant, next_day = {CUSTOMER: None}, last_day + ONE_DAY
+        move_or_offer(
+            change,
+            contracts,
+            "move-out",
+            vacant,
+            day=last_day,
+            moved_from=moved_from,
+            by_last_day=True,
+        )
+        if leaver is not None and (contracts.on(next_day) or ENDED)[CUSTOMER] == leaver:
+            _enter(contracts, next_day, {PLAN: plan_id, CUSTOMER: None})
     return change.assertion
 
 
-def end_supply(*, site: str, last_day: date, by: User | None, reason: str) -> Assertion | None:
-    """Later contracts of this spell of supply are removed, or they would resume it."""
+def end_supply(
+    *, site: str, last_day: date, moved_from: date | None = None, by: User | None, reason: str
+) -> Assertion | None:
+    """End supply. Later contracts of this spell of supply are removed, or they would resume it."""
     require_role(by, Role.BILLING_OPS)
+    require_day(last_day, "last_day")
     summary = f"ended the supply of site {site} after {last_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
+        ended, next_day = {PLAN: None}, last_day + ONE_DAY
+        move_or_offer(
+            change,
+            contracts,
+            "end of supply",
+            ended,
+            day=last_day,
+            moved_from=moved_from,
+            by_last_day=True,
+        )
         _require_supply(contracts, site, last_day, "last_day")
-        for later in contracts.after(last_day):
-            if contracts.pop(later) == ENDED:
-                break
-        contracts[last_day + ONE_DAY] = ENDED
+        if contracts.get(next_day) != ENDED:
+            for later in contracts.after(last_day):
+                if contracts.pop(later) == ENDED:
+                    break
+            contracts[next_day], contracts.chosen[next_day] = ENDED, frozenset(ended)
     return change.assertion
 
 
@@ -135,7 +191,10 @@ def set_contracts(
 def remove_contracts(
     contracts: Iterable[tuple[int, date]], *, by: User | None, reason: str
 ) -> Assertion | None:
-    """Undo changes of plan. A move, or an end of supply, on the same day stands."""
+    """Undo changes of plan, also for later customers who only inherited them.
+
+    A move, or an end of supply, on the same day stands.
+    """
     require_role(by, Role.BILLING_OPS, Role.ANALYST)
     keys = list(contracts)
     summary = f"undid the change of plan of {counted(len(keys), 'site')}"
@@ -144,7 +203,7 @@ def remove_contracts(
         for site, first_day in keys:
             held, before = steps[site].get(first_day, ENDED), steps[site].before(first_day) or ENDED
             if ENDED not in (held, before):
-                steps[site].begin(first_day, (before[0], held[1]))
+                steps[site].withdraw([(first_day, PLAN)])
     return change.assertion
 
 
@@ -155,33 +214,49 @@ def _contracts(change: Change, site: str) -> Iterator[Steps]:
         yield steps[site_id]
 
 
-def _begin(contracts: Steps, first_day: date, plan_id: int | None, occupant: int | None) -> None:
-    """A leaver's later contracts must not bring them back.
-
-    Those that have begun pass to the new occupant, and those still to come are dropped.
-    """
-    leaver = (contracts.on(first_day) or ENDED)[1]
-    contracts.begin(first_day, (plan_id, occupant))
-    for later in contracts.after(first_day) if leaver != occupant else ():
-        if contracts[later] == ENDED or contracts[later][1] != leaver:
-            break
-        passed_on = (contracts.pop(later)[0], occupant)
-        if later <= clock.today() and passed_on != contracts.on(later):
-            contracts[later] = passed_on
-
-
-def _plan_inherited(contracts: Steps, day: date, newcomer: int) -> int | None:
-    """A leaver's change of plan that would begin on the day of the move leaves with them too."""
-    plan_id, leaver = contracts.on(day) or ENDED
-    plan_before, occupant_before = contracts.before(day) or ENDED
-    is_leavers = leaver == occupant_before and leaver not in (None, newcomer)
-    return plan_before if is_leavers and day > clock.today() else plan_id
+def _enter(contracts: Steps, day: date, values: Values, on_purpose: Collection[int] = ()) -> None:
+    """Set the plan, the customer or both. A leaver's coming changes of plan leave with them."""
+    leaver = (contracts.on(day) or ENDED)[CUSTOMER]
+    occupant = values.get(CUSTOMER, leaver)
+    dropped: list[tuple[date, int]] = []
+    if occupant != leaver:
+        stay = _rest_of_stay(contracts, day)
+        dropped += [(later, PLAN) for later in stay if later > clock.today()]
+        following = contracts.after(max([day, *stay]))[:1]
+        # Nobody moves in twice: if theirs was the next move, it is brought forward.
+        dropped += [
+            (later, CUSTOMER) for later in following if contracts[later][CUSTOMER] == occupant
+        ]
+    contracts.choose(day, values, named=on_purpose)
+    if dropped:
+        contracts.withdraw(dropped)
 
 
-def _nearest_customer(contracts: Steps, day: date) -> int | None:
-    supplied = Steps({first: row for first, row in contracts.items() if row != ENDED})
-    supplied.reach_back(day)
-    return (supplied.on(day) or ENDED)[1]
+def _rest_of_stay(contracts: Steps, day: date) -> list[date]:
+    """Return the first days of the later contracts before the next move or end of supply."""
+    choices = contracts.choices()
+    return list(
+        takewhile(
+            lambda later: contracts[later] != ENDED and (later, CUSTOMER) not in choices,
+            contracts.after(day),
+        )
+    )
+
+
+def _changes_leavers_plan(contracts: Steps, day: date, newcomer: Values) -> bool:
+    """Say whether any change of plan on the day of a move was made for the customer who leaves."""
+    leaver = (contracts.on(day) or ENDED)[CUSTOMER]
+    was_there = leaver == (contracts.before(day) or ENDED)[CUSTOMER]
+    return was_there and leaver not in (None, newcomer[CUSTOMER])
+
+
+def _link_earlier(change: Change, site: Site, began: date, first_day: date) -> None:
+    """Start earlier the meter points whose first link began with the site's supply."""
+    meters = list(site.links.filter(first_day=began).values_list("meter_point", flat=True))
+    with change.editing(Link, meters) as links:
+        for meter in meters:
+            if min(links[meter]) == began:
+                links[meter].reach_back(first_day)
 
 
 def _require_supply(contracts: Steps, site: str, day: date, field: str) -> Content:

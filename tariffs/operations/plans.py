@@ -13,6 +13,7 @@ from tariffs.classes import RateClass
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Calendar, Plan, PlanTerms
 from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.redating import move_or_offer
 from tariffs.operations.rows import named
 
 ByClass = Mapping[RateClass, Decimal]
@@ -42,10 +43,16 @@ def set_plan(
     tax_rate: Decimal,
     threshold_kw: Decimal | None = None,
     moves_to: str | None = None,
+    carry_forward: bool = False,
+    moved_from: date | None = None,
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Create a plan, or give it new terms from a day on."""
+    """Create a plan, or give it new terms from a day until its next terms.
+
+    With `carry_forward`, each figure that changes also replaces the old one in later terms, up to
+    the first that set it on purpose.
+    """
     require_role(by, Role.TARIFF)
     if moves_to == code:
         raise MovesToItself
@@ -59,10 +66,19 @@ def set_plan(
         "threshold_kw": threshold_kw,
     }
     summary = f"set the terms of plan {code} from {first_day}"
-    if threshold_kw is not None and moves_to is None:
-        summary += ", with a threshold that moves no site"
     with asserting(by, reason, summary) as change:
-        put_terms(change, code, first_day, named(Calendar, calendar), moves_to, figures)
+        put_terms(
+            change,
+            code,
+            first_day,
+            named(Calendar, calendar),
+            moves_to,
+            figures,
+            carry_forward=carry_forward,
+            moved_from=moved_from,
+        )
+        if threshold_kw is not None and moves_to is None:
+            change.summary += ", with a threshold that moves no site"
     return change.assertion
 
 
@@ -77,14 +93,19 @@ def put_terms(
     calendar: Calendar,
     moves_to: str | None,
     figures: Mapping[str, Decimal | None],
+    *,
+    carry_forward: bool = False,
+    moved_from: date | None = None,
 ) -> None:
     terms: dict[str, Any] = {name: _checked(name, value) for name, value in figures.items()}
     terms["calendar_id"] = calendar.pk
     terms["moves_to_id"] = named(Plan, moves_to, "moves_to").pk if moves_to is not None else None
     plan, _ = Plan.objects.get_or_create(code=require_page_code(code))
     with change.editing(PlanTerms, [plan.pk]) as plans:
-        content = tuple(terms[name] for name in PlanTerms.content_columns())
-        plans[plan.pk].begin(require_day(first_day, "first_day"), content)
+        steps, day = plans[plan.pk], require_day(first_day, "first_day")
+        values = dict(enumerate(terms[name] for name in PlanTerms.content_columns()))
+        move_or_offer(change, steps, "change of terms", values, day=day, moved_from=moved_from)
+        steps.choose(day, values, carry_forward=carry_forward)
 
 
 def _checked(name: str, value: Decimal | None) -> Decimal | None:

@@ -11,7 +11,7 @@ from larkspur.core.wording import counted
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Contract, Link, MeterPoint, Node, Placement, Plan, Site
 from tariffs.operations.asserting import Change, asserting, load_steps
-from tariffs.operations.connections import check_meter_point
+from tariffs.operations.connections import check_meter_point, ensure_meter_points
 from tariffs.operations.rows import ensure, lookup, named
 
 DEFAULT_NODE = "UNASSIGNED"
@@ -37,8 +37,7 @@ def register_meters(
     seen = sorted({meter.code: meter for meter in latest_first}.values())
     with asserting(by, reason) as change:
         plan_id = named(Plan, plan, "register_plan").pk
-        starts = _link(change, seen)
-        links = change.rows_written
+        starts, links = _link(change, seen)
         sites = _supply(change, starts, plan_id)
         change.summary = (
             f"registered {counted(links, 'meter point')} and {counted(sites, 'site')} from a file"
@@ -46,18 +45,17 @@ def register_meters(
     return change.assertion
 
 
-def _link(change: Change, seen: list[_Seen]) -> dict[int, date]:
-    """Link the meter points, and give the day from which each of their sites has reads."""
-    known = lookup(MeterPoint, (meter.code for meter in seen), "id", "direction")
-    held = load_steps(Link, (pk for pk, _ in known.values()))
-    homes = {code: held[pk][min(held[pk])][0] for code, (pk, _) in known.items() if pk in held}
+def _link(change: Change, seen: list[_Seen]) -> tuple[dict[int, date], int]:
+    """Link the meter points. Return each of their sites' first day of reads, and how many."""
+    known = lookup(MeterPoint, (meter.code for meter in seen), "id")
+    held = load_steps(Link, (pk for (pk,) in known.values()))
+    homes = {code: held[pk][min(held[pk])][0] for code, (pk,) in known.items() if pk in held}
     new = [meter for meter in seen if meter.code not in homes]
     for meter in new:
         require_page_code(meter.site, "site")
-        known_as = known[meter.code][1] if meter.code in known else None
-        check_meter_point(meter.code, meter.direction, known_as=known_as, linked=False)
+        check_meter_point(meter.code, meter.direction, linked=False)
     site_ids = ensure(Site, [(meter.site, True) for meter in new], "registered")
-    meter_ids = ensure(MeterPoint, [(meter.code, meter.direction) for meter in new], "direction")
+    meter_ids = ensure_meter_points(change, {meter.code: meter.direction for meter in new})
     rows = [(meter_ids[meter.code], meter.first_day, site_ids[meter.site]) for meter in new]
     movable = _movable(homes.values())
     for meter in seen:
@@ -66,8 +64,7 @@ def _link(change: Change, seen: list[_Seen]) -> dict[int, date]:
     starts: dict[int, date] = {}
     for _, day, site in rows:
         starts[site] = min(require_day(day), starts.get(site, day))
-    change.put(Link, rows)
-    return starts
+    return starts, change.put(Link, rows)
 
 
 def _supply(change: Change, starts: Mapping[int, date], plan_id: int) -> int:

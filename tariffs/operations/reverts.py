@@ -8,8 +8,16 @@ from larkspur.core.roles import Role, require_role
 from larkspur.core.wording import counted, listed
 from tariffs import differences
 from tariffs.differences import Difference
-from tariffs.models import Asserted, Assertion, CalendarDay, Contract, Placement
+from tariffs.models import (
+    Asserted,
+    Assertion,
+    CalendarDay,
+    Contract,
+    DirectionCorrection,
+    Placement,
+)
 from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.connections import set_directions
 from tariffs.steps import Content
 from tariffs.timelines import Subject
 
@@ -33,11 +41,16 @@ def role_to_revert(assertion: Assertion) -> Role:
 
 
 def revert(*, assertion: Assertion, by: User | None, reason: str) -> Assertion | None:
-    """Whatever has been changed again since stays as it is now, and the summary says so."""
+    """Undo an assertion, also in the later rows that only carried its values along.
+
+    Whatever has been set on purpose since stays as it is now, and the summary says so.
+    """
     require_role(by, role_to_revert(assertion))
     number = assertion.number
     with asserting(by, reason, f"reverted assertion {number}") as change:
         change.reverts = assertion
+        corrections = DirectionCorrection.objects.filter(assertion=assertion)
+        set_directions(change, dict(corrections.values_list("meter_point", "was")))
         kept = sum(_restore(change, model, number) for model in differences.facts_of(number))
         _require_nodes(number)
         if kept:
@@ -50,19 +63,30 @@ def revert(*, assertion: Assertion, by: User | None, reason: str) -> Assertion |
 
 
 def _restore(change: Change, model: type[Asserted], number: int) -> int:
-    """Says how many facts could not be wholly restored."""
-    now = differences.held(model, change.number - 1, differences.about_the_same(model, number))
-    done = differences.made_by(model, number)
-    restored = {each.key: _undone(model, each, now.get(each.key)) for each in done}
-    change.remove(model, [key for key, content in restored.items() if content is None])
-    change.put(model, [(*key, *content) for key, content in restored.items() if content])
+    """Undo what an assertion did to one kind of fact. Return how many rows keep a later change."""
+    if model is CalendarDay:
+        return _restore_days(change, number)
+    which = differences.about_the_same(model, number)
+    before, after = (differences.steps_at(model, at, which) for at in (number - 1, number))
+    ids = before.keys() | after.keys()
+    with change.editing(model, ids) as now:
+        return sum(now[pk].undo(before[pk], after[pk]) for pk in ids)
+
+
+def _restore_days(change: Change, number: int) -> int:
+    which = differences.about_the_same(CalendarDay, number)
+    now = differences.held(CalendarDay, change.number - 1, which)
+    done = differences.made_by(CalendarDay, number)
+    restored = {each.key: _undone(each, now.get(each.key)) for each in done}
+    change.remove(CalendarDay, [key for key, content in restored.items() if content is None])
+    change.put(CalendarDay, [(*key, *content) for key, content in restored.items() if content])
     return sum(restored[each.key] != each.before for each in done)
 
 
-def _undone(model: type[Asserted], done: Difference, now: Content | None) -> Content | None:
+def _undone(done: Difference, now: Content | None) -> Content | None:
     if now == done.after:
         return done.before
-    if model is CalendarDay and done.before and done.after and now:
+    if done.before and done.after and now:
         return tuple(map(_undone_by_half_hour, done.before, done.after, now))
     return now
 

@@ -8,10 +8,12 @@ from django.db import transaction
 
 from larkspur.core import activity, clock
 from larkspur.core.models import User
+from larkspur.core.models.users import name_of
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
 from larkspur.core.tables.refusals import FileTooLarge
-from larkspur.core.wording import counted
+from larkspur.core.wording import counted, listed
+from tariffs import effects
 from tariffs.classes import NO_EXCEPTION, wall_classes
 from tariffs.files.sheets import WallClasses, filled, read_sheet
 from tariffs.models import Assertion, Sheet
@@ -43,6 +45,9 @@ def load_sheet(
         rows = {day: _merged(held.get(day), classes) for day, classes in days.items()}
         changed = counted(put_days(change, owner, rows), "day")
         change.summary = f"loaded a sheet that changed {changed} of calendar {calendar}"
+        if replaced := effects.replaced_by(change.number):
+            authors = listed(sorted({name_of(earlier.author) for earlier in replaced}))
+            change.summary += f", replacing changes by {authors}"
     Sheet.objects.create(
         calendar=owner,
         name=PurePath(str(getattr(file, "name", None) or "sheet.csv")).name[:255],

@@ -28,7 +28,7 @@ from tariffs.models import (
 )
 from tariffs.newsites import NewMeterPoint, NewSite
 from tariffs.operations.asserting import Change, asserting
-from tariffs.operations.connections import check_meter_point
+from tariffs.operations.connections import check_meter_point, ensure_meter_points
 from tariffs.operations.contracts import PlanNotInForce
 from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
 from tariffs.operations.rows import UnknownCode, ensure, lookup
@@ -98,7 +98,7 @@ class _Known:
         meters = (meter.code for site in sites for meter in site.meter_points)
         customers = (site.customer.code for site in sites if site.customer)
         self.sites = lookup(Site, (site.code for site in sites), _HAS_CONTRACT)
-        self.meters = lookup(MeterPoint, meters, "direction", _HAS_LINK)
+        self.meters = lookup(MeterPoint, meters, _HAS_LINK)
         self.customers = lookup(Customer, customers, *DETAILS)
         self.plans = dict(Plan.objects.values_list("code").annotate(Min("terms__first_day")))
         self.listed: set[tuple[str, str]] = set()
@@ -123,8 +123,8 @@ class _Known:
             self.customers.setdefault(new.code, (new.name, new.email, new.address))
 
     def meter_point(self, meter: NewMeterPoint) -> None:
-        known_as, linked = self.meters.get(meter.code, (None, False))
-        check_meter_point(meter.code, meter.direction, known_as=known_as, linked=linked)
+        linked = self.meters.get(meter.code) == (True,)
+        check_meter_point(meter.code, meter.direction, linked=linked)
         self._once("Meter point", meter.code)
 
     def _once(self, what: str, code: str) -> None:
@@ -136,8 +136,8 @@ class _Known:
 def _write(change: Change, sites: Sequence[NewSite]) -> None:
     site_ids = ensure(Site, [(site.code,) for site in sites])
     node_ids = ensure(Node, [(site.node,) for site in sites])
-    meters = [(meter.code, meter.direction) for site in sites for meter in site.meter_points]
-    meter_ids = ensure(MeterPoint, meters, "direction")
+    meters = {meter.code: meter.direction for site in sites for meter in site.meter_points}
+    meter_ids = ensure_meter_points(change, meters)
     customer_ids = ensure_customers(change, [site.customer for site in sites if site.customer])
     plan_ids = dict(Plan.objects.values_list("code", "id"))
     contracts, placements, links = [], [], []

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from larkspur.core.halfhours import EARLIEST_DAY, Days
 from tariffs.classes import RateClass
-from tariffs.models import Calendar, PlanTerms
+from tariffs.models import Assertion, Calendar, Contract, PlanTerms
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.calendars import calendar_named, held_days, put_days
 from tariffs.operations.plans import by_class, put_terms
@@ -24,16 +24,33 @@ def starter_plan(days: Days) -> str:
     reason = "Sites registered from a file need a plan, and a calendar for the file's days."
     with asserting(None, reason, f"made the starter plan cover {days}") as change:
         calendar = calendar_named(CALENDAR)
-        held = held_days(calendar, days)
-        rows = {
-            day: (regular_classes(day.isoweekday(), RateClass.OFF_PEAK, BANDS), NO_EXCEPTIONS)
-            for day in days
-            if day not in held
-        }
-        put_days(change, calendar, rows)
+        _add_days(change, calendar, days)
         _ensure_plan(change, DEMAND, calendar, "0.14 0.20 0.30 0.60", demand_price="14")
         _ensure_plan(change, FLEX, calendar, "0.18 0.26 0.38 0.75", demand_price="0")
     return FLEX
+
+
+def grow_starter_calendar(days: Days) -> Assertion | None:
+    """Add to the starter calendar those of these days that it lacks, if any site relies on it."""
+    calendar = Calendar.objects.filter(code=CALENDAR).first()
+    if calendar is None or all(map(held_days(calendar, days).get, days)):
+        return None
+    if not Contract.objects.filter(plan__terms__calendar=calendar).exists():
+        return None
+    reason = "Reads arrived for days that the starter calendar did not have."
+    with asserting(None, reason, f"made the starter calendar cover {days}") as change:
+        _add_days(change, calendar, days)
+    return change.assertion
+
+
+def _add_days(change: Change, calendar: Calendar, days: Days) -> None:
+    stored = held_days(calendar, days)
+    rows = {
+        day: (regular_classes(day.isoweekday(), RateClass.OFF_PEAK, BANDS), NO_EXCEPTIONS)
+        for day in days
+        if day not in stored
+    }
+    put_days(change, calendar, rows)
 
 
 def _ensure_plan(

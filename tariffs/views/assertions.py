@@ -3,7 +3,7 @@ from typing import Any
 from larkspur.core.roles import Role, name_roles
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Page
-from tariffs import differences, history, operations, queries
+from tariffs import differences, effects, history, operations, queries
 from tariffs.filters import AssertionFilters
 from tariffs.forms.base import AssertingForm
 from tariffs.models import Assertion
@@ -30,6 +30,7 @@ class AssertionPage(Page):
         role = role_to_revert(self.object)
         return {
             "sentences": history.sentences_of(self.object),
+            "notes": effects.notes_on(self.object),
             "comparison": differences.days_compared(self.object.number),
             "subjects": history.subjects_of(self.object),
             "reverted_by": self.object.reverted_by.order_by("number"),
@@ -40,7 +41,10 @@ class AssertionPage(Page):
 
 class Revert(AssertingPage):
     title = "Revert {object}"
-    intro = "A new assertion undoes it. Whatever has been changed again since is kept."
+    intro = (
+        "A new assertion undoes it, also where later entries only carried it along. "
+        "Whatever has been set on purpose since is kept."
+    )
     roles = [Role.TARIFF, Role.BILLING_OPS]
     parent = ("Assertions", "assertions")
     queryset = queries.assertions()

@@ -9,9 +9,11 @@ from django.shortcuts import redirect
 
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.pages import Page
-from tariffs import horizons, rehearsals
+from larkspur.core.wording import listed
+from tariffs import horizons, rehearsals, remarks
 from tariffs.forms.base import HorizonsForm
 from tariffs.models import Assertion
+from tariffs.operations.contracts import NotSupplied
 
 
 class AssertingPage(FormPage):
@@ -35,10 +37,21 @@ class AssertingPage(FormPage):
         return self.defaults() | super().get_initial() | {"seen": seen}
 
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
-        return {"rehearsal": self.run(rehearsals.rehearse, data)}
+        with remarks.collecting() as heard:
+            try:
+                rehearsal = self.run(rehearsals.rehearse, data)
+            except NotSupplied:
+                if not heard.offers:
+                    raise
+                rehearsal = rehearsals.Rehearsal()  # Supply ended earlier, and that can be moved.
+        return {"rehearsal": rehearsal, "remarks": heard}
 
     def perform(self, data: dict[str, Any]) -> Any:
-        return self.run(rehearsals.perform, data)
+        with remarks.collecting() as heard:
+            assertion = self.run(rehearsals.perform, data)
+        if heard.ignored_columns:
+            messages.warning(self.request, f"Columns not read: {listed(heard.ignored_columns)}.")
+        return assertion
 
     def run(self, how: Callable[..., Any], data: dict[str, Any]) -> Any:
         arguments = self.arguments(dict(data))
@@ -51,7 +64,7 @@ class AssertingPage(FormPage):
 
     def show(self, form: forms.BaseForm, **facts: Any) -> HttpResponse:
         if self.overtaken:  # They have now been told, and may preview the change again.
-            form.data = self.request.POST.dict() | {"seen": horizons.latest()}
+            form.data = {name: form.data[name] for name in form.data} | {"seen": horizons.latest()}
         return super().show(form, **facts)
 
     def succeed(self, result: Assertion | None) -> HttpResponse:

@@ -27,7 +27,7 @@ from tariffs.views.base import HorizonPage
 class CalendarList(ListPage):
     title = "Calendars"
     intro = "A calendar gives each half-hour its rate class."
-    queryset = queries.calendars()
+    queryset = queries.listed_calendars()
     table_class, filterset_class = CalendarTable, CodeFilters
     actions = ["calendar-add", "calendar-add-sheet"]
     empty = "Add a calendar from a weekly pattern or a sheet. Then add a plan that uses it."

@@ -49,15 +49,31 @@ class SetTerms(AssertingPage):
     queryset = Plan.objects.all()
     form_class: Any = TermsForm
     operation = operations.set_plan
+    refilled = False
 
     def defaults(self) -> dict[str, Any]:
-        next_month = Days.month_of(clock.today()).last + ONE_DAY
-        terms = queries.terms_on(self.object, next_month)
-        return {"first_day": next_month, **(initial_terms(terms) if terms else {})}
+        """Open with the figures of the link's day, or else of a day that has today's terms."""
+        today = clock.today()
+        next_month = Days.month_of(today).last + ONE_DAY
+        coming = self.object.terms.filter(first_day__gt=today, first_day__lte=next_month)
+        has_begun = self.object.terms.filter(first_day__lte=today).exists()
+        usual = today if has_begun and coming.exists() else next_month
+        day = TermsForm(self.request.GET).typed("first_day") or usual
+        terms = queries.terms_on(self.object, day)
+        return {"first_day": day, "figures_of": day, **(initial_terms(terms) if terms else {})}
+
+    def get_form(self, **kwargs: Any) -> Any:
+        """Refill the figures that weren't touched when the day is moved into other terms."""
+        form: Any = super().get_form(**kwargs)
+        days = [form.typed("figures_of"), form.typed("first_day")]
+        if self.object and all(days):
+            shown, wanted = (queries.terms_on(self.object, day) for day in days)
+            self.refilled = bool(shown and wanted) and form.refill(shown, wanted)
+        return form
 
     def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
         self.code = self.object.code if self.object else data["code"]
-        return data | {"code": self.code}
+        return data | {"code": self.code, "carry_forward": True}
 
     def page_after(self, assertion: Assertion) -> str:
         return reverse("plan", args=[self.code])

@@ -87,7 +87,7 @@ class _SiteChange(_SitesChange):
 
 class ChangePlan(_SiteChange):
     title = "Change plan"
-    intro = "The customer stays. If supply had ended, this resumes it."
+    intro = "It applies until the next change of plan. If supply had ended, this resumes it."
     form_class = forms.ContractForm
     operation = operations.set_contract
 
@@ -125,6 +125,16 @@ class Relink(_SiteChange):
     intro = "From the first day, its reads count towards the site that you name."
     form_class = forms.RelinkForm
     operation = operations.relink
+
+
+class CorrectDirection(_SiteChange):
+    title = "Correct a meter point's direction"
+    intro = "It was entered wrongly, so the correction applies to all of its days."
+    form_class = forms.DirectionForm
+    operation = operations.correct_direction
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        return data
 
 
 class ChangeNode(_SiteChange):

@@ -6,7 +6,7 @@ from decimal import Decimal
 from larkspur.core.halfhours import Days
 from tariffs import operations
 from tariffs.classes import RateClass
-from tariffs.models import Site
+from tariffs.models import Contract, Site
 from tariffs.operations import Band, NewCustomer, NewMeterPoint, NewSite, Span
 from tariffs.patterns import WEEKDAYS
 
@@ -91,3 +91,12 @@ def new_site(
 def site(code, meters=None, **details):
     operations.add_sites(sites=[new_site(code, meters, **details)], **SETUP)
     return Site.objects.get(code=code)
+
+
+def contracts(code="S"):
+    """A site's contracts as (first day, plan, customer), oldest first."""
+    rows = Contract.objects.filter(site__code=code).order_by("first_day")
+    return [
+        (str(first_day), *rest)
+        for first_day, *rest in rows.values_list("first_day", "plan__code", "customer__code")
+    ]

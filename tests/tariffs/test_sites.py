@@ -6,25 +6,17 @@ from larkspur.core.halfhours import LATEST_DAY, Days
 from larkspur.core.roles import WrongRole
 from tariffs import horizons, operations
 from tariffs.faults import BadSites
-from tariffs.models import Contract, Customer, Link, Placement, Plan, Site
+from tariffs.models import Customer, Link, Placement, Plan, Site
 from tariffs.operations import NewCustomer
 from tariffs.reach import reach
 from tests.factories import at, user
-from tests.tariffs.factories import SETUP, day, exception, flex, new_site, plan, site
+from tests.tariffs.factories import SETUP, contracts, day, exception, flex, new_site, plan, site
 
 
 @pytest.fixture(autouse=True)
 def _plans(db):
     at("2026-06-15")
     flex()
-
-
-def contracts(code="S"):
-    rows = Contract.objects.filter(site__code=code).order_by("first_day")
-    return [
-        (str(d), *rest)
-        for d, *rest in rows.values_list("first_day", "plan__code", "customer__code")
-    ]
 
 
 def links(code):

@@ -13,7 +13,7 @@ from tariffs.models import Calendar, PlanTerms, Sheet
 from tests.clients import browsing
 from tests.factories import at
 from tests.rating.factories import close, deliver, figures, rows
-from tests.tariffs.factories import exception, flex, plan, site
+from tests.tariffs.factories import by_class, exception, flex, plan, site
 from tests.tariffs.pages import OpenForm, text_of
 
 DECLARE = "/calendars/FLEX-CAL/exception/"
@@ -109,14 +109,19 @@ def test_an_edit_to_another_day_does_not_stop_a_form(staff):
 
 def test_a_backdated_price_says_where_later_terms_end_it(staff):
     plan("FLEX", "2026-09-01", daily_charge=Decimal(2))
+    plan("FLEX", "2026-10-01", energy_prices=by_class("0.1 0.2 0.35 0.5"))
+    form = OpenForm(staff, TERMS)
 
-    page = OpenForm(staff, TERMS).save(first_day="2026-03-01", price_peak="0.33")
+    preview = form.preview(first_day="2026-03-01", price_peak="0.33")
+    page = form.confirm()
 
+    assert "the change of peak price stops on 2026-10-01, where a later entry has 0.35" in preview
     assert "from 2026-03-01 until 2026-08-31: peak price from 0.3 to 0.33." in page
     assert peak_prices() == [
         ("2026-01-01", Decimal("0.3")),
         ("2026-03-01", Decimal("0.33")),
-        ("2026-09-01", Decimal("0.3")),
+        ("2026-09-01", Decimal("0.33")),
+        ("2026-10-01", Decimal("0.35")),
     ]
     assert "0.33 AUD" not in text_of(staff.get("/plans/FLEX/?horizon=4"))
 
