@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
-from billing.invoices.bills import ZERO, Bill, Line
+from billing.invoices.bills import ZERO, Bill, Charge, Line
+
+_REREAD = "Readings have been corrected."
 
 
 @dataclass(frozen=True)
@@ -31,8 +33,16 @@ def between(before: Bill, after: Bill) -> list[LineChange]:
     return [LineChange(old.get(key), new.get(key)) for key in new | old if key not in same]
 
 
-def reasons(before: Bill, after: Bill, *, reclassed: bool) -> list[str]:
-    """In words for the customer."""
+def reasons(
+    before: Bill,
+    after: Bill,
+    *,
+    reclassed: bool,
+    reweighted: bool = False,
+    relinked: bool = False,
+    reread: bool = False,
+) -> list[str]:
+    """Say why in words for the customer. The flags tell what changed beneath the lines."""
     old, new = _prices(before), _prices(after)
     repriced = any(old[key] != new[key] for key in old.keys() & new.keys())
     estimates = after.estimated_intervals - before.estimated_intervals
@@ -42,9 +52,16 @@ def reasons(before: Bill, after: Bill, *, reclassed: bool) -> list[str]:
         "Your plan or its prices have been corrected.": repriced,
         "Actual readings have replaced estimates.": same_days and estimates < 0,
         "The rate periods of some hours have been corrected.": reclassed,
+        "Your plan's demand multipliers have been corrected.": reweighted
+        and _demands(before) != _demands(after),
+        "The meters that count towards your site have been corrected.": relinked,
+        _REREAD: reread,
     }
-    otherwise = "Readings have been corrected."
-    return [reason for reason, applies in found.items() if applies] or [otherwise]
+    return [reason for reason, applies in found.items() if applies] or [_REREAD]
+
+
+def _demands(bill: Bill) -> list[Decimal | None]:
+    return [line.quantity for line in bill.lines if line.kind == Charge.DEMAND]
 
 
 def _prices(bill: Bill) -> dict[object, object]:

@@ -9,13 +9,12 @@ from django.db.models import Max, Min
 
 from billing.invoices import differences
 from billing.invoices.bills import Charge, Line
-from billing.invoices.ledger import keys_of
 from billing.invoices.models import Invoice
-from billing.rating import queries, store
+from billing.invoices.reasons import between as reasons_between
+from billing.rating import queries
 from billing.rating.models import ChangeSet, Revision
 from larkspur.core.halfhours import Days
 from larkspur.core.refusals import NotFound
-from tariffs import reference
 from tariffs.models import CalendarDay, Contract, PlanTerms
 
 
@@ -82,22 +81,14 @@ def terms_behind(line: Line, first: DayBehind) -> dict[str, Any]:
 
 
 def reasons(earlier: Invoice, later: Invoice) -> list[str]:
-    days = earlier.bill.days & later.bill.days
-    keys = keys_of(later.site_id, days)
-    calendars = reference.load_calendar_days(Days.month_of(later.month))
-    before, after = (
-        calendars.by_version(store.current(keys, snapshot=invoice.snapshot).calendar_version)
-        for invoice in (earlier, later)
-    )
-    reclassed = bool((before.meaning != after.meaning).any())
-    return differences.reasons(earlier.bill, later.bill, reclassed=reclassed)
+    return reasons_between(earlier, later)
 
 
 def what_changed(document: Invoice) -> dict[str, Any] | None:
     """For a credit note or a replacement. One customer's lines aren't set against another's."""
     if not (earlier := document.replaces):
         return None
-    comparable = not document.is_credit_note and earlier.customer_id == document.customer_id
+    comparable = document.corrects is not None
     return {
         "earlier": earlier,
         "causes": _causes(earlier, document),

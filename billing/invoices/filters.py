@@ -2,9 +2,11 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
+from billing.invoices.mailing import KIND
 from billing.invoices.models import Invoice, WaitingInvoice
+from larkspur.core.outbox.models import ADDRESS_REMOVED, Mail
 from larkspur.core.web import filters
 
 
@@ -35,12 +37,22 @@ class InvoiceFilters(OfAccount):
     run = filters.IntegerFilter("run_id", label="Bill run")
 
     def filter_by_post(self, documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
-        return documents.filter(Q(recipient_email="") if wanted else ~Q(recipient_email=""))
+        """Also keep those whose only mail was withdrawn because its address was removed."""
+        mails = Mail.objects.filter(kind=KIND.name)
+        lost = mails.filter(state=Mail.State.WITHDRAWN, cause=ADDRESS_REMOVED)
+        others = mails.filter(about_id=OuterRef("about_id")).exclude(state=Mail.State.WITHDRAWN)
+        unmailed = list(lost.exclude(Exists(others)).values_list("about_id", flat=True))
+        by_post = Q(recipient_email="") | Q(number__in=unmailed)
+        return documents.filter(by_post if wanted else ~by_post)
 
 
 class WaitingFilters(OfAccount):
     month = filters.MonthFilter(label="Month")
     reason = filters.ChoiceFilter(choices=WaitingInvoice.Reason.choices, label="Reason")
+
+
+class UnbilledFilters(OfAccount):
+    month = filters.MonthFilter(label="Month")
 
 
 class EntryFilters(OfAccount):

@@ -16,6 +16,11 @@ class HoldForm(forms.Form):
     reason = ReasonField()
 
 
+class CloseAndBillForm(forms.Form):
+    site = CodeField(label="Site code", required=False, help_text="Leave it empty for every site.")
+    month = MonthField(required=False, help_text="Leave it empty for every month.")
+
+
 class FinalBillForm(forms.Form):
     site = CodeField(label="Site code")
     customer = CodeField(

@@ -24,14 +24,17 @@ def _caused_by(change: Change, books: Books) -> list[Adjustment]:
     after = Ledger(books, change.base, change.change_set)
     if not (adjustments := after.adjustments()):
         return []
-    before = Ledger(books, change.base).due
-    return [
-        adjustment
-        for adjustment in adjustments
-        if after.due.get(adjustment.account, NOTHING).differs_from(
-            before.get(adjustment.account, NOTHING)
-        )
-    ]
+    before = Ledger(books, change.base)
+    owed = before.adjustments() if any(each.bill.written_off for each in adjustments) else []
+    written_off = {each.account: each.bill.written_off for each in owed}
+
+    def is_changed(adjustment: Adjustment) -> bool:
+        account, amount = adjustment.account, adjustment.bill.written_off
+        due = after.due.get(account, NOTHING)
+        repriced = due.differs_from(before.due.get(account, NOTHING))
+        return repriced or written_off.get(account, amount) != amount
+
+    return list(filter(is_changed, adjustments))
 
 
 def _differences(adjustments: list[Adjustment], books: Books) -> Iterator[InvoiceDifference]:

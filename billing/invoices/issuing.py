@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from billing.invoices import waiting
+from billing.invoices import pdf, unbilled, waiting
 from billing.invoices.bills import ZERO, Bill
 from billing.invoices.ledger import Adjustment, Books, Ledger
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
@@ -14,9 +14,10 @@ from billing.rating import boundaries, queries
 from billing.rating.locks import lock_sites
 from billing.rating.models import Boundary
 from larkspur.core import clock, jobs
+from larkspur.core.documents import archive
 from larkspur.core.halfhours import Ints
 from larkspur.core.models import Counter
-from tariffs.models import Customer
+from tariffs.models import Customer, Site
 
 COUNTER = "invoice"
 
@@ -44,8 +45,10 @@ def settle(
     lock_sites(site_ids)
     books = Books(site_ids, month)
     books.leavers.update(leavers)
-    outcome = _work_out(books)
+    ledger = Ledger(books, queries.latest_snapshot())
+    outcome = _work_out(ledger)
     waiting.replace(books, outcome.waiting)
+    unbilled.replace(ledger, ledger.unclosed)
     if outcome.documents:
         _issue(outcome.documents, run)
     return outcome
@@ -54,7 +57,7 @@ def settle(
 def rehearse(site_ids: Ints, run: BillRun) -> Outcome:
     books = Books(site_ids, run.month)
     books.was_run = True
-    outcome = _work_out(books)
+    outcome = _work_out(Ledger(books, queries.latest_snapshot()))
     entries: dict[Account, DryRunEntry] = {}
     for document in outcome.documents:
         entry = entries.setdefault(document.account, DryRunEntry(total=ZERO))
@@ -69,10 +72,9 @@ def rehearse(site_ids: Ints, run: BillRun) -> Outcome:
     return outcome
 
 
-def _work_out(books: Books) -> Outcome:
-    ledger = Ledger(books, queries.latest_snapshot())
+def _work_out(ledger: Ledger) -> Outcome:
     adjustments, stopped = ledger.adjustments(), waiting.stopped_sites(ledger)
-    free = [adjustment for adjustment in adjustments if adjustment.account.site not in stopped]
+    free = [each for each in adjustments if not waiting.must_wait(ledger, each.account, stopped)]
     documents = [document for adjustment in free for document in _documents(adjustment, ledger)]
     documents.sort(key=lambda document: (document.site_id, not document.is_credit_note))
     return Outcome(documents, waiting.listed(ledger, (a.account for a in adjustments), stopped))
@@ -118,6 +120,7 @@ def _documents(adjustment: Adjustment, ledger: Ledger) -> Iterator[Invoice]:
 def _issue(documents: list[Invoice], run: BillRun | None) -> None:
     """Every run queues for the counter, so only what needs a number is done once it is taken."""
     _address(documents)
+    bodies = pdf.bodies(documents)
     credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
     boundaries.lift(Boundary.Kind.INVOICE, credited)
     now = clock.now()
@@ -126,6 +129,7 @@ def _issue(documents: list[Invoice], run: BillRun | None) -> None:
     for number, document in enumerate(documents, first):
         document.number, document.run, document.issued_at = number, run, now
     Invoice.objects.bulk_create(documents)
+    archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
     _set_boundaries(documents)
     if any(document.recipient_email for document in documents):
         jobs.start("invoices.mail", by=None, first=first, last=last)
@@ -133,8 +137,10 @@ def _issue(documents: list[Invoice], run: BillRun | None) -> None:
 
 def _address(documents: list[Invoice]) -> None:
     customers = Customer.objects.in_bulk({document.customer_id for document in documents})
+    sites = Site.objects.in_bulk({document.site_id for document in documents})
     for document in documents:
         customer = customers[document.customer_id]
+        document.site, document.customer = sites[document.site_id], customer
         document.recipient_name, document.recipient_email = customer.name, customer.email
         document.recipient_address = customer.address
 

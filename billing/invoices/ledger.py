@@ -1,9 +1,11 @@
 """What is due for a month, less what was billed. Runs, corrections and previews all come here."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
 from django.conf import settings
@@ -12,10 +14,12 @@ from billing.invoices import prices, pricing
 from billing.invoices.bills import NOTHING, Bill
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.pricing import Account
-from billing.rating import store
+from billing.rating import store, undecided
+from billing.rating.models import Snapshot
 from billing.rating.revisions import Revisions
 from larkspur.core import clock
 from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.duedates import add_months
 from larkspur.core.halfhours import ONE_DAY, Days, Ints, day_number, day_of
 from tariffs import horizons, reference
 from tariffs.models import Contract
@@ -34,6 +38,16 @@ class Adjustment:
     replaces: Invoice | None
 
 
+def departures(site_ids: list[int]) -> Iterator[tuple[Account, date]]:
+    """Yield each customer who left a site or is to leave it, with their last day, latest first."""
+    contracts = Contract.objects.filter(site__in=site_ids).order_by("site", "-first_day")
+    for following, contract in pairwise(contracts):
+        stays = following.plan_id and following.customer_id == contract.customer_id
+        same_site = following.site_id == contract.site_id
+        if same_site and contract.plan_id and contract.customer_id and not stays:
+            yield Account(contract.site_id, contract.customer_id), following.first_day - ONE_DAY
+
+
 class Books:
     """What has been issued, or asked for, for some sites and a month."""
 
@@ -49,7 +63,15 @@ class Books:
         waiting = WaitingInvoice.objects.filter(**of_sites)
         self.waiting = {Account(row.site_id, row.customer_id): row for row in waiting}
         self.was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
-        self.leavers = {account for account, row in self.waiting.items() if row.final}
+        self.leavers = self._still_leaving({a for a, row in self.waiting.items() if row.final})
+
+    def _still_leaving(self, asked: set[Account]) -> set[Account]:
+        """A request for a final bill lapses unless its customer leaves this month or the next."""
+        if not asked:
+            return asked
+        months = (self.month, add_months(self.month, 1))
+        found = departures([account.site for account in asked])
+        return asked & {account for account, day in found if day.replace(day=1) in months}
 
     def wants(self, account: Account) -> bool:
         """Until the month's run, only a final bill is issued."""
@@ -86,16 +108,33 @@ class Ledger:
 
     @cached_property
     def unclosed(self) -> dict[Account, list[date]]:
-        """Contracted days that are not closed. They cite nothing yet, so the latest word counts."""
-        found: dict[Account, list[date]] = defaultdict(list)
-        days = self.site_days[~self.site_days.closed]
-        if len(days):
-            contracts = reference.load(np.unique(days.site), self.days).contracts
-            held = contracts.resolve(days.site, days.day, np.full(len(days), horizons.latest()))
-            rows = np.column_stack([days.site, held.customer, days.day])
-            for site, customer, day in rows[(held.plan > 0) & (held.customer > 0)].tolist():
-                found[Account(site, customer)].append(day_of(day))
-        return dict(found)
+        """Contracted days that are not closed. Open days use the latest contract."""
+        return self._as_contracted(self.site_days[~self.site_days.closed])
+
+    @cached_property
+    def undecided_days(self) -> undecided.Covered:
+        """The days whose invoices must wait for a manifest to be published or cancelled."""
+        return undecided.holding_invoices(self.books.site_ids, self.days)
+
+    @cached_property
+    def in_doubt(self) -> set[Account]:
+        """Those who have undecided days now, and those who would get them."""
+        if not len(self.undecided_days):
+            return set()
+        days = self.site_days[self.undecided_days.cover(self.site_days.keys)]
+        return {*self.as_closed(days), *self._as_contracted(days)}
+
+    def as_closed(self, days: Revisions) -> dict[Account, list[date]]:
+        """Group the closed ones among these days by the customer that they were closed under."""
+        days = days[days.closed & days.exists]
+        return _by_account(days, days.customer)
+
+    def _as_contracted(self, days: Revisions) -> dict[Account, list[date]]:
+        if not len(days):
+            return {}
+        contracts = reference.load(np.unique(days.site), self.days).contracts
+        known = contracts.resolve(days.site, days.day, np.full(len(days), horizons.latest()))
+        return _by_account(days, np.where(known.plan > 0, known.customer, 0))
 
     @cached_property
     def due(self) -> dict[Account, Bill]:
@@ -117,23 +156,38 @@ class Ledger:
         return found
 
     @cached_property
-    def _oldest(self) -> date:
+    def _oldest_today(self) -> date:
         return settings.TERMS.oldest_back_billable_day(clock.today())
 
+    def _oldest(self, site: int) -> date:
+        """The limit counts from the day on which a correction is published.
+
+        So one that is issued later, after midnight or a hold, is still the amount that was signed.
+        """
+        rows = self.site_days
+        snapshots = rows.snapshot[(rows.site == site) & rows.closed].tolist()
+        if not snapshots or not all(snapshots):
+            return self._oldest_today
+        return settings.TERMS.oldest_back_billable_day(published_on(max(snapshots)))
+
     def _within_limit(self, account: Account, due: Bill) -> Bill:
-        if self.days.first >= self._oldest:
+        if self.days.first >= self._oldest_today:
+            return due
+        if self.days.first >= (oldest := self._oldest(account.site)):
             return due
         standing = self.books.standing.get(account)
         billed = standing.bill if standing else NOTHING
         recoverable = billed.before_write_off()
-        if self.days.last >= self._oldest:
-            recoverable = self._old_days_as_billed(account, due, standing)
-        return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=self._oldest)
+        if self.days.last >= oldest:
+            recoverable = self._old_days_as_billed(account, due, standing, oldest)
+        return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=oldest)
 
-    def _old_days_as_billed(self, account: Account, due: Bill, standing: Invoice | None) -> Bill:
-        mixed = self._rows(account, {day for day in due.days if day >= self._oldest})
+    def _old_days_as_billed(
+        self, account: Account, due: Bill, standing: Invoice | None, oldest: date
+    ) -> Bill:
+        mixed = self._rows(account, {day for day in due.days if day >= oldest})
         if standing:
-            old = {day for day in standing.bill.days if day < self._oldest}
+            old = {day for day in standing.bill.days if day < oldest}
             billed = store.current(keys_of(account.site, old), snapshot=standing.snapshot)
             mixed = Revisions.join([billed, mixed])
             if not self.prices.keys() >= set(billed.plan_version.tolist()):
@@ -145,6 +199,18 @@ class Ledger:
 
     def _rows(self, account: Account, days: set[date]) -> Revisions:
         return self.site_days[np.isin(self.site_days.keys, keys_of(account.site, days))]
+
+
+def _by_account(days: Revisions, customers: Ints) -> dict[Account, list[date]]:
+    found: dict[Account, list[date]] = defaultdict(list)
+    rows = np.column_stack([days.site, customers, days.day])[customers > 0]
+    for site, customer, day in rows.tolist():
+        found[Account(site, customer)].append(day_of(day))
+    return dict(found)
+
+
+def published_on(snapshot: int) -> date:
+    return Snapshot.objects.get(number=snapshot).published_at.astimezone(clock.zone()).date()
 
 
 def keys_of(site: int, days: set[date]) -> Ints:

@@ -1,25 +1,28 @@
 """What people and the schedule ask of invoicing. `by=None` is Larkspur itself."""
 
+from collections import defaultdict
 from datetime import date
-from itertools import pairwise
 
 from django.conf import settings
 from django.db import transaction
 
-from billing.invoices import issuing, mailing, refusals
+from billing.invoices import issuing, mailing, queries, refusals
 from billing.invoices.issuing import Outcome
+from billing.invoices.ledger import Books, departures
 from billing.invoices.models import BillRun, Hold, Invoice
 from billing.invoices.pricing import Account
+from billing.rating.closing import close_days
 from billing.rating.locks import lock_sites
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.duedates import add_months
-from larkspur.core.halfhours import ONE_DAY, Days, require_day
+from larkspur.core.halfhours import Days, require_day
 from larkspur.core.models import Job, User
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import queue
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted
 from tariffs.models import Customer, Site
 
 
@@ -46,6 +49,28 @@ def retry_waiting(*, by: User | None, site: Site | None = None) -> Job:
     job = jobs.start("invoices.retry", by=by, site=site.pk if site else None)
     if by:
         activity.log("invoices.retried", "tried the waiting invoices again", by=by, subject=job)
+    return job
+
+
+@transaction.atomic
+def close_and_bill(*, by: User | None, site: Site | None = None, month: date | None = None) -> Job:
+    """Close the days that are listed as unbilled, and then bill them.
+
+    Either of the two roles that would share this work may do all of it, on these days only.
+    """
+    require_role(by, Role.BILLING_OPS, Role.ANALYST)
+    if not (listed := list(queries.unbilled(site=site, month=month))):
+        raise refusals.NothingUnbilled
+    to_close: dict[Days, list[Site]] = defaultdict(list)
+    to_bill: dict[str, set[int]] = defaultdict(set)
+    for row in listed:
+        to_close[row.days].append(row.site)
+        to_bill[str(row.month)].add(row.site_id)
+    closes = [close_days(days=days, sites=sites, by=None).pk for days, sites in to_close.items()]
+    by_month = {month: sorted(site_ids) for month, site_ids in to_bill.items()}
+    job = jobs.start("invoices.close_and_bill", by=by, closes=closes, sites=by_month)
+    days = counted(sum(row.day_count for row in listed), "unbilled site-day")
+    activity.log("invoices.close_and_bill", f"asked to close and bill {days}", by=by, subject=job)
     return job
 
 
@@ -92,7 +117,10 @@ def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None =
         [w for w in earlier.waiting + last.waiting if w.customer_id == customer.pk],
     )
     if not outcome.documents and not outcome.waiting:
-        raise refusals.AlreadyBilled(customer=customer, last_day=last_day)
+        standing = Books(ints([site.pk]), month).standing.get(account)
+        is_billed = standing and last_day in standing.bill.days
+        refusal = refusals.AlreadyBilled if is_billed else refusals.NothingToBill
+        raise refusal(customer=customer, last_day=last_day)
     text = f"asked for the final bill of {customer} at {site}, to {last_day}"
     activity.log("invoices.final", text, by=by, subject=site)
     return outcome
@@ -100,12 +128,9 @@ def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None =
 
 def _last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
     """The customer who last left the site, or is to leave it, and their last day."""
-    contracts = site.contracts.select_related("customer").order_by("-first_day")
-    for following, contract in pairwise(contracts):
-        stays = following.plan_id and following.customer_id == contract.customer_id
-        occupant = contract.customer if contract.plan_id else None
-        if occupant and not stays and customer in (None, occupant):
-            return occupant, following.first_day - ONE_DAY
+    for account, last_day in departures([site.pk]):
+        if customer is None or customer.pk == account.customer:
+            return Customer.objects.get(pk=account.customer), last_day
     if customer:
         raise refusals.HasNotLeft(customer=customer, site=site)
     raise refusals.NobodyHasLeft(site=site)

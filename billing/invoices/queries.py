@@ -1,11 +1,24 @@
 """Invoices, runs and holds for pages, routes and the console."""
 
+from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
-from django.db.models import Count, Model, QuerySet
+import numpy as np
+from django.db.models import Count, F, Max, Min, Model, QuerySet, Sum
 
+from billing.invoices.ledger import keys_of
 from billing.invoices.mailing import KIND
-from billing.invoices.models import BillRun, DryRunEntry, Hold, Invoice, WaitingInvoice
+from billing.invoices.models import (
+    BillRun,
+    DryRunEntry,
+    Hold,
+    Invoice,
+    UnbilledDays,
+    WaitingInvoice,
+)
+from billing.rating import store
+from larkspur.core.halfhours import Days
 from larkspur.core.outbox.models import Mail
 from tariffs.models import Customer, Site
 from tariffs.operations.rows import named
@@ -31,6 +44,41 @@ def waiting() -> QuerySet[WaitingInvoice]:
 
 def waiting_by_reason() -> dict[str, int]:
     return dict(WaitingInvoice.objects.values_list("reason").annotate(Count("id")))
+
+
+def unbilled(*, site: Site | None = None, month: date | None = None) -> QuerySet[UnbilledDays]:
+    """Return the supplied days that no invoice covers, in months whose bills have been run."""
+    rows = UnbilledDays.objects.select_related("site", "customer").order_by("first_day", "id")
+    rows = rows.filter(site=site) if site else rows
+    return rows.filter(month=month.replace(day=1)) if month else rows
+
+
+@dataclass(frozen=True)
+class UnbilledTotals:
+    site_days: int
+    sites: int
+    days: Days
+
+
+def unbilled_totals(rows: QuerySet[UnbilledDays]) -> UnbilledTotals | None:
+    found = rows.aggregate(
+        rows=Count("id"),
+        sites=Count("site", distinct=True),
+        lengths=Sum(F("last_day") - F("first_day")),
+        first=Min("first_day"),
+        last=Max("last_day"),
+    )
+    if not found["rows"]:
+        return None
+    site_days = found["lengths"].days + found["rows"]
+    return UnbilledTotals(site_days, found["sites"], Days(found["first"], found["last"]))
+
+
+def days_lacking_reads(rows: QuerySet[UnbilledDays]) -> int:
+    """Count the open days among these that a close would have to estimate, wholly or in part."""
+    keys = [keys_of(row.site_id, set(row.days)) for row in rows]
+    days = store.current(np.concatenate(keys))
+    return int(np.count_nonzero(~days.closed & (~days.exists | (days.missing_intervals > 0))))
 
 
 def holds() -> QuerySet[Hold]:

@@ -32,6 +32,19 @@ class AlreadyBilled(Conflict):
     message = "{customer} has been billed up to their last day, {last_day}."
 
 
+class NothingToBill(Conflict):
+    code = "nothing_to_bill"
+    message = (
+        "{customer} has no invoice for {last_day}, and none is due: that day was closed under "
+        "another contract, and the correction was declined. Restate it with a manifest first."
+    )
+
+
+class NothingUnbilled(Conflict):
+    code = "nothing_unbilled"
+    message = "No days are listed as unbilled, so there is nothing to close or bill."
+
+
 class NoEmailAddress(Conflict):
     code = "no_email_address"
     message = "{customer} has no email address. Add one, or print the PDF and post it."

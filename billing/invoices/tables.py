@@ -51,6 +51,12 @@ class WaitingTable(_OfAccount):
     since = tables.InstantColumn()
 
 
+class UnbilledTable(_OfAccount):
+    first_day = tables.DayColumn(linkify=lambda record: record.site_days_url)
+    last_day = tables.DayColumn()
+    day_count = tables.NumberColumn("Days", orderable=False)
+
+
 class EntryTable(_OfAccount):
     total = tables.MoneyColumn("Would be billed")
     estimated = tables.Column()

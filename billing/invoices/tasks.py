@@ -1,22 +1,28 @@
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 from typing import Any
 
 import numpy as np
+from django.db.models import Max
 
-from billing.invoices import following, issuing, mailing
-from billing.invoices.models import BillRun, DryRunEntry
+from billing.invoices import following, issuing, mailing, pdf, unbilled
+from billing.invoices.ledger import published_on
+from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.rating.batching import all_sites
 from billing.rating.models import Snapshot
 from larkspur.core import activity
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.columns import ints
-from larkspur.core.halfhours import day_of
-from larkspur.core.jobs import Batch, JobKind, batches_of
+from larkspur.core.halfhours import Days, Ints
+from larkspur.core.jobs import Batch, JobKind, Wait, batches_of
 from larkspur.core.models import Job
+from tariffs.reach import reach
+from tariffs.timelines import Subject
 
 SITES_PER_BATCH = 250
+DOCUMENTS_PER_BATCH = 500
+SitesByMonth = Mapping[date, Ints]
 _COUNTS = ("invoices", "credit_notes", "estimated", "waiting")
 _SITE_MONTHS = {"site": "site_id", "month": number_sql("month")}
 
@@ -49,19 +55,83 @@ def _finish_run(job: Job) -> dict[str, Any]:
 RUN = JobKind("invoices.run", "{name}", _plan_run, _bill, _finish_run)
 
 
-def _settle(job: Job, site_ids: list[int], month: str) -> dict[str, Any]:
-    return issuing.settle(ints(site_ids), date.fromisoformat(month)).totals()
+def _settle(job: Job, site_ids: list[int], month: str, issue: bool = True) -> dict[str, Any]:
+    if issue:
+        return issuing.settle(ints(site_ids), date.fromisoformat(month)).totals()
+    unbilled.survey(ints(site_ids), date.fromisoformat(month))
+    return issuing.Outcome([], []).totals()
+
+
+def _batches(to_settle: SitesByMonth, to_survey: SitesByMonth | None = None) -> Iterator[Batch]:
+    """A survey only lists what is unbilled, as settling also does."""
+    for month, site_ids in to_settle.items():
+        yield from batches_of(site_ids.tolist(), SITES_PER_BATCH, month=month)
+    for month, site_ids in (to_survey or {}).items():
+        others = np.setdiff1d(site_ids, to_settle.get(month, ints()))
+        yield from batches_of(others.tolist(), SITES_PER_BATCH, month=month, issue=False)
 
 
 def _find_waiting(job: Job) -> Iterator[Batch]:
-    source = "invoices_waitinginvoice WHERE %(site)s::bigint IS NULL OR site_id = %(site)s"
-    found = fetch(source, {"site": job.args["site"]}, _SITE_MONTHS)
-    for month in np.unique(found["month"]):
-        site_ids = np.unique(found["site"][found["month"] == month]).tolist()
-        yield from batches_of(site_ids, SITES_PER_BATCH, month=day_of(month))
+    site = job.args["site"]
+    rows = WaitingInvoice.objects.filter(site=site) if site else WaitingInvoice.objects.all()
+    return _batches(following.waiting_by_month(rows))
 
 
 RETRY = JobKind("invoices.retry", "Try the waiting invoices again", _find_waiting, _settle, _totals)
+
+
+def _undecided() -> SitesByMonth:
+    rows = WaitingInvoice.objects.filter(reason=WaitingInvoice.Reason.UNDECIDED)
+    return following.waiting_by_month(rows)
+
+
+RESUME = JobKind(
+    "invoices.resume",
+    "Try the invoices that waited for a manifest",
+    lambda job: _batches(_undecided()),
+    _settle,
+    _totals,
+)
+
+
+def _find_asserted(job: Job) -> Iterator[Batch]:
+    """A change of contract can end a wait, or add days of supply to a month that has been run."""
+    reached = reach(job.args["assertion"])
+    if Subject.CONTRACTS not in reached.subjects:
+        return iter(())
+    waiting = following.waiting_by_month(WaitingInvoice.objects.all())
+    months = (m for m in following.months_run() if Days.month_of(m).last >= reached.days.first)
+    return _batches(
+        {month: np.intersect1d(sites, reached.site_ids) for month, sites in waiting.items()},
+        dict.fromkeys(months, reached.site_ids),
+    )
+
+
+FOLLOW_ASSERTION = JobKind(
+    "invoices.follow_assertion",
+    "Look for unbilled days after assertion {assertion}",
+    _find_asserted,
+    _settle,
+    _totals,
+)
+
+
+def _find_all_run(job: Job) -> Iterator[Batch]:
+    return _batches({}, dict.fromkeys(following.months_run(), all_sites()))
+
+
+SURVEY = JobKind("invoices.survey", "Look for unbilled days", _find_all_run, _settle)
+
+
+def _after_closes(job: Job) -> Iterator[Batch] | Wait:
+    if Job.objects.active().filter(pk__in=job.args["closes"]).exists():
+        return Wait()
+    return _batches({date.fromisoformat(m): ints(ids) for m, ids in job.args["sites"].items()})
+
+
+CLOSE_AND_BILL = JobKind(
+    "invoices.close_and_bill", "Close and bill unbilled days", _after_closes, _settle, _totals
+)
 
 
 def _find_reached(job: Job) -> Iterator[Batch]:
@@ -71,8 +141,13 @@ def _find_reached(job: Job) -> Iterator[Batch]:
         FROM rating_revision WHERE change_set_id = %(change_set)s AND closed) AS changed"""
     change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
     changed = fetch(source, {"change_set": change_set}, _SITE_MONTHS)
-    for month, site_ids in following.months_reached(changed["site"], changed["month"]):
-        yield from batches_of(site_ids.tolist(), SITES_PER_BATCH, month=month)
+    site, day, run = changed["site"], changed["month"], following.months_run()
+    reached = dict(following.months_reached(site, day, published_on(job.args["snapshot"])))
+    by_month = dict(following.by_month(site, day))
+    for month, waiting in _undecided().items():
+        freed = np.intersect1d(waiting, by_month.get(month, ints()))
+        reached[month] = np.union1d(reached.get(month, ints()), freed)
+    return _batches(reached, {month: ids for month, ids in by_month.items() if month in run})
 
 
 def _log_corrections(job: Job) -> dict[str, Any]:
@@ -98,3 +173,17 @@ def _mail(job: Job) -> None:
 
 
 MAIL = JobKind("invoices.mail", "Write the mail for invoices {first} to {last}", _mail)
+
+
+def _plan_freeze(job: Job) -> Iterator[Batch]:
+    last = Invoice.objects.aggregate(last=Max("number"))["last"] or 0
+    for first in range(1, last + 1, DOCUMENTS_PER_BATCH):
+        yield Batch({"first": first, "last": first + DOCUMENTS_PER_BATCH - 1})
+
+
+def _freeze(job: Job, first: int, last: int) -> None:
+    issued = Invoice.objects.filter(number__range=(first, last))
+    pdf.freeze_as_first_release(list(issued.select_related("site", "customer", "replaces")))
+
+
+FREEZE = JobKind("invoices.freeze", "Freeze the invoices issued so far", _plan_freeze, _freeze)

@@ -14,6 +14,8 @@ _PAGES = [
     ("invoices/final/", runs.FinalBill, "final-bill"),
     ("invoices/waiting/", waits.WaitingList, "waiting-invoices"),
     ("invoices/waiting/retry/", waits.RetryWaiting, "invoices-retry"),
+    ("invoices/unbilled/", waits.UnbilledList, "unbilled-days"),
+    ("invoices/unbilled/bill/", waits.CloseAndBill, "close-and-bill"),
     ("invoices/holds/", waits.HoldList, "invoice-holds"),
     ("invoices/holds/new/", waits.PlaceHold, "invoice-hold-add"),
     ("invoices/holds/<int:pk>/release/", waits.ReleaseHold, "invoice-hold-release"),

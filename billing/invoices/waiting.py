@@ -6,9 +6,7 @@ from datetime import date
 from billing.invoices.ledger import Books, Ledger
 from billing.invoices.models import Hold, WaitingInvoice
 from billing.invoices.pricing import Account
-from billing.rating import undecided
 from larkspur.core import clock
-from larkspur.core.halfhours import day_number
 from larkspur.core.web import formats
 
 Reason = WaitingInvoice.Reason
@@ -16,11 +14,8 @@ Why = tuple[Reason, str, int | None]
 
 
 def stopped_sites(ledger: Ledger) -> dict[int, Why]:
-    """Sites for which nothing may be issued for this month, not even a correction."""
-    site_ids, days = ledger.books.site_ids, ledger.days
-    spans = undecided.of_sites(site_ids)
-    overlaps = (spans.first <= day_number(days.last)) & (spans.last >= day_number(days.first))
-    spans = spans[overlaps & (spans.holds_invoices > 0)]
+    """Sites at which invoices for this month have to wait, and corrections too."""
+    site_ids, spans = ledger.books.site_ids, ledger.undecided_days
     stopped: dict[int, Why] = {}
     for site, manifest in zip(spans.site.tolist(), spans.manifest.tolist(), strict=True):
         name = f"Manifest {manifest}" if manifest else "A manifest that is being drafted"
@@ -29,15 +24,33 @@ def stopped_sites(ledger: Ledger) -> dict[int, Why]:
     return stopped | {hold.site_id: (Reason.HELD, hold.reason, None) for hold in holds}
 
 
+def must_wait(ledger: Ledger, account: Account, stopped: dict[int, Why]) -> Why | None:
+    """Say why nothing may be issued to a customer, if that is so.
+
+    A manifest stops only those whose days it would change. But if one of them has an invoice,
+    it stops the whole site, since days on that invoice could otherwise be billed twice.
+    """
+    if not (why := stopped.get(account.site)):
+        return None
+    books = ledger.books
+    invoiced = {document.account for document in books.of_site[account.site]}
+    blocked = any(other in ledger.in_doubt and other in books.standing for other in invoiced)
+    return why if why[0] == Reason.HELD or account in ledger.in_doubt or blocked else None
+
+
 def listed(
     ledger: Ledger, ready: Iterable[Account], stopped: dict[int, Why]
 ) -> list[WaitingInvoice]:
-    """Those with unclosed days, and those that are ready but whose site is stopped."""
+    """List the invoices that were asked for and lack closed days, and those that are stopped."""
     books, now = ledger.books, clock.now()
-    accounts = {*filter(books.wants, ledger.unclosed), *(a for a in ready if a.site in stopped)}
+    lacking = {*ledger.unclosed, *(ledger.in_doubt - books.standing.keys())}
+    accounts = lacking if books.was_run else lacking & books.leavers
+    accounts |= ledger.in_doubt & books.leavers
+    accounts |= {account for account in ready if must_wait(ledger, account, stopped)}
     rows = []
     for account in sorted(accounts):
-        reason, detail, manifest = stopped.get(account.site) or _open(ledger.unclosed[account])
+        why = must_wait(ledger, account, stopped)
+        reason, detail, manifest = why or _open(ledger.unclosed[account])
         earlier = books.waiting.get(account)
         rows.append(
             WaitingInvoice(

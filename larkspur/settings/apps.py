@@ -42,7 +42,12 @@ INSTALLED_APPS = [
 
 SUBSCRIBERS: dict[str, list[str]] = {
     "delivery_received": ["rating.intake"],
-    "assertion_made": ["replays.follow_assertion", "rating.take_up", "notices.follow_assertion"],
+    "assertion_made": [
+        "replays.follow_assertion",
+        "rating.take_up",
+        "invoices.follow_assertion",
+        "notices.follow_assertion",
+    ],
     "snapshot_published": [
         "rating.retry_blocked",
         "rating.take_up",
@@ -50,7 +55,7 @@ SUBSCRIBERS: dict[str, list[str]] = {
         "market.follow",
         "notices.follow",
     ],
-    "scope_decided": [],
+    "scope_decided": ["invoices.resume"],
     "reads_releasable": [],
     "manifest_drafted": [],
     "authorised_preview_ended": [],

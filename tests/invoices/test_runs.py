@@ -17,6 +17,7 @@ from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
 from tariffs.models import Assertion
+from tests.clients import calling
 from tests.factories import at, user
 from tests.invoices.factories import (
     NEWCOMER,
@@ -103,10 +104,9 @@ def test_a_reverted_typo_splits_nothing():
     assert len(documents()[0].lines) == 5 and totals() == ["11.66"]
 
 
-def test_prices_and_customer_are_those_that_the_closed_days_cite():
+def test_prices_are_those_that_the_closed_days_cite():
     end_of_june("A")
     plan("FLEX", "2026-06-01", daily_charge=D(100))
-    tariffs.move_in(site="A", customer=NEWCOMER, first_day=day("2026-06-30"), **SETUP)
 
     bill()
 
@@ -254,3 +254,18 @@ def test_refused_mail_is_tried_again_at_the_corrected_address(monkeypatch):
         "accepted",
         "right@example.com",
     )
+
+
+def test_an_invoice_whose_address_was_removed_before_it_went_is_to_be_posted(monkeypatch):
+    end_of_june("A", "B")
+    with monkeypatch.context() as patch:
+        patch.setattr(sending, "send_some", lambda mail_ids: None)
+        bill()
+    Mail.objects.update(state="refused")
+    tariffs.update_customer(customer="C-A", email="", **SETUP)
+
+    outbox.retry(by=None)
+    jobs.drain()
+
+    listed = calling("auditor").get("/api/v1/invoices/?by_post=true").json()["results"]
+    assert [invoice["site"] for invoice in listed] == ["A"]

@@ -15,6 +15,8 @@ urlpatterns = [
     path("final-bills/", runs.FinalBills.as_view()),
     path("waiting-invoices/", waits.WaitingInvoices.as_view()),
     path("waiting-invoices/retry/", waits.RetryWaiting.as_view()),
+    path("unbilled-days/", waits.Unbilled.as_view()),
+    path("unbilled-days/bill/", waits.CloseAndBill.as_view()),
     path("invoice-holds/", waits.Holds.as_view()),
     path("invoice-holds/<int:pk>/release/", waits.ReleaseHold.as_view()),
 ]

@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from billing.invoices import operations, queries
-from billing.invoices.filters import HoldFilters, WaitingFilters
-from larkspur.core.api.fields import InstantField, MonthField, ReasonField, UserField
+from billing.invoices.filters import HoldFilters, UnbilledFilters, WaitingFilters
+from larkspur.core.api.fields import DayField, InstantField, MonthField, ReasonField, UserField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, Started, route, started
 from larkspur.core.roles import Role
 
@@ -17,6 +17,19 @@ class WaitingInvoiceSerializer(Serializer):
     detail = serializers.CharField()
     manifest = serializers.IntegerField(allow_null=True)
     since = InstantField()
+
+
+class UnbilledDaysSerializer(Serializer):
+    site = serializers.CharField(source="site.code")
+    customer = serializers.CharField(source="customer.code")
+    month = MonthField()
+    first_day = DayField()
+    last_day = DayField()
+
+
+class DaysToBill(Serializer):
+    site = serializers.CharField(required=False, help_text="By default, every site.")
+    month = MonthField(required=False, help_text="By default, every month.")
 
 
 class NewInvoiceHold(Serializer):
@@ -49,6 +62,23 @@ class RetryWaiting(Route):
     @route(answers=Started)
     def post(self) -> Any:
         return started(operations.retry_waiting(by=self.user))
+
+
+class Unbilled(ListRoute):
+    """Supplied days that no invoice covers, in months whose bills have been run."""
+
+    queryset = queries.unbilled()
+    serializer_class, filterset_class = UnbilledDaysSerializer, UnbilledFilters
+
+
+class CloseAndBill(Route):
+    """Closes the days that are listed as unbilled, and then bills them."""
+
+    roles = [Role.BILLING_OPS, Role.ANALYST]
+
+    @route(takes=DaysToBill, answers=Started)
+    def post(self, data: dict[str, Any]) -> Any:
+        return started(operations.close_and_bill(**queries.by_code(data), by=self.user))
 
 
 class Holds(ListRoute):

@@ -1,5 +1,5 @@
 from billing.invoices.models.documents import Invoice
 from billing.invoices.models.runs import BillRun, DryRunEntry
-from billing.invoices.models.waits import Hold, WaitingInvoice
+from billing.invoices.models.waits import Hold, UnbilledDays, WaitingInvoice
 
-__all__ = ["BillRun", "DryRunEntry", "Hold", "Invoice", "WaitingInvoice"]
+__all__ = ["BillRun", "DryRunEntry", "Hold", "Invoice", "UnbilledDays", "WaitingInvoice"]

@@ -87,6 +87,12 @@ class Invoice(models.Model):
         return self.kind == self.Kind.CREDIT_NOTE
 
     @property
+    def corrects(self) -> "Invoice | None":
+        """The same customer's invoice that this one replaces, if there is one."""
+        earlier = None if self.is_credit_note else self.replaces
+        return earlier if earlier and earlier.customer_id == self.customer_id else None
+
+    @property
     def estimated(self) -> bool:
         return self.estimated_intervals > 0
 

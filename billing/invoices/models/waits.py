@@ -31,6 +31,38 @@ class Hold(models.Model):
         return f"hold on the invoices of {self.site}"
 
 
+class UnbilledDays(models.Model):
+    """Consecutive days of supply that no invoice covers, in a month whose bills have been run.
+
+    Rows change only under their sites' locks.
+    """
+
+    site = citation(Site)
+    customer = citation(Customer)
+    month = models.DateField()
+    first_day = models.DateField()
+    last_day = models.DateField()
+
+    class Meta:
+        verbose_name_plural = "unbilled days"
+        constraints = [
+            models.UniqueConstraint(name="unbilled_once", fields=["site", "month", "first_day"])
+        ]
+
+    @property
+    def days(self) -> Days:
+        return Days(self.first_day, self.last_day)
+
+    @property
+    def day_count(self) -> int:
+        return len(self.days)
+
+    @property
+    def site_days_url(self) -> str:
+        query = {"site": self.site.code, "first_day": self.first_day, "last_day": self.last_day}
+        return f"/site-days/?{urlencode(query)}"
+
+
 class WaitingInvoice(models.Model):
     """An invoice that was asked for and can't go yet. Rows change only under their sites' locks."""
 

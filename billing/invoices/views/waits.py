@@ -1,16 +1,18 @@
 from typing import Any
 
-from billing.invoices import operations, queries
-from billing.invoices.filters import HoldFilters, WaitingFilters
-from billing.invoices.forms import HoldForm
+from billing.invoices import operations, queries, refusals
+from billing.invoices.filters import HoldFilters, UnbilledFilters, WaitingFilters
+from billing.invoices.forms import CloseAndBillForm, HoldForm
 from billing.invoices.models import Hold
-from billing.invoices.tables import HoldTable, WaitingTable
+from billing.invoices.tables import HoldTable, UnbilledTable, WaitingTable
 from larkspur.core.models import Job
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import ActionPage, FormPage
 from larkspur.core.web.lists import ListPage
 
 HOLDS = ("Invoice holds", "invoice-holds")
+# A form must answer at once, so it looks at the reads of no more site-days than this.
+MOST_EXAMINED = 60_000
 
 
 class WaitingList(ListPage):
@@ -31,6 +33,35 @@ class RetryWaiting(ActionPage):
 
     def perform(self, data: dict[str, Any]) -> Job:
         return operations.retry_waiting(by=self.user)
+
+
+class UnbilledList(ListPage):
+    template_name = "invoices/list.html"
+    title = "Unbilled days"
+    intro = "These days were supplied and their month's bills were run, but no invoice covers them."
+    queryset = queries.unbilled()
+    table_class, filterset_class = UnbilledTable, UnbilledFilters
+    actions = ["close-and-bill"]
+    empty = "Nothing was left behind. Days show here if, say, a start is backdated after a run."
+
+
+class CloseAndBill(FormPage):
+    title = button = "Close and bill"
+    intro = "Closes the days that are listed as unbilled, and then issues their invoices."
+    roles = [Role.BILLING_OPS, Role.ANALYST]
+    form_class = CloseAndBillForm
+    consequences_template = "invoices/_close_and_bill.html"
+    parent = ("Unbilled days", "unbilled-days")
+
+    def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
+        rows = queries.unbilled(**queries.by_code(data))
+        if not (totals := queries.unbilled_totals(rows)):
+            raise refusals.NothingUnbilled
+        lacking = queries.days_lacking_reads(rows) if totals.site_days <= MOST_EXAMINED else None
+        return {"totals": totals, "lacking_reads": lacking}
+
+    def perform(self, data: dict[str, Any]) -> Job:
+        return operations.close_and_bill(**queries.by_code(data), by=self.user)
 
 
 class HoldList(ListPage):

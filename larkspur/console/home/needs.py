@@ -192,6 +192,16 @@ def _notices() -> Iterator[Need]:
 
 
 def _invoices() -> Iterator[Need]:
+    if left := invoices.unbilled_totals(invoices.unbilled()):
+        yield Need(
+            "unbilled_days",
+            f"{counted(left.site_days, 'site-day')} left unbilled",
+            f"{counted(left.sites, 'site')}, {formats.days(left.days)}. They were supplied, and "
+            "their month's bills have been run. Close and bill them.",
+            reverse("unbilled-days"),
+            [Role.BILLING_OPS, Role.ANALYST],
+            "file-invoice",
+        )
     for reason, count in sorted(invoices.waiting_by_reason().items()):
         why = WaitingInvoice.Reason(reason)
         roles = [Role.BILLING_OPS] + [Role.ANALYST] * (why != WaitingInvoice.Reason.HELD)
