@@ -3,13 +3,14 @@
 import re
 
 import pytest
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.backends.signals import connection_created
 
 from tests.invoices import test_races as invoices
 from tests.invoices.test_races import home  # noqa: F401
 from tests.replays import test_races as manifests
 from tests.replays.test_races import half_signed  # noqa: F401
+from tests.support import races
 
 
 @pytest.fixture
@@ -27,19 +28,36 @@ def no_row_locks():
     connection_created.disconnect(on_connecting)
 
 
+DECIDED = "Cannot update rows from replays_manifest"
+
+
 @pytest.mark.parametrize(
-    ("race", "fixture"),
+    ("test", "fixture", "guard"),
     [
-        (manifests.test_two_last_signatures_publish_once, "half_signed"),
-        (manifests.test_a_cancellation_that_loses_to_the_last_signature_is_refused, "half_signed"),
-        (manifests.test_a_last_signature_that_loses_to_a_cancellation_is_refused, "half_signed"),
-        (invoices.test_the_second_of_two_runs_finds_nothing_to_bill, "home"),
+        (manifests.test_two_last_signatures_publish_once, "half_signed", "unique constraint"),
+        (
+            manifests.test_a_cancellation_that_loses_to_the_last_signature_is_refused,
+            "half_signed",
+            DECIDED,
+        ),
+        (
+            manifests.test_a_last_signature_that_loses_to_a_cancellation_is_refused,
+            "half_signed",
+            DECIDED,
+        ),
+        (invoices.test_the_second_of_two_runs_finds_nothing_to_bill, "home", "billed_once"),
     ],
 )
-def test_a_race_is_lost_without_its_locks(committed, request, race, fixture):
+def test_a_race_is_lost_without_its_locks(committed, request, monkeypatch, test, fixture, guard):
+    """The second racer then acts on what it read too early, and only the database stops it."""
     start = request.getfixturevalue(fixture)
     request.getfixturevalue("no_row_locks")
 
-    # AttributeError: what the second racer got was no refusal, and so has no code.
-    with pytest.raises((AssertionError, AttributeError)):
-        race(start)
+    def race_and_raise(first, second):
+        outcome = races.race(first, second)
+        raise outcome if isinstance(outcome, Exception) else AssertionError(f"It gave {outcome}.")
+
+    monkeypatch.setitem(test.__globals__, "race", race_and_raise)
+
+    with pytest.raises(DatabaseError, match=guard):
+        test(start)

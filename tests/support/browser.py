@@ -6,7 +6,6 @@ import shutil
 import pytest
 from django.conf import settings
 from django.test import Client
-from playwright.sync_api import expect, sync_playwright
 
 from tests import factories
 
@@ -16,6 +15,8 @@ PATIENCE_MS = 30_000
 
 @pytest.fixture(scope="session")
 def browser():
+    from playwright.sync_api import expect, sync_playwright  # Slow to load, and seldom needed.
+
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         give_up = pytest.fail if os.environ.get("REQUIRE_BROWSER") else pytest.skip

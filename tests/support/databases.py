@@ -74,6 +74,10 @@ def _nothing_remembered():
     clock.forget()
 
 
+def url_of(folder, database):
+    return folder.database_url.removesuffix(DATABASE) + database
+
+
 def contents(url):
     """Every row, by table, and every trigger."""
     with psycopg.connect(url, options="-c timezone=UTC") as database:
@@ -100,7 +104,7 @@ def committed(request, django_db_setup, django_db_blocker, postgres, data_folder
     mark = request.node.get_closest_marker("starts_from")
     postgres.create_database(CLONE, request.getfixturevalue(*mark.args) if mark else TEMPLATE)
     with django_db_blocker.unblock(), using_database(CLONE):
-        yield data_folder.database_url.removesuffix(DATABASE) + CLONE
+        yield url_of(data_folder, CLONE)
     postgres.drop_database(CLONE)
 
 

@@ -12,14 +12,16 @@ from larkspur.core.models import Job
 from larkspur.runtime import services
 from larkspur.runtime.children import wait_until
 from larkspur.runtime.serving import is_healthy
+from tests.support import forks
+from tests.support.databases import CLONE, url_of
 
 
 class Workers:
     """Two worker processes that serve both queues. `wait` stands in for the timer's sweep."""
 
-    def __init__(self, folder, env):
-        self.env = env
-        self.child = services.worker(folder, env, services.QUEUES, concurrency=2)
+    def __init__(self, child):
+        self.child = child
+        self.env = child.env
 
     def start(self):
         self.child.start()
@@ -66,17 +68,38 @@ def show_log(child):
     child.log.unlink()
 
 
+@pytest.fixture(scope="session")
+def web_port():
+    with socket.create_server(("127.0.0.1", 0)) as port:
+        yield port
+
+
+@pytest.fixture(scope="session")
+def usual_env(data_folder, web_port):
+    """The environment of workers and the web server, unless a test adds to it."""
+    env = os.environ | {
+        "DATABASE_URL": url_of(data_folder, CLONE),
+        "LARKSPUR_URL": f"http://127.0.0.1:{web_port.getsockname()[1]}",
+    }
+    forks.prepare(env)
+    return env
+
+
 @pytest.fixture
 def worker_env():
-    """Override this to give workers and the web server more variables, such as EMAIL_URL."""
+    """Override this to give workers and the web server more variables, such as EMAIL_URL.
+
+    They must then read their settings anew, so they are started instead of forked, which is slower.
+    """
     return {}
 
 
 @pytest.fixture
-def workers(committed, data_folder, worker_env, monkeypatch):
+def workers(committed, data_folder, usual_env, worker_env, monkeypatch):
     monkeypatch.setattr(jobs, "drain", drain_beside_workers)
     pulse.client().flushall()
-    running = Workers(data_folder, os.environ | {"DATABASE_URL": committed} | worker_env)
+    child = services.worker(data_folder, usual_env | worker_env, services.QUEUES, concurrency=2)
+    running = Workers(child if worker_env else forks.Forked(child))
     running.start()
     yield running
     running.kill()
@@ -84,15 +107,13 @@ def workers(committed, data_folder, worker_env, monkeypatch):
 
 
 @pytest.fixture
-def live(workers, data_folder):
-    with socket.create_server(("127.0.0.1", 0)) as port:
-        number = port.getsockname()[1]
-        url = f"http://127.0.0.1:{number}"
-        web = services.web(data_folder, workers.env | {"LARKSPUR_URL": url}, port, processes=1)
-        web.start()
-        try:
-            web.await_ready(lambda: is_healthy(number))
-            yield Live(url, workers)
-        finally:
-            web.kill()
-            show_log(web)
+def live(workers, data_folder, worker_env, web_port):
+    web = services.web(data_folder, workers.env, web_port, processes=1)
+    web = web if worker_env else forks.Forked(web, web_port)
+    web.start()
+    try:
+        web.await_ready(lambda: is_healthy(web_port.getsockname()[1]))
+        yield Live(workers.env["LARKSPUR_URL"], workers)
+    finally:
+        web.kill()
+        show_log(web)
