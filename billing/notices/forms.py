@@ -1,7 +1,7 @@
 from django import forms
 from django.contrib.postgres.forms import SimpleArrayField
 
-from larkspur.core.web.forms import ReasonField
+from larkspur.core.web.forms import DayField, ReasonField
 
 
 class RunForm(forms.Form):
@@ -25,6 +25,18 @@ class ChosenNoticesForm(forms.Form):
         required=False,
         widget=forms.HiddenInput,
     )
+
+
+class PostedNoticesForm(ChosenNoticesForm):
+    posted_on = DayField(
+        label="Day of posting",
+        required=False,
+        help_text="It must be the date on the letter. Leave it empty to take each letter's date.",
+    )
+
+
+class PostedRetractionForm(forms.Form):
+    posted_on = DayField(label="Day of posting", required=False)
 
 
 class RetractionForm(ChosenNoticesForm):

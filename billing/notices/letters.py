@@ -7,7 +7,9 @@ from django.conf import settings
 
 from billing.notices import refusals
 from billing.notices.models import Notice, NoticeError
-from larkspur.core import clock, documents
+from larkspur.core import clock
+from larkspur.core.documents import archive, content
+from larkspur.core.documents.content import Content
 from larkspur.core.halfhours import HALF_HOUR
 from larkspur.core.outbox.kinds import Attachment
 from larkspur.core.outbox.models import Mail
@@ -15,6 +17,7 @@ from larkspur.core.web.formats import day, instant, kw, time_of_day
 from larkspur.core.wording import listed
 from tariffs.models import Customer
 
+# These name the kinds of mail, and of frozen document. Both go by the notice's id.
 NOTICE_MAIL, RETRACTION_MAIL = "notice", "retraction"
 
 
@@ -37,11 +40,9 @@ def write_notice(mail: Mail, notice: Notice, sent_at: datetime) -> Mail:
     return _write(mail, notice, subject, _notice_words(notice, effective_day(sent_at)))
 
 
-def notice_pdf(notice: Notice) -> bytes:
-    """Until it has gone, a notice is dated today."""
-    sent_at = notice.sent_at or notice.mail_accepted_at or clock.now()
-    effective_on = notice.effective_on or effective_day(sent_at)
-    change, *rest = _notice_words(notice, effective_on)
+def notice_content(notice: Notice, sent_at: datetime, to: str = "") -> Content:
+    """Return the notice as it reads if it goes then, by default to the present address."""
+    change, *rest = _notice_words(notice, notice.effective_on or effective_day(sent_at))
     basis = [
         ("Highest demand", kw(notice.peak_kw)),
         ("Half-hour", f"{instant(notice.peak_at)} to {time_of_day(notice.peak_at + HALF_HOUR)}"),
@@ -49,17 +50,33 @@ def notice_pdf(notice: Notice) -> bytes:
         ("Days looked at", f"{day(notice.first_day)} to {day(notice.last_day)}"),
         ("Our record", f"Revision {notice.revision} of that day, at snapshot {notice.snapshot}"),
     ]
-    return documents.render(
+    return Content(
         "Notice of a change of plan",
         [
-            documents.note(change),
-            *map(documents.text, rest),
-            documents.heading("What this rests on"),
-            documents.facts(basis),
+            content.note(change),
+            *map(content.text, rest),
+            content.heading("What this rests on"),
+            content.facts(basis),
         ],
-        to=[notice.addressee or addressee(notice.customer)],
+        to=[to or addressee(notice.customer)],
         reference=[str(notice), f"Site {notice.site}", day(_day_of(sent_at))],
     )
+
+
+def earlier_notice_content(notice: Notice) -> Content:
+    """Return a notice that went under release 1.0.0, in the words of that release."""
+    sent_at = notice.sent_at or notice.mail_accepted_at
+    assert sent_at
+    return notice_content(notice, sent_at, notice.addressee)
+
+
+def notice_pdf(notice: Notice) -> bytes:
+    """Return the notice as it went. Until it has gone, it is dated today."""
+    if frozen := archive.pdf(NOTICE_MAIL, notice.pk):
+        return frozen
+    if notice.sent_at or notice.mail_accepted_at:
+        return _draw_earlier(earlier_notice_content(notice))
+    return archive.draw(notice_content(notice, clock.now()))
 
 
 def notice_file(notice: Notice) -> Attachment:
@@ -75,14 +92,34 @@ def write_retraction(mail: Mail, error: NoticeError) -> Mail:
     return _write(mail, error.notice, subject, _retraction_words(error))
 
 
-def retraction_pdf(error: NoticeError) -> bytes:
+def retraction_content(error: NoticeError, to: str = "") -> Content:
+    """Return the written retraction, by default to the customer's present address."""
     outcome, *rest = _retraction_words(error)
-    return documents.render(
+    return Content(
         "Retraction of our notice",
-        [documents.note(outcome), *map(documents.text, rest)],
-        to=[error.addressee],
+        [content.note(outcome), *map(content.text, rest)],
+        to=[to or addressee(error.notice.customer)],
         reference=[str(error.notice), f"Site {error.notice.site}", day(error.entered_on)],
     )
+
+
+def earlier_retraction_content(error: NoticeError) -> Content:
+    """Return a retraction that went under release 1.0.0, in the words of that release."""
+    return retraction_content(error, error.addressee)
+
+
+def retraction_pdf(error: NoticeError) -> bytes:
+    """Return the retraction as it went. Until it has gone, it follows the customer's address."""
+    if frozen := archive.pdf(RETRACTION_MAIL, error.notice_id):
+        return frozen
+    if error.told_at:
+        return _draw_earlier(earlier_retraction_content(error))
+    return archive.draw(retraction_content(error))
+
+
+def _draw_earlier(words: Content) -> bytes:
+    """Draw a document that the upgrade's job has yet to freeze."""
+    return archive.draw(words, letterhead=archive.letterhead_at_upgrade())
 
 
 def _notice_words(notice: Notice, effective_on: date) -> list[str]:

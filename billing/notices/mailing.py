@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 
 from billing.notices import letters, queries, rechecks
-from billing.notices.models import Notice
+from billing.notices.models import Notice, NoticeError
 from larkspur.core import clock, jobs
+from larkspur.core.documents import archive
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox.kinds import Attachment, MailKind
 from larkspur.core.outbox.models import Mail
@@ -23,6 +24,20 @@ def queue_notices(notices: Sequence[Notice]) -> None:
     for notice, mail in zip(mailed, mails, strict=True):
         notice.mail = mail
     Notice.objects.bulk_update(mailed, ["mail"], 500)
+
+
+def queue_retractions(errors: Sequence[NoticeError]) -> None:
+    """Email these retractions. With no email address or no mail server, they wait as letters."""
+    if not can_send():
+        return
+    mailed = [error for error in errors if error.notice.customer.email]
+    mails = outbox.queue(
+        letters.write_retraction(Mail(kind=letters.RETRACTION_MAIL, about_id=e.notice_id), e)
+        for e in mailed
+    )
+    for error, mail in zip(mailed, mails, strict=True):
+        error.mail = mail
+    NoticeError.objects.bulk_update(mailed, ["mail"], 500)
 
 
 def _recheck_notices(mails: Sequence[Mail]) -> dict[int, str]:
@@ -51,13 +66,36 @@ def _addresses(mails: Sequence[Mail]) -> dict[int, str]:
 
 def _notice_file(mail: Mail) -> list[Attachment]:
     notice = queries.notices().get(pk=mail.about_id or 0)
-    notice.sent_at = mail.dated_at
-    return [letters.notice_file(notice)]
+    if mail.accepted_at:
+        return [letters.notice_file(notice)]
+    dated = letters.notice_content(notice, mail.dated_at)
+    return [Attachment(f"notice-{notice.pk}.pdf", archive.draw(dated))]
 
 
 def _retraction_file(mail: Mail) -> list[Attachment]:
     return [letters.retraction_file(queries.errors().get(notice=mail.about_id))]
 
 
-NOTICE = MailKind(letters.NOTICE_MAIL, _notice_file, _recheck_notices, _addresses)
-RETRACTION = MailKind(letters.RETRACTION_MAIL, _retraction_file, _readdress_retractions, _addresses)
+def _freeze_notices(mails: Sequence[Mail]) -> None:
+    dated = {mail.about_id: mail.dated_at for mail in mails}
+    notices = queries.notices().filter(pk__in=dated)
+    contents = {notice.pk: letters.notice_content(notice, dated[notice.pk]) for notice in notices}
+    archive.freeze(letters.NOTICE_MAIL, contents)
+
+
+def _freeze_retractions(mails: Sequence[Mail]) -> None:
+    errors = queries.errors().filter(notice__in=[mail.about_id for mail in mails])
+    contents = {error.notice_id: letters.retraction_content(error) for error in errors}
+    archive.freeze(letters.RETRACTION_MAIL, contents)
+
+
+NOTICE = MailKind(
+    letters.NOTICE_MAIL, _notice_file, _recheck_notices, _addresses, accepted=_freeze_notices
+)
+RETRACTION = MailKind(
+    letters.RETRACTION_MAIL,
+    _retraction_file,
+    _readdress_retractions,
+    _addresses,
+    accepted=_freeze_retractions,
+)

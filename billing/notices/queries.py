@@ -5,7 +5,14 @@ from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 
-from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError, Retraction
+from billing.notices.models import (
+    EligibilityRun,
+    Finding,
+    Notice,
+    NoticeError,
+    Printing,
+    Retraction,
+)
 from billing.rating.models import Undecided
 from larkspur.core import clock, signatures
 from larkspur.core.duedates import twelve_months_before
@@ -82,6 +89,12 @@ def unsent_notices() -> QuerySet[Notice]:
 
 def unsent_retractions() -> QuerySet[NoticeError]:
     return errors().filter(_NOT_BY_MAIL, posted_at=None)
+
+
+def last_printings(of: Collection[Notice], kind: str, **narrower: Any) -> dict[int, Printing]:
+    """Return the last printing of each of these notices' letters, by the notice's id."""
+    found = Printing.objects.filter(notice__in=of, kind=kind, **narrower).order_by("id")
+    return {printing.notice_id: printing for printing in found}
 
 
 def never_emailed() -> QuerySet[Notice]:

@@ -1,7 +1,7 @@
 """Whether notices still hold: their ground, and the contract that they would change."""
 
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 
 from billing.notices import grounds, letters, standings
 from billing.notices.models import Notice
@@ -18,18 +18,18 @@ CUSTOMER_LEFT = "The customer leaves the site before it takes effect."
 CONTRACT_CHANGED = "The site's contract or plan has changed since the run."
 
 
-def before_sending(notices: Sequence[Notice]) -> dict[int, str]:
+def before_sending(notices: Sequence[Notice], sent_at: datetime | None = None) -> dict[int, str]:
     """By id, why any of these pending notices must not go. The rest cite their present ground."""
     if not notices:
         return {}
     causes = _lost_or_cited_anew(notices)
-    causes |= dict.fromkeys(_under_other_terms(notices), CONTRACT_CHANGED)
-    return causes | dict.fromkeys(left_first(notices), CUSTOMER_LEFT)
+    causes |= dict.fromkeys(_under_other_terms(notices, sent_at or clock.now()), CONTRACT_CHANGED)
+    return causes | dict.fromkeys(left_first(notices, sent_at), CUSTOMER_LEFT)
 
 
-def left_first(notices: Sequence[Notice]) -> list[int]:
+def left_first(notices: Sequence[Notice], sent_at: datetime | None = None) -> list[int]:
     contracts = load_steps(Contract, [notice.site_id for notice in notices])
-    if_sent_now = letters.effective_day(clock.now())
+    once_sent = letters.effective_day(sent_at or clock.now())
 
     def customer_on(notice: Notice, day: date) -> int | None:
         return (contracts[notice.site_id].on(day) or ENDED)[1]
@@ -37,7 +37,7 @@ def left_first(notices: Sequence[Notice]) -> list[int]:
     return [
         notice.pk
         for notice in notices
-        if customer_on(notice, notice.effective_on or if_sent_now) != notice.customer_id
+        if customer_on(notice, notice.effective_on or once_sent) != notice.customer_id
     ]
 
 
@@ -67,9 +67,9 @@ def _lost_or_cited_anew(notices: Sequence[Notice]) -> dict[int, str]:
     return lost
 
 
-def _under_other_terms(notices: Sequence[Notice]) -> list[int]:
+def _under_other_terms(notices: Sequence[Notice], sent_at: datetime) -> list[int]:
     windows = grounds.windows_of(notices)
-    then = standings.on(letters.effective_day(clock.now()), windows.site, run_day=clock.today())
+    then = standings.on(letters.effective_day(sent_at), windows.site, run_day=clock.today())
     then = then.at(find(windows.site, then.site))
     differs = (
         (then.plan != ints(notice.plan_id for notice in notices))

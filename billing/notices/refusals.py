@@ -36,6 +36,21 @@ class NoPostalAddress(Conflict):
     message = "There is no postal address for {who}. Add one, then print the letter and post it."
 
 
+class PrintedForAnotherDay(Conflict):
+    code = "printed_for_another_day"
+    message = (
+        "The letter of notice {which} is dated {dated}, not {day}, and its notice period runs from "
+        "its date. If it went on that date, enter that. Otherwise print it again and post it today."
+    )
+    field = "posted_on"
+
+
+class ImpossibleDayOfPosting(Refusal):
+    code = "impossible_day_of_posting"
+    message = "Enter a day from {first}, when the letter was written, to {last}."
+    field = "posted_on"
+
+
 class NothingToPost(Conflict):
     code = "nothing_to_post"
     message = "The customer has already been told of this retraction."

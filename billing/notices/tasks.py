@@ -1,4 +1,4 @@
-from billing.notices.operations import following, runs, sending
+from billing.notices.operations import following, printing, runs, sending
 from larkspur.core.jobs import JobKind
 
 ELIGIBILITY = JobKind("notices.eligibility", "{name}", runs.begin, runs.judge_batch, runs.finish)
@@ -12,3 +12,6 @@ FOLLOW_ASSERTION = JobKind(
     following.after_assertion,
 )
 REVIEW = JobKind("notices.review", "Check unsent notices", following.on_request)
+FREEZE_EARLIER = JobKind(
+    "notices.freeze_earlier", "Freeze the notices sent before the upgrade", printing.freeze_earlier
+)

@@ -43,9 +43,10 @@ def test_from_a_dry_run_to_the_register_of_errors(page, sign_in, live):
         press(page, "Sign")
     press(page, "2 entries in the register", "link")
     press(page, "Notice 2", "link")
+    press(page, "Mark the retraction as posted", "link")
     press(page, "Mark the retraction as posted")
 
-    expect(page.get_by_text("the customer was told today")).to_be_visible()
+    expect(page.get_by_text("when the customer was told")).to_be_visible()
     assert [plan_on(site, "2026-08-04") for site in ("BAKERY", "LAUNDRY")] == ["FLEX", "FLEX"]
     page.goto("/sites/BAKERY/")
     expect(page.get_by_text("Above the threshold", exact=True)).to_be_visible()

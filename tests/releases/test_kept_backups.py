@@ -1,12 +1,19 @@
 """What a release stored opens, whole, in this one. Never change the files beside this test."""
 
 import json
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.core.management import call_command
+from django.db import transaction
+from django.utils import timezone
 
+from billing.notices import letters
+from billing.notices.models import Notice, NoticeError
+from larkspur.core import jobs
+from larkspur.core.models import Job
 from tests.releases import reading
 from tests.replays.factories import differences
 from tests.support.databases import using_database
@@ -29,15 +36,40 @@ def as_far_as(now, then):
     return now
 
 
+@contextmanager
+def without_jobs_queued_since(moment):
+    """Migrations queue jobs for the work that needs the product's code."""
+    with transaction.atomic():
+        Job.objects.filter(created_at__gte=moment).delete()
+        yield
+        transaction.set_rollback(True)
+
+
+def notice_pdfs():
+    notices = [letters.notice_pdf(notice) for notice in Notice.objects.order_by("id")]
+    told = [error for error in NoticeError.objects.order_by("id") if error.told_at]
+    assert notices and told
+    return notices + [letters.retraction_pdf(error) for error in told]
+
+
 @pytest.mark.parametrize("version", ["1.0.0"])
-def test_it_is_migrated_read_whole_and_verified(empty_database, version):
+def test_it_is_migrated_read_whole_and_verified(empty_database, version, settings, monkeypatch):
     backup = Path(__file__).with_name(f"{version}.backup")
     held = json.loads(backup.with_suffix(".json").read_text())
+    began = timezone.now()
 
     call_command("restore", backup)
 
-    assert reading.rows(held["columns"]) == held["rows"]
-    loaded = {m._meta.db_table: len(m._base_manager.all()) for m in apps.get_models()}
+    with without_jobs_queued_since(began):
+        assert reading.rows(held["columns"]) == held["rows"]
+        loaded = {m._meta.db_table: len(m._base_manager.all()) for m in apps.get_models()}
     assert all(loaded.get(table, count) == count for table, (count, _) in held["rows"].items())
     assert as_far_as(reading.answers(), held["answers"]) == held["answers"]
+    letters_as_they_went = notice_pdfs()
+    settings.LARKSPUR_RETAILER_NAME = "Renamed after the upgrade"
+    jobs.drain()
+    assert not Job.objects.filter(created_at__gte=began).exclude(state="done")
     assert differences() == []
+    monkeypatch.setattr(letters, "_notice_words", None)
+    monkeypatch.setattr(letters, "_retraction_words", None)
+    assert notice_pdfs() == letters_as_they_went

@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from billing.notices import letters, operations, queries
+from billing.notices import operations, queries
 from billing.notices.filters import NoticeFilters
 from billing.notices.models import Notice
 from larkspur.core.api.fields import DayField, InstantField, KwField
@@ -25,6 +25,10 @@ class ChosenNotices(Serializer):
     notices = serializers.ListField(
         child=serializers.IntegerField(min_value=1, max_value=2**63 - 1), max_length=MOST_AT_ONCE
     )
+
+
+class NoticesToPost(ChosenNotices):
+    posted_on = DayField(default=None, allow_null=True, help_text="By default, each letter's date.")
 
 
 class CitationSerializer(Serializer):
@@ -78,18 +82,21 @@ class NoticePdf(Route):
 
     @route(answers=PDF)
     def get(self, pk: int) -> Any:
-        name, content, media_type = letters.notice_file(self.object)
+        name, content, media_type = operations.print_notice(notice=self.object, by=self.user)
         return download(content, name, media_type)
 
 
 class MarkPosted(Route):
-    """Records letters as posted today. One that fails its last check comes back `void`."""
+    """Records letters as posted. One that fails its last check comes back `void`."""
 
     roles = [Role.BILLING_OPS]
 
-    @route(takes=ChosenNotices, answers=PostedNotices)
+    @route(takes=NoticesToPost, answers=PostedNotices)
     def post(self, data: dict[str, Any]) -> Any:
-        return {"results": operations.mark_posted(notice_ids=data["notices"], by=self.user)}
+        posted = operations.mark_posted(
+            notice_ids=data["notices"], posted_on=data["posted_on"], by=self.user
+        )
+        return {"results": posted}
 
 
 class Withdraw(Route):

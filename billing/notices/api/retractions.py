@@ -2,7 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from billing.notices import letters, operations, queries
+from billing.notices import operations, queries
 from billing.notices.api.notices import ChosenNotices, NoticeSerializer
 from billing.notices.filters import ErrorFilters, RetractionFilters
 from billing.notices.models import NoticeError, Retraction
@@ -20,6 +20,10 @@ RETRACTIONS = queries.retractions().prefetch_related("notices")
 
 class NewRetraction(ChosenNotices, Reason):
     pass
+
+
+class DayOfPosting(Serializer):
+    posted_on = DayField(default=None, allow_null=True, help_text="By default, today.")
 
 
 class RetractionSerializer(Serializer):
@@ -113,16 +117,16 @@ class ErrorPdf(Route):
 
     @route(answers=PDF)
     def get(self, pk: int) -> Any:
-        name, content, media_type = letters.retraction_file(self.object)
+        name, content, media_type = operations.print_retraction(error=self.object, by=self.user)
         return download(content, name, media_type)
 
 
 class MarkErrorPosted(Route):
-    """Records the written retraction as posted today."""
+    """Records the written retraction as posted."""
 
     roles = [Role.BILLING_OPS]
     queryset = queries.errors()
 
-    @route(answers=NoticeErrorSerializer)
-    def post(self, pk: int) -> NoticeError:
-        return operations.mark_retraction_posted(error=self.object, by=self.user)
+    @route(takes=DayOfPosting, answers=NoticeErrorSerializer)
+    def post(self, data: dict[str, Any], pk: int) -> NoticeError:
+        return operations.mark_retraction_posted(error=self.object, **data, by=self.user)

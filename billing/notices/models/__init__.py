@@ -1,4 +1,4 @@
-from billing.notices.models.notices import EligibilityRun, Finding, Notice
+from billing.notices.models.notices import EligibilityRun, Finding, Notice, Printing
 from billing.notices.models.retractions import NoticeError, Retraction
 
-__all__ = ["EligibilityRun", "Finding", "Notice", "NoticeError", "Retraction"]
+__all__ = ["EligibilityRun", "Finding", "Notice", "NoticeError", "Printing", "Retraction"]

@@ -132,6 +132,22 @@ def channel_of(mail: Mail | None) -> str:
     return "mail" if mail and mail.state != Mail.State.WITHDRAWN else "letter"
 
 
+class Printing(models.Model):
+    """Billing ops downloaded a letter that was still to be posted. Its document is frozen."""
+
+    class Kind(models.TextChoices):
+        NOTICE = "notice"
+        RETRACTION = "retraction"
+
+    notice = models.ForeignKey(Notice, models.PROTECT, related_name="printings")
+    kind = models.CharField(max_length=10, choices=Kind)
+    printed_on = models.DateField()
+    addressee = models.TextField()
+
+    class Meta:
+        triggers = append_only()
+
+
 class Finding(Citation):
     """A site that a run found above its threshold."""
 

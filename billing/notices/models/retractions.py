@@ -72,7 +72,15 @@ class NoticeError(models.Model):
     posted_at = models.DateTimeField(null=True)
 
     class Meta:
-        triggers = [*never_deleted(), pgtrigger.ReadOnly(name="fixed", exclude=["posted_at"])]
+        triggers = [
+            *never_deleted(),
+            pgtrigger.ReadOnly(name="fixed", exclude=["addressee", "mail", "posted_at"]),
+            pgtrigger.Protect(
+                name="posted_is_final",
+                operation=pgtrigger.Update,
+                condition=pgtrigger.Q(old__posted_at__isnull=False),
+            ),
+        ]
 
     @property
     def channel(self) -> str:

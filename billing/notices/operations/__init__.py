@@ -1,3 +1,4 @@
+from billing.notices.operations.printing import print_notice, print_retraction
 from billing.notices.operations.retractions import (
     cancel_retraction,
     mark_retraction_posted,
@@ -11,6 +12,8 @@ __all__ = [
     "cancel_retraction",
     "mark_posted",
     "mark_retraction_posted",
+    "print_notice",
+    "print_retraction",
     "request_retraction",
     "send_pending",
     "sign_retraction",

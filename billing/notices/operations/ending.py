@@ -1,6 +1,7 @@
 """How notices stop being live. Callers hold the sites' locks."""
 
 from collections.abc import Mapping, Sequence
+from datetime import datetime
 
 from billing.notices import rechecks
 from billing.notices.models import Notice
@@ -18,7 +19,7 @@ from tariffs.models import Assertion, Contract
 from tariffs.operations.contracts import remove_contracts
 
 
-def void_unfit(pending: Sequence[Notice]) -> list[Notice]:
+def void_unfit(pending: Sequence[Notice], sent_at: datetime | None = None) -> list[Notice]:
     """Void those that must not go, and return the rest.
 
     One whose mail had no address left to go to becomes a letter.
@@ -30,7 +31,7 @@ def void_unfit(pending: Sequence[Notice]) -> list[Notice]:
     stopped = {
         n.pk: n.mail.cause for n in pending if n.mail and n.mail.state == Mail.State.WITHDRAWN
     }
-    causes = rechecks.before_sending(pending) | stopped
+    causes = rechecks.before_sending(pending, sent_at) | stopped
     void(pending, causes)
     return [notice for notice in pending if notice.pk not in causes]
 

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from billing.notices import grounds, mailing, rechecks
+from billing.notices import grounds, mailing, queries, rechecks
 from billing.notices.models import Notice, Retraction
 from billing.notices.operations import drafting, ending, locking
 from larkspur.core.arrays import fetch
@@ -56,7 +56,11 @@ def after_assertion(job: Job) -> None:
 
 
 def on_request(job: Job) -> None:
+    """Check these sites' unsent notices again, and email the letters that can now be emailed."""
     _review(job.args["site_ids"])
+    letters = queries.unsent_retractions().filter(notice__site__in=job.args["site_ids"])
+    locked = letters.select_for_update(no_key=True, of=["self"])
+    mailing.queue_retractions([error for error in locked if error.channel == "letter"])
 
 
 def _review(site_ids: Collection[int]) -> list[Notice]:

@@ -1,16 +1,16 @@
 """Requesting, signing and cancelling retractions. The last signature carries one out."""
 
 from collections.abc import Iterable, Sequence
+from datetime import date
 
 from django.db import transaction
 
-from billing.notices import grounds, letters, peaks, queries, refusals
-from billing.notices.models import Notice, NoticeError, Retraction
-from billing.notices.operations import drafting, ending, locking
+from billing.notices import grounds, letters, mailing, peaks, queries, refusals
+from billing.notices.models import Notice, NoticeError, Printing, Retraction
+from billing.notices.operations import drafting, ending, locking, printing
 from larkspur.core import activity, clock
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
-from larkspur.core.outbox.models import Mail
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
 from larkspur.core.wording import counted, listed
@@ -53,16 +53,27 @@ def cancel_retraction(*, retraction: Retraction, reason: str, by: User | None) -
 
 
 @transaction.atomic
-def mark_retraction_posted(*, error: NoticeError, by: User | None) -> NoticeError:
+def mark_retraction_posted(
+    *, error: NoticeError, by: User | None, posted_on: date | None = None
+) -> NoticeError:
+    """Record the retraction as posted, by default today, as it was last printed by that day."""
     require_role(by, Role.BILLING_OPS)
     error = NoticeError.objects.select_for_update(no_key=True).get(pk=error.pk)
     outbox.withdraw([error.mail_id] if error.mail_id else [], "It was posted as a letter.")
     if error.told_at:
         raise refusals.NothingToPost
-    letters.require_postal_addresses([error.notice.customer])
-    error.posted_at = clock.now()
+    notice, day = error.notice, posted_on or clock.today()
+    letters.require_postal_addresses([notice.customer])
+    written_at = error.retraction.decided_at or clock.now()
+    error.posted_at = printing.moment_of_posting(day, written_at=written_at)
+    printed = queries.last_printings([notice], Printing.Kind.RETRACTION, printed_on__lte=day)
+    error.addressee = (
+        printed[notice.pk].addressee if printed else letters.addressee(notice.customer)
+    )
+    fresh = {notice.pk: letters.retraction_content(error)}
+    printing.freeze_posted(letters.RETRACTION_MAIL, printed, fresh)
     error.save()
-    text = f"posted the retraction of notice {error.notice_id}"
+    text = f"marked the retraction of notice {notice.pk} as posted on {day}"
     activity.log("retraction.posted", text, by=by, subject=error.notice)
     return error
 
@@ -93,11 +104,4 @@ def _enter_in_register(retraction: Retraction, notices: Sequence[Notice]) -> Non
         )
         for notice in notices
     ]
-    mailed = [error for error in errors if error.notice.customer.email]
-    mails = outbox.queue(
-        letters.write_retraction(Mail(kind=letters.RETRACTION_MAIL, about_id=e.notice_id), e)
-        for e in mailed
-    )
-    for error, mail in zip(mailed, mails, strict=True):
-        error.mail = mail
-    NoticeError.objects.bulk_create(errors, 1000)
+    mailing.queue_retractions(NoticeError.objects.bulk_create(errors, 1000))

@@ -1,14 +1,15 @@
 """A notice becomes sent in the transaction that asserts its future contract."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, datetime
 from itertools import groupby
 
 from django.db import transaction
 
 from billing.notices import grounds, letters, queries, rechecks, refusals
-from billing.notices.models import Notice
-from billing.notices.operations import drafting, ending, locking
+from billing.notices.models import Notice, Printing
+from billing.notices.operations import drafting, ending, locking, printing
 from billing.rating.queries import latest_snapshot
 from larkspur.core import activity, clock, jobs
 from larkspur.core.models import Job, User
@@ -21,18 +22,39 @@ from tariffs.operations.contracts import set_contracts
 
 
 @transaction.atomic
-def mark_posted(*, notice_ids: Iterable[int], by: User | None) -> list[Notice]:
-    """Gives the notices as they now stand: one that fails its last check is void, not sent."""
+def mark_posted(
+    *, notice_ids: Iterable[int], by: User | None, posted_on: date | None = None
+) -> list[Notice]:
+    """Record letters as posted, by default on the day when each was last printed, or else today.
+
+    Returns the notices as they now stand: one that fails its last check is void, not sent.
+    """
     require_role(by, Role.BILLING_OPS)
     pending = _unsent(notice_ids)
     letters.require_postal_addresses(notice.customer for notice in pending)
+    printed, by_day = printing.posted_notices(pending, posted_on), defaultdict(list)
+    for notice in pending:
+        dated = printed[notice.pk].printed_on if notice.pk in printed else posted_on
+        by_day[dated or clock.today()].append(notice)
     horizons.lock()
-    going = ending.void_unfit(pending)
-    outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")
-    _record_as_sent(going, clock.now(), by=by)
-    for notice in going:
-        activity.log("notice.posted", f"posted notice {notice.pk}", by=by, subject=notice)
+    for day, some in sorted(by_day.items()):
+        _post(some, day, printed, by=by)
     return list(queries.notices().filter(pk__in=[notice.pk for notice in pending]).order_by("id"))
+
+
+def _post(
+    pending: Sequence[Notice], day: date, printed: Mapping[int, Printing], *, by: User | None
+) -> None:
+    sent_at = printing.moment_of_posting(day, written_at=max(n.created_at for n in pending))
+    going = ending.void_unfit(pending, sent_at)
+    outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")
+    fresh = {notice.pk: letters.notice_content(notice, sent_at) for notice in going}
+    printing.freeze_posted(letters.NOTICE_MAIL, printed, fresh)
+    for notice in going:
+        notice.addressee = printed[notice.pk].addressee if notice.pk in printed else ""
+        text = f"marked notice {notice.pk} as posted on {day}"
+        activity.log("notice.posted", text, by=by, subject=notice)
+    _record_as_sent(going, sent_at, by=by)
 
 
 @transaction.atomic
@@ -48,7 +70,8 @@ def send_pending(*, by: User | None) -> Job | None:
     """Check what has not gone again, and mail each letter whose customer now has a mail address."""
     require_role(by, Role.BILLING_OPS)
     pending = Notice.objects.filter(state=Notice.State.PENDING)
-    site_ids = list(pending.values_list("site", flat=True))
+    retractions = queries.unsent_retractions().values_list("notice__site", flat=True)
+    site_ids = sorted({*pending.values_list("site", flat=True), *retractions})
     return jobs.start("notices.review", by=by, site_ids=site_ids) if site_ids else None
 
 
@@ -84,7 +107,7 @@ def _record_as_sent(notices: Sequence[Notice], sent_at: datetime, *, by: User | 
     reason = f"Above the threshold, as told in notice {listed([n.pk for n in notices])}."
     assertion = set_contracts(moves, by=by, reason=reason)
     for notice in notices:
-        notice.addressee = letters.addressee(notice.customer)
+        notice.addressee = notice.addressee or letters.addressee(notice.customer)
     Notice.objects.bulk_update(notices, ["addressee"], 500)
     Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(
         state=Notice.State.SENT, sent_at=sent_at, effective_on=effective_on, assertion=assertion

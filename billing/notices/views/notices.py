@@ -1,15 +1,17 @@
+from datetime import date
 from functools import cached_property
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db.models import QuerySet
 from django.http import HttpRequest, QueryDict
 
-from billing.notices import letters, operations, queries
+from billing.notices import operations, queries
 from billing.notices.filters import NoticeFilters
-from billing.notices.forms import ChosenNoticesForm
-from billing.notices.models import Notice
+from billing.notices.forms import ChosenNoticesForm, PostedNoticesForm
+from billing.notices.models import Notice, Printing
 from billing.notices.tables import NoticeTable
 from larkspur.core import clock
 from larkspur.core.roles import Role
@@ -44,6 +46,7 @@ class NoticePage(Page):
         return {
             "retractions": queries.retractions().filter(pk__in=self.object.retractions.all()),
             "error": queries.errors().filter(notice=self.object).first(),
+            "printing": self.object.printings.filter(kind=Printing.Kind.NOTICE).last(),
             "may_retract": queries.retractable(Notice.objects.filter(pk=self.object.pk)).exists(),
         }
 
@@ -52,7 +55,7 @@ class NoticeFile(Page):
     queryset = queries.notices()
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        name, content, media_type = letters.notice_file(self.object)
+        name, content, media_type = operations.print_notice(notice=self.object, by=self.user)
         return download(content, name, media_type)
 
 
@@ -62,7 +65,7 @@ class ChosenNoticesPage(FormPage):
     template_name = "notices/chosen.html"
     roles = [Role.BILLING_OPS]
     parent = NOTICES
-    form_class = ChosenNoticesForm
+    form_class: type[ChosenNoticesForm] = ChosenNoticesForm
     left_out_because = ""
     consequence_template = ""
 
@@ -92,7 +95,6 @@ class ChosenNoticesPage(FormPage):
             "count": len(self.chosen_ids),
             "left_out": self.asked.count() - len(self.chosen_ids),
             "moved": chosen.filter(effective_on__lte=clock.today()).count(),
-            "effective_on": letters.effective_day(clock.now()),
             "shown": NoticeTable(chosen[:MOST_SHOWN], orderable=False),
             "most_shown": MOST_SHOWN,
         }
@@ -102,6 +104,22 @@ class MarkPosted(ChosenNoticesPage):
     title = button = "Mark as posted"
     left_out_because = "no longer waiting to be sent, or with no postal address"
     consequence_template = "notices/_posting.html"
+    form_class = PostedNoticesForm
+
+    @cached_property
+    def letter_dates(self) -> list[date]:
+        """Return the days on which the letters were last printed: today for any that was not."""
+        printed = queries.last_printings(self.suitable(self.asked), Printing.Kind.NOTICE)
+        days = {printing.printed_on for printing in printed.values()}
+        return sorted(days if len(printed) == len(self.chosen_ids) else days | {clock.today()})
+
+    def get_initial(self) -> dict[str, Any]:
+        shared = self.letter_dates[0] if len(self.letter_dates) == 1 else None
+        return super().get_initial() | {"posted_on": shared}
+
+    def facts(self) -> dict[str, Any]:
+        moves = [(day, settings.TERMS.notice_takes_effect(day)) for day in self.letter_dates]
+        return super().facts() | {"moves": moves}
 
     def suitable(self, among: QuerySet[Notice]) -> QuerySet[Notice]:
         return among.filter(state=Notice.State.PENDING).exclude(customer__address="")

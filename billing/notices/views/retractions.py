@@ -3,9 +3,9 @@ from typing import Any
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from billing.notices import letters, operations, queries, refusals
+from billing.notices import operations, queries, refusals
 from billing.notices.filters import ErrorFilters, RetractionFilters
-from billing.notices.forms import RetractionForm
+from billing.notices.forms import PostedRetractionForm, RetractionForm
 from billing.notices.models import Notice, Retraction
 from billing.notices.operations.retractions import MAY_CANCEL
 from billing.notices.tables import ErrorTable, NoticeTable, RetractionTable
@@ -13,7 +13,7 @@ from billing.notices.views.notices import MOST_SHOWN, ChosenNoticesPage
 from billing.rating.models import Snapshot
 from larkspur.core import clock
 from larkspur.core.roles import Role
-from larkspur.core.web.actions import ActionPage, ReasonPage
+from larkspur.core.web.actions import FormPage, ReasonPage
 from larkspur.core.web.downloads import download
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Page
@@ -114,16 +114,20 @@ class RetractionFile(Page):
     queryset = queries.errors()
 
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        name, content, media_type = letters.retraction_file(self.object)
+        name, content, media_type = operations.print_retraction(error=self.object, by=self.user)
         return download(content, name, media_type)
 
 
-class MarkRetractionPosted(ActionPage):
+class MarkRetractionPosted(FormPage):
     title = button = "Mark the retraction as posted"
-    done = "The register shows that the customer was told today."
+    done = "The register shows when the customer was told."
+    form_class = PostedRetractionForm
     roles = [Role.BILLING_OPS]
     queryset = queries.errors()
     parent = ("Notice errors", "notice-errors")
 
+    def get_initial(self) -> dict[str, Any]:
+        return {"posted_on": clock.today()}
+
     def perform(self, data: dict[str, Any]) -> Notice:
-        return operations.mark_retraction_posted(error=self.object, by=self.user).notice
+        return operations.mark_retraction_posted(error=self.object, **data, by=self.user).notice

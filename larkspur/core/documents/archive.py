@@ -14,6 +14,7 @@ from larkspur.core.documents.content import Content, Part
 from larkspur.core.documents.letterhead import Letterhead, render
 from larkspur.core.documents.models import FrozenDocument, StoredLetterhead
 
+_SHOWN = ("letterhead_id", "layout", "content")
 _FREEZE = """
     INSERT INTO documents_frozendocument (kind, about_id, letterhead_id, layout, content)
     SELECT %s, key::bigint, %s, %s, value::text FROM json_each(%s::json)
@@ -55,6 +56,17 @@ def freeze(
     by_id = json.dumps({pk: vars(each) for pk, each in contents.items()}, separators=(",", ":"))
     with connection.cursor() as cursor:
         cursor.execute(_FREEZE, [kind, stored.pk, 1, by_id])
+
+
+def copy(kind: str, originals: Mapping[int, int], *, from_kind: str) -> None:
+    """Freeze documents, by their ids, exactly as others were: a letter as it was printed."""
+    found = FrozenDocument.objects.filter(kind=from_kind, about_id__in=originals.values())
+    frozen = {row.pop("about_id"): row for row in found.values("about_id", *_SHOWN)}
+    FrozenDocument.objects.bulk_create(
+        (FrozenDocument(kind=kind, about_id=pk, **frozen[of]) for pk, of in originals.items()),
+        batch_size=1000,
+        ignore_conflicts=True,
+    )
 
 
 def pdf(kind: str, about_id: int) -> bytes | None:

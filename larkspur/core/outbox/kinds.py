@@ -24,6 +24,7 @@ class MailKind:
     may bring recipients and words up to date, and gives by id the causes to withdraw any.
     `addresses(mails)` gives by id each recipient's present email address. Mail goes to that one,
     and is withdrawn if it is empty. Mail that can't wait is withdrawn when there is no server.
+    `accepted(mails)` is called in the transaction that records their acceptance.
     """
 
     name: str
@@ -31,6 +32,7 @@ class MailKind:
     recheck: Callable[[Sequence[Mail]], Mapping[int, str]] = lambda mails: {}
     addresses: Callable[[Sequence[Mail]], Mapping[int, str]] = lambda mails: {}
     can_wait: bool = True
+    accepted: Callable[[Sequence[Mail]], None] = lambda mails: None
 
     def __post_init__(self) -> None:
         KINDS[self.name] = self

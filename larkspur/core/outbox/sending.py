@@ -62,6 +62,7 @@ def _send(mails: list[Mail]) -> None:
         mails, update_conflicts=True, unique_fields=["id"], update_fields=_WORDS + _OUTCOME
     )
     for kind, some in _by_kind([m for m in going if m.state == Mail.State.ACCEPTED]).items():
+        KINDS[kind].accepted(some)
         jobs.announce("mail_accepted", kind=kind, mail_ids=[mail.pk for mail in some])
 
 
