@@ -1,33 +1,45 @@
 """Typed values from a table's rows: a batch at a time in arrays, or a row at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING, TypeVar
+from typing import Protocol, TypeVar
 
 import numpy as np
 
 from larkspur.core.halfhours import Ints, day_number
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.codes import unrounded
-from larkspur.core.tables.numbers import Amounts
+from larkspur.core.tables.numbers import Amounts, NumberReader
 from larkspur.core.tables.refusals import AmbiguousTime, BadValue, SkippedTime, Unparsed, quoted
-from larkspur.core.tables.stamps import Stamps
-
-if TYPE_CHECKING:
-    from larkspur.core.tables.table import Table
+from larkspur.core.tables.repeats import Passes
+from larkspur.core.tables.stamps import StampReader, Stamps
 
 T = TypeVar("T")
 _LARGEST_INTEGER = 10**18
 _MISSING = "the value is missing"
 
 
+class WholeTable(Protocol):
+    """What a batch asks of its table, since only the whole file settles how some values read."""
+
+    numbers: NumberReader
+    stamps: StampReader
+    dated_by: dict[str, str]
+
+    def has(self, name: str) -> bool: ...
+
+    def settle_decimal_mark(self, cells: Cells, names: Sequence[str]) -> None: ...
+
+    def passes(self, name: str, series: tuple[str, ...], ends: bool) -> Passes: ...
+
+
 @dataclass(frozen=True, eq=False)
 class Batch:
     """Some thousands of rows. Each method gives a value per row, or refuses the first bad one."""
 
-    table: "Table"
+    table: WholeTable
     lines: Ints
     columns: dict[str, Cells] = field(repr=False)
 
