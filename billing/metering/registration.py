@@ -7,9 +7,9 @@ from django.db.models.functions import Coalesce
 
 from billing.metering.formats import ParsedFile
 from billing.metering.models import Delivery, WaitingRead
-from larkspur.core.halfhours import Days, day_of
+from larkspur.core.halfhours import Days, Flags, Ints, day_of
 from larkspur.core.models import User
-from tariffs.operations import register_meters, starter_plan
+from tariffs.operations import grow_starter_calendar, register_meters, starter_plan
 
 # In place of a plan's code: the starter plan, with its calendar grown to cover the file.
 STARTER_PLAN = "(starter)"
@@ -23,13 +23,23 @@ def register_from_file(delivery: Delivery, parsed: ParsedFile) -> None:
     read = parsed.day_counts > 0
     if not read.any():
         return
-    days = Days(day_of(parsed.first_days[read].min()), day_of(parsed.last_days[read].max()))
+    days = _span(parsed, read)
     meters = [
         (meter.code, meter.site_code, meter.direction, day_of(first_day))
         for meter, first_day, has_reads in zip(parsed.meters, parsed.first_days, read, strict=True)
         if has_reads
     ]
     _register(delivery, meters, days, delivery.register_plan, delivery.delivered_by)
+
+
+def cover_with_starter_calendar(parsed: ParsedFile, site_ids: Ints) -> None:
+    """Grow the starter calendar over the days that a file has for known sites, if it is in use."""
+    if (read := (parsed.day_counts > 0) & (site_ids > 0)).any():
+        grow_starter_calendar(_span(parsed, read))
+
+
+def _span(parsed: ParsedFile, meters: Flags) -> Days:
+    return Days(day_of(parsed.first_days[meters].min()), day_of(parsed.last_days[meters].max()))
 
 
 def register_unmatched(delivery: Delivery, *, plan: str, by: User | None) -> None:

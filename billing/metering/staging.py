@@ -12,7 +12,7 @@ from billing.metering import files, waiting
 from billing.metering.formats import Meter, ParsedFile, ReadOptions, read_file
 from billing.metering.meterdays import MeterDays
 from billing.metering.models import Delivery, Rejection, UnknownMeter
-from billing.metering.registration import register_from_file
+from billing.metering.registration import cover_with_starter_calendar, register_from_file
 from larkspur.core import activity, clock
 from larkspur.core.arrays import fetch
 from larkspur.core.columns import ints
@@ -62,6 +62,7 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     if delivery.register_plan:
         register_from_file(delivery, parsed)
     meter_ids, site_ids = _identify(parsed.meters)
+    cover_with_starter_calendar(parsed, site_ids)
     unknown_ids = _note_unknown(delivery, parsed.meters, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()

@@ -7,6 +7,7 @@ import pytest
 
 from billing.metering import operations, queries
 from billing.metering.models import Read, WaitingRead
+from billing.metering.registration import STARTER_PLAN
 from billing.rating.models import UnratedDay
 from larkspur.console.home import checklist
 from larkspur.core import jobs
@@ -195,6 +196,16 @@ def test_a_delivery_is_not_called_rated_until_its_calendar_covers_it(shop):
     pattern("2027-01-01", "2027-12-31")
     jobs.drain()
     assert "Stored and rated" in page_of(delivery)
+
+
+def test_the_starter_calendar_grows_for_a_second_file_that_registers_nothing(db):
+    at("2026-06-20T01:00")
+    deliver(rows("M1", "2026-06-01"), register_plan=STARTER_PLAN)
+
+    second = deliver(rows("M1", "2026-06-02", "2026-06-03"))
+
+    assert site_day("M1", "2026-06-03").import_kwh == 24
+    assert "Stored and rated" in page_of(second)
 
 
 def test_a_delivery_names_the_columns_that_it_did_not_use(shop):
