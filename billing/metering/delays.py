@@ -49,7 +49,7 @@ class Delays:
         return {name: self._hours_at(percent) for name, percent in PERCENTILES.items()}
 
     def late(self, allowance_hours: Decimal | int) -> int:
-        """A read is late once the watermark has reached the end of its day, so a tie is late."""
+        """Count the half-hours that came at or after this allowance past their day's end."""
         return int(self.half_hours[self.seconds >= int(allowance_hours * _HOUR_SECONDS)].sum())
 
     def percent_late(self, allowance_hours: Decimal | int) -> Decimal:

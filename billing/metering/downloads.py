@@ -1,5 +1,3 @@
-from tempfile import TemporaryFile
-
 from django.http import FileResponse
 
 from billing.metering import files
@@ -8,7 +6,4 @@ from larkspur.core.web.downloads import download
 
 
 def kept_file(delivery: Delivery) -> FileResponse:
-    file = TemporaryFile()  # noqa: SIM115 - the response closes it
-    file.writelines(files.content(delivery))
-    file.seek(0)
-    return download(file, delivery.file_name or f"delivery-{delivery.pk}")
+    return download(files.opened(delivery), delivery.file_name or f"delivery-{delivery.pk}")

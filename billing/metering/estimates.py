@@ -1,4 +1,4 @@
-"""Estimating a missing half-hour from the same wall-clock time on earlier days. Pure."""
+"""Estimating a missing half-hour from the same wall-clock time on earlier days."""
 
 from dataclasses import dataclass
 
@@ -42,7 +42,7 @@ LAST_RESORT = "zero, for want of any earlier read"
 
 
 def describe(quality: int) -> str:
-    """How a half-hour of this quality was estimated."""
+    """Say how a half-hour of this quality was estimated."""
     descriptions = {method.quality: method.description for method in METHODS} | {
         Quality.ESTIMATED_AS_ZERO: LAST_RESORT,
         Quality.ESTIMATED_BY_SOURCE: "by the source",
@@ -51,7 +51,10 @@ def describe(quality: int) -> str:
 
 
 def gaps(quality: Codes, used: Flags, *, first_day: Flags, last_day: Flags) -> Flags:
-    """What is to be estimated: not the time before a meter point's first read or after its last."""
+    """Return the gaps to estimate.
+
+    None lies before a meter point's first read or after its last.
+    """
     held = quality > Quality.MISSING
     none_yet = ~np.logical_or.accumulate(held, axis=1)
     no_more = ~np.logical_or.accumulate(held[:, ::-1], axis=1)[:, ::-1]
@@ -60,13 +63,13 @@ def gaps(quality: Codes, used: Flags, *, first_day: Flags, last_day: Flags) -> F
 
 
 def same_wall_time(slots: tuple[int, ...], earlier_slots: tuple[int, ...]) -> Ints:
-    """For each half-hour of a day, the earlier day's first at that time; -1 if it has none."""
+    """Return the earlier day's first half-hour at each wall-clock time, or -1 if it has none."""
     places = [earlier_slots.index(slot) if slot in earlier_slots else -1 for slot in slots]
     return np.array(places + [-1] * (WIDTH - len(places)))
 
 
 def mean(energy: Ints, usable: Flags) -> tuple[Ints, Flags]:
-    """The mean over the first axis, and where there was anything to take it of."""
+    """Return the mean over the first axis, and where there was anything to take it of."""
     count = usable.sum(axis=0)
     total = (energy * usable).sum(axis=0)
     return (2 * total + count) // np.maximum(2 * count, 1), count > 0

@@ -11,7 +11,7 @@ from larkspur.core.halfhours import Flags, Ints, day_of, wall_slots
 
 
 def fill(held: Reads, gaps: Flags, release: int = 0) -> Reads:
-    """Day by day, so that a long outage is estimated alike whether closed daily or all at once."""
+    """Estimate the gaps day by day, so that closing daily or all at once gives the same reads."""
     wanting = gaps.any(axis=1)
     for day in np.unique(held.day[wanting]):
         rows = np.flatnonzero(wanting & (held.day == day))

@@ -10,7 +10,10 @@ from larkspur.core.halfhours import Ints
 
 
 def note_delays(delivery: Delivery, days: Ints, new_half_hours: Ints) -> None:
-    """Duplicates are left out: no allowance would have parked them."""
+    """Record each day's new half-hours.
+
+    Duplicates are left out, since no allowance would have parked them.
+    """
     distinct, position = np.unique(days, return_inverse=True)
     totals = np.bincount(position, new_half_hours).astype(np.int64)
     some = totals > 0

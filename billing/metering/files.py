@@ -2,14 +2,13 @@
 
 import hashlib
 import io
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping
 from tempfile import TemporaryFile
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 import pyarrow as pa
-from django.db.models import Model
+from django.db.models import Model, QuerySet
 
 from billing.metering.meterdays import MeterDays
 from billing.metering.models import Delivery, FileChunk, StagedReads
@@ -26,44 +25,68 @@ def content_hash(file: IO[bytes]) -> str:
 
 
 def keep(delivery: Delivery, file: IO[bytes]) -> None:
-    for chunk in chunks(file):
-        execute(
-            """INSERT INTO metering_filechunk (delivery_id, size_bytes, data)
-               VALUES (%(delivery)s, %(size)s, %(data)b) RETURNING id""",
-            {"delivery": delivery.pk, "size": len(chunk), "data": compressed(chunk)},
-        )
+    save_file(FileChunk, file, delivery_id=delivery.pk)
 
 
 def content(delivery: Delivery) -> Iterator[bytes]:
-    """The file, byte for byte, a piece at a time."""
-    for chunk_id in delivery.chunks.order_by("id").values_list("id", flat=True):
-        yield load(FileChunk, chunk_id)
+    """Yield the file, byte for byte, a piece at a time."""
+    return load_each(delivery.chunks.all())
 
 
-@contextmanager
-def opened(delivery: Delivery) -> Iterator[IO[bytes]]:
-    with TemporaryFile() as file:
-        file.writelines(content(delivery))
-        file.seek(0)
-        yield file
+def opened(delivery: Delivery) -> IO[bytes]:
+    """Return a temporary copy of the file, for the caller to close."""
+    return open_file(delivery.chunks.all())
 
 
 def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
-    buffer = io.BytesIO()
-    np.savez(buffer, allow_pickle=False, **reads.arrays())
-    data = buffer.getvalue()
-    execute(
-        """INSERT INTO metering_stagedreads (delivery_id, batch, size_bytes, data)
-           VALUES (%(delivery)s, %(batch)s, %(size)s, %(data)b) RETURNING id""",
-        {"delivery": delivery.pk, "batch": batch, "size": len(data), "data": compressed(data)},
-    )
+    save(StagedReads, packed(reads.arrays()), delivery_id=delivery.pk, batch=batch)
 
 
 def unstage(delivery: Delivery, batch: int) -> MeterDays:
+    """Return a batch's reads, and delete the staged copy."""
     staged = StagedReads.objects.filter(delivery=delivery, batch=batch)
-    blocks = [load(StagedReads, block_id) for block_id in staged.values_list("id", flat=True)]
+    blocks = [MeterDays(**unpacked(block)) for block in load_each(staged)]
     staged.delete()
-    return MeterDays.join([MeterDays(**np.load(io.BytesIO(block))) for block in blocks])
+    return MeterDays.join(blocks)
+
+
+def save_file(model: type[Model], file: IO[bytes], **columns: object) -> None:
+    """Store a file as a row for each chunk, all with the same other columns."""
+    for chunk in chunks(file):
+        save(model, chunk, **columns)
+
+
+def open_file(rows: QuerySet[Any]) -> IO[bytes]:
+    """Return a temporary file made of these rows, for the caller to close."""
+    file = TemporaryFile()  # noqa: SIM115
+    file.writelines(load_each(rows))
+    file.seek(0)
+    return file
+
+
+def save(model: type[Model], data: bytes, **columns: object) -> int:
+    """Store the bytes, compressed, in a new row's `data` and `size_bytes`, and return its id."""
+    columns["size_bytes"] = len(data)
+    values = ", ".join(f"%({name})s" for name in columns)
+    sql = f"""INSERT INTO {model._meta.db_table} ({", ".join(columns)}, data)
+              VALUES ({values}, %(data)b) RETURNING id"""
+    return int(execute(sql, columns | {"data": compressed(data)})[0])
+
+
+def load_each(rows: QuerySet[Any]) -> Iterator[bytes]:
+    """Yield each row's bytes in the order in which they were stored, one in memory at a time."""
+    for row_id in rows.order_by("id").values_list("id", flat=True):
+        yield load(rows.model, row_id)
+
+
+def packed(arrays: Mapping[str, Any]) -> bytes:
+    buffer = io.BytesIO()
+    np.savez(buffer, allow_pickle=False, **arrays)
+    return buffer.getvalue()
+
+
+def unpacked(data: bytes) -> dict[str, Any]:
+    return dict(np.load(io.BytesIO(data)))
 
 
 def chunks(file: IO[bytes]) -> Iterator[bytes]:

@@ -38,14 +38,14 @@ class SettingsForm(forms.Form):
         help_text="Reads for a closed day that come this long after its end, or later, are parked.",
     )
     time_zone = forms.CharField(
-        max_length=64, help_text="Of stamps without an offset, such as Europe/London or UTC."
+        max_length=64, help_text="For timestamps without an offset, such as Europe/London or UTC."
     )
     encoding = forms.CharField(
         max_length=32, initial="utf-8", help_text="Such as utf-8, windows-1252 or utf-16."
     )
     date_order = _setting("Date order", choices.DATE_ORDERS, "For dates such as 01/02/2026.")
     decimal_mark = _setting("Decimal mark", choices.DECIMAL_MARKS, "For numbers such as 1,234.")
-    stamps = _setting("Stamps mark", choices.STAMPS)
+    stamps = _setting("Timestamps mark", choices.STAMPS)
     unit = _setting("Unit", choices.UNIT_NAMES, "It overrides the unit in a table's header.")
     interval_minutes = forms.TypedChoiceField(
         label="Interval length",

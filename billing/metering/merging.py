@@ -1,4 +1,4 @@
-"""Which value a half-hour holds when it is given more than once. Pure."""
+"""Which value a half-hour holds when it is given more than once."""
 
 from dataclasses import dataclass, replace
 
@@ -25,7 +25,7 @@ class RankedReads(Reads):
 
 @dataclass(frozen=True)
 class Offer:
-    """A delivery's reads beside those held, row for row."""
+    """A delivery's reads beside those stored, row for row."""
 
     held: RankedReads
     offered: MeterDays
@@ -36,7 +36,7 @@ class Offer:
 
     @property
     def wins(self) -> Flags:
-        """The better quality wins, then the later arrival, whichever was processed first."""
+        """Return where the offer wins: by better quality, then by later arrival."""
         offered, held = self.offered.quality, self.held.quality
         later = (offered == held) & (self.delivery > self.held.arrivals)
         return np.asarray((offered > Quality.MISSING) & ((offered > held) | later))

@@ -32,7 +32,7 @@ def deliveries() -> QuerySet[Delivery]:
 
 
 def site_ids(*some: Delivery | int) -> list[int]:
-    """The sites that these deliveries' reads have found so far."""
+    """Return the sites that these deliveries' reads have found so far."""
     batches = DeliveredSites.objects.filter(delivery__in=some).values_list("site_ids", flat=True)
     return sorted({site for batch in batches for site in batch})
 
@@ -43,14 +43,14 @@ def first_rows(delivery: Delivery) -> list[list[str]]:
 
 
 def waiting_now(delivery: Delivery) -> dict[str, int]:
-    """What has become of the half-hours that it could not apply at once."""
+    """Return what has become of the half-hours that a delivery could not apply at once."""
     totals = WaitingRead.objects.filter(delivery=delivery).values_list("state")
     found = dict(totals.annotate(total=Sum("half_hours")))
     return {state.name.lower(): found.get(state, 0) for state in State}
 
 
 def unmatched(delivery: Delivery) -> QuerySet[Any]:
-    """A row for each meter point whose reads still have no site-day."""
+    """Return a row for each meter point whose reads still have no site-day."""
     return (
         WaitingRead.objects.filter(delivery=delivery, state=State.UNMATCHED)
         .values(code=Coalesce("meter_point__code", "unknown_meter__code"))
@@ -65,13 +65,16 @@ def parked_reads() -> QuerySet[WaitingRead]:
 
 
 def deliveries_with_parked_reads() -> QuerySet[Delivery]:
-    """Oldest first. `describe_parked` says more of each."""
+    """Return the deliveries that have parked reads, oldest first.
+
+    `describe_parked` says more of each.
+    """
     parked = WaitingRead.objects.filter(state=State.PARKED).values("delivery")
     return deliveries().filter(pk__in=parked).order_by("id")
 
 
 def describe_parked(some: Iterable[Any]) -> None:
-    """Gives each delivery `parked_half_hours`, `parked_sites`, `parked_days` and `deadlines`."""
+    """Give each delivery `parked_half_hours`, `parked_sites`, `parked_days` and `deadlines`."""
     by_id, today = {delivery.pk: delivery for delivery in some}, clock.today()
     totals = (
         WaitingRead.objects.filter(state=State.PARKED, delivery__in=by_id)
@@ -88,19 +91,19 @@ def describe_parked(some: Iterable[Any]) -> None:
 
 
 def parked_waiting(limit: int = 20) -> list[Any]:
-    """For the home page: the oldest deliveries with parked reads, described."""
+    """Return the oldest deliveries with parked reads, described for the home page."""
     found = list(deliveries_with_parked_reads()[:limit])
     describe_parked(found)
     return found
 
 
 def last_day_due(source: Source) -> date:
-    """The latest day whose end the source's watermark has reached."""
+    """Return the latest day for which the source's allowed lateness has run out."""
     return source.watermark_at(clock.now()).astimezone(clock.zone()).date() - ONE_DAY
 
 
 def silent(source: Source) -> QuerySet[Any]:
-    """Meter points in use that this source sent last, and not up to the last day that is due."""
+    """Return the meter points in use whose reads from this source are overdue."""
     due = last_day_due(source)
     heard_since = Presence.objects.filter(
         meter_point=OuterRef("meter_point"), last_day__gt=OuterRef("last_day")

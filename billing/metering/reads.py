@@ -30,7 +30,7 @@ _VALUES: dict[str, Any] = {
 
 
 def current(keys: Ints, release: int = 0) -> Reads:
-    """The latest revision of each meter point's day, counting those staged in `release`."""
+    """Return the latest revision of each meter point's day, counting those staged in `release`."""
     meter, day = split_keys(keys)
     params = {"meters": meter, "days": day, "release": release}
     found = fetch(

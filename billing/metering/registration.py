@@ -19,7 +19,7 @@ Named = tuple[str, str, str, date]
 
 
 def register_from_file(delivery: Delivery, parsed: ParsedFile) -> None:
-    """On the delivery's own plan, before its reads are taken in."""
+    """Register a file's unknown sites on the delivery's plan, before its reads are taken in."""
     read = parsed.day_counts > 0
     if not read.any():
         return
@@ -43,7 +43,7 @@ def _span(parsed: ParsedFile, meters: Flags) -> Days:
 
 
 def register_unmatched(delivery: Delivery, *, plan: str, by: User | None) -> None:
-    """From the reads as they were kept: under its source's present settings a file may differ."""
+    """Register sites from the stored reads, as the file may read differently under new settings."""
     if not (delivery.first_day and delivery.last_day):
         return
     states = [WaitingRead.State.UNMATCHED, WaitingRead.State.TAKEN_UP]

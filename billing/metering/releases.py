@@ -15,7 +15,7 @@ from larkspur.core.halfhours import Ints
 
 
 def stage(release: Release, parked: Waiting) -> Ints:
-    """Merge these reads into those held, and give the meter point days where an actual differs."""
+    """Merge these reads into those stored, and return the days on which an actual differs."""
     keys = np.unique(parked.keys)
     before = reads.current(keys, release.pk)
     for delivery in np.unique(parked.delivery).tolist():
@@ -28,7 +28,7 @@ def stage(release: Release, parked: Waiting) -> Ints:
 
 
 def may_be_overtaken(deliveries: Sequence[int]) -> bool:
-    """A quick look for the usual causes: reads that are no longer parked, and later repeats."""
+    """Return whether these deliveries have reads that are no longer parked, or later repeats."""
     gone = set(WaitingRead.State) - {WaitingRead.State.UNMATCHED, WaitingRead.State.PARKED}
     made = Q(release=None) | Q(release__made=True)
     return bool(deliveries) and (
@@ -38,7 +38,7 @@ def may_be_overtaken(deliveries: Sequence[int]) -> bool:
 
 
 def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock: bool) -> bool:
-    """Whether reads that the release was worked out from have changed since.
+    """Return whether reads that the release was worked out from have changed since.
 
     `repeats_seen` is what `count_repeats` gave for the same parked reads when it was staged.
     With `lock`, nobody can reject them until the transaction ends.
@@ -56,7 +56,7 @@ def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock
 
 
 def count_repeats(waiting_ids: Ints) -> int:
-    """Repeats change no figure, but may outrank a parked read."""
+    """Count the repeats on these reads' days, which change no figure but may outrank them."""
     sql = f"""
         SELECT count(*) FROM metering_waitingread AS waiting
         JOIN metering_read AS read USING (day, meter_point_id)

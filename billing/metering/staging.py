@@ -18,6 +18,7 @@ from larkspur.core.arrays import fetch
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
+from tariffs.models import MeterPoint
 from tariffs.reference import latest_sites
 
 METER_DAYS_PER_BATCH = 6000
@@ -41,7 +42,7 @@ def read_options(delivery: Delivery) -> ReadOptions:
 
 
 def stage(delivery: Delivery) -> dict[int, int]:
-    """The half-hours in each batch. A file that can't be read is refused, and leaves nothing."""
+    """Store a file's reads in batches and return their sizes, or refuse it and store nothing."""
     try:
         with (
             transaction.atomic(),
@@ -83,7 +84,7 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
 
 
 def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:
-    """A batch for each meter point, such that a site's meter points share one."""
+    """Return a batch for each meter point, such that a site's meter points share one."""
     _, site = np.unique(sites, return_inverse=True)
     sizes = np.bincount(site, meter_days).astype(np.int64)
     return np.asarray(((np.cumsum(sizes) - sizes) // METER_DAYS_PER_BATCH)[site])
@@ -94,9 +95,9 @@ def _half_hours(reads: MeterDays) -> int:
 
 
 def _identify(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
-    """Each meter point's id and latest site, or 0."""
-    source = """unnest(%(codes)s::text[]) WITH ORDINALITY AS named (code, place)
-                JOIN tariffs_meterpoint AS meter USING (code)"""
+    """Return each meter point's id and latest site, or 0."""
+    source = f"""unnest(%(codes)s::text[]) WITH ORDINALITY AS named (code, place)
+                JOIN {MeterPoint._meta.db_table} AS meter USING (code)"""
     meter_ids, site_ids = np.zeros((2, len(meters)), np.int64)
     for first in range(0, len(meters), _LOOKUPS_AT_ONCE):
         codes = [meter.code for meter in meters[first : first + _LOOKUPS_AT_ONCE]]
@@ -107,7 +108,7 @@ def _identify(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
 
 
 def _note_unknown(delivery: Delivery, meters: Sequence[Meter], site_ids: Ints) -> Ints:
-    """Those without a site, so that they can be registered later without the file."""
+    """Record the meter points without a site, so that they can be registered without the file."""
     places = np.flatnonzero(site_ids == 0)
     unknown = [
         UnknownMeter(delivery=delivery, code=m.code, site_code=m.site_code, direction=m.direction)

@@ -11,15 +11,16 @@ from larkspur.core import clock, halfhours
 from larkspur.core.arrays import Ragged, copy_in, fetch, number_sql, with_ids
 from larkspur.core.columns import day_keys, ints, split_keys
 from larkspur.core.halfhours import Days, Ints
+from tariffs.models import Link, MeterPoint
 
 State = WaitingRead.State
 
 # A read for a meter point that was unknown on arrival finds it by its code.
-WITH_METER = """(
+WITH_METER = f"""(
     SELECT waiting.*, coalesce(waiting.meter_point_id, known.id) AS meter
     FROM metering_waitingread AS waiting
     LEFT JOIN metering_unknownmeter AS unknown ON unknown.id = waiting.unknown_meter_id
-    LEFT JOIN tariffs_meterpoint AS known ON known.code = unknown.code
+    LEFT JOIN {MeterPoint._meta.db_table} AS known ON known.code = unknown.code
 ) AS waiting"""
 _WAITS = f"state IN ({State.UNMATCHED}, {State.PARKED})"
 _MAY_FIND_A_SITE = f"""(state = {State.UNMATCHED}
@@ -92,7 +93,7 @@ def keys_of(ids: Ints) -> Ints:
 
 
 def without_a_site(delivery: int, meters: Ints) -> Waiting:
-    """Reads that new contracts or links could give a site-day, or another one."""
+    """Return the reads that new contracts or links could give a site-day, or another one."""
     condition = f"{_WAITS} AND delivery_id = %(delivery)s AND meter = ANY(%(meters)s::bigint[])"
     return _load(condition, delivery=delivery, meters=meters)
 
@@ -104,14 +105,15 @@ def parked_sites() -> Ints:
 
 
 def meters_without_a_site(*, sites: Ints | None = None, delivery: int = 0) -> dict[str, Ints]:
-    """Each delivery and meter point with such reads, and for how many days.
+    """Return each delivery and meter point whose reads may find a site, and for how many days.
 
     Reads that a delivery has just parked on the site-day that counts them need no second look.
     """
     condition = f"{_MAY_FIND_A_SITE} AND delivery_id = %(delivery)s"
     if sites is not None:
-        condition = f"""{_WAITS} AND meter IN (SELECT meter_point_id FROM tariffs_historicallink
-                                              WHERE site_id = ANY(%(sites)s::bigint[]))"""
+        condition = f"""{_WAITS} AND meter IN (
+            SELECT meter_point_id FROM {Link.history.model._meta.db_table}
+            WHERE site_id = ANY(%(sites)s::bigint[]))"""
     source = f"""(
         SELECT delivery_id, meter, count(*) AS days FROM {WITH_METER}
         WHERE meter IS NOT NULL AND {condition} GROUP BY 1, 2) AS found"""

@@ -88,7 +88,7 @@ def test_a_source_shows_what_an_allowance_would_have_parked_and_who_is_silent(an
 
     page = analyst.get("/sources/gridpost/?allowance=30")
 
-    assert "p50 26 h p95 50 h p99 50 h worst 50 h" in words(page)
+    assert "Half within 26 h 95% within 50 h 99% within 50 h All within 50 h" in words(page)
     assert "30 h would have parked 25% of them (48)" in words(page)
     assert [sum(series.values) for series in page.context["drawn"].series] == [75, 25]
     assert csv_rows(analyst.get("/sources/gridpost/silent/?export=csv"))[1:] == [

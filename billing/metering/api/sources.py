@@ -53,7 +53,8 @@ class Allowance(Serializer):
 class SourceDelays(Serializer):
     half_hours = serializers.IntegerField(help_text="Those measured; duplicates are left out.")
     delay_hours = serializers.DictField(
-        child=ExactField(allow_null=True), help_text="`p50`, `p95`, `p99` and `worst`."
+        child=ExactField(allow_null=True),
+        help_text="Within which 50% (`p50`), 95% (`p95`), 99% (`p99`) and all (`worst`) came.",
     )
     allowed_lateness_hours = ExactField()
     late_half_hours = serializers.IntegerField(help_text="Under that allowance.")

@@ -23,7 +23,7 @@ _RANGE = re.compile(r" ?(?:-|–|to) ?")
 
 
 def time_columns(table: Table) -> dict[int, int]:
-    """Seconds after midnight by place in the header, if that is a day's worth of times."""
+    """Return each time column's seconds after midnight, if the header has a day's worth."""
     times = {
         place: int(parsed.total_seconds())
         for place, cell in enumerate(table.header.cells)
@@ -89,7 +89,10 @@ def _step(table: Table, times: list[int]) -> int:
 
 
 def _named_by_ends(table: Table, times: dict[int, int], step: int, setting: str) -> bool:
-    """Midnight begins the day if it stands beside the first time, and ends it beside the last."""
+    """Return whether the columns are named by their ends.
+
+    Midnight begins the day if it stands beside the first time, and ends it beside the last.
+    """
     if _RANGE.search(table.header.cells[next(iter(times))]):
         return False
     order = list(times.values())

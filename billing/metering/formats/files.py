@@ -45,7 +45,7 @@ class ParsedFile:
         return self._rejections.listed(self.meters)
 
     def blocks(self) -> Iterator[MeterDays]:
-        """Each meter point's day once, in the order of `meters` and then of days."""
+        """Yield each meter point's day once, in the order of `meters` and then of days."""
         self._rejections = RejectionList()
         for rows in self._file.spill.groups(self._file.rows_by_meter()):
             if len(found := half_hours(rows, self._file, self._rejections)):
@@ -54,7 +54,7 @@ class ParsedFile:
 
 @contextmanager
 def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
-    """`stream` is seekable. An `UnreadableFile` may be raised on entry, or by `blocks`."""
+    """Parse a seekable file. `UnreadableFile` may be raised on entry, or by `blocks`."""
     with tempfile.TemporaryFile() as scratch:
         file = Gathering(options, scratch)
         format_name = _gather(Upload(stream, options.encoding), file)
@@ -64,7 +64,7 @@ def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
 
 
 def first_rows(stream: IO[bytes], options: ReadOptions) -> list[list[str]]:
-    """The header and the first few rows, for a person to map the columns."""
+    """Return the header and the first few rows, for a person to map the columns."""
     return tables.first_rows(stream, options.for_table)
 
 

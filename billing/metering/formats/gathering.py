@@ -69,7 +69,7 @@ class Gathering:
         return self._rows
 
     def spans(self) -> tuple[Ints, Ints, Ints]:
-        """For each meter point its first and last day with a value, and about how many it has.
+        """Return each meter point's first and last day with a value, and about how many it has.
 
         One without any has no days, on the day of arrival.
         """

@@ -64,7 +64,7 @@ class IntervalRows:
                 table.dated_by[name] = "date"
 
     def _require_times(self, first: Batch, file: Gathering) -> None:
-        """Dates alone mean daily totals, however few they are."""
+        """Refuse a file whose stamps are dates alone, since those are daily totals."""
         if file.minutes or first.texts(self._stamp).matching(_HAS_TIME).any():
             return
         first.stamps(self._stamp)
@@ -73,7 +73,10 @@ class IntervalRows:
 
 
 def _durations(batch: Batch, starts: Ints) -> Ints:
-    """Where the clocks change, an end can be read in several ways: the shortest is the true one."""
+    """Return each interval's length in seconds.
+
+    Where the clocks change, an end can be read in several ways: the shortest is the true one.
+    """
     ends = batch.stamps("interval_end")
     by_the_clock = ends.wall - batch.stamps("interval_start").wall
     if "interval_end" in batch.table.dated_by:

@@ -33,7 +33,7 @@ class Intervals(Columns):
 
     @classmethod
     def of(cls, amounts: Amounts, *, grade: Any, **others: Any) -> Self:
-        """Each keyword is an array, or one number for all rows."""
+        """Build rows from keywords that are each an array, or one number for all rows."""
         grade = np.asarray(grade, np.uint8) * amounts.present
         columns = {"version": 0, "seconds": UNKNOWN_LENGTH, **others}
         return cls(
@@ -45,7 +45,7 @@ class Intervals(Columns):
 
 
 def run_starts(*columns: Ints) -> Flags:
-    """Which rows differ from the one before in any of these columns."""
+    """Return which rows differ from the one before in any of these columns."""
     starts = np.zeros(len(columns[0]), bool)
     starts[:1] = True
     for column in columns:
@@ -54,7 +54,7 @@ def run_starts(*columns: Ints) -> Flags:
 
 
 def per_run(reduce: np.ufunc, values: Any, starts: Flags) -> Any:
-    """One result for each run of rows."""
+    """Return one result for each run of rows."""
     return reduce.reduceat(values, np.flatnonzero(starts))
 
 

@@ -45,7 +45,7 @@ class ReadRecord:
 
 
 def parse_record(record: object, options: ReadOptions, position: int = 1) -> ReadRecord:
-    """Checks one read, whose numbers are `Decimal`, `int` or text, or raises `BadRecord`."""
+    """Check one read, whose numbers are `Decimal`, `int` or text, or raise `BadRecord`."""
     try:
         fields = _fields(record)
         grade = _grade(_text(fields, "quality"))
@@ -62,7 +62,7 @@ def parse_record(record: object, options: ReadOptions, position: int = 1) -> Rea
 
 
 def parse_message(message: bytes, options: ReadOptions) -> ReadRecord:
-    """Checks the UTF-8 JSON of one read, or raises `BadJson` or `BadRecord`."""
+    """Check the UTF-8 JSON of one read, or raise `BadJson` or `BadRecord`."""
     if len(message) >= LONGEST_LINE:
         raise BadJson(line=1, cause=f"one read is longer than the limit of {LONGEST_LINE:,} bytes")
     try:

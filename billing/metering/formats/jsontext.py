@@ -1,4 +1,4 @@
-"""The records of a JSON batch, one at a time, so that the batch is never held whole."""
+"""The records of a JSON batch, one at a time, so that the batch is never in memory whole."""
 
 import json
 import re
@@ -100,7 +100,10 @@ class JsonBatch:
         return mark
 
     def _peek(self) -> str:
-        """The next character that isn't a space. Enough text then follows it for one read."""
+        """Return the next character that isn't a space.
+
+        Enough text then follows it for one read.
+        """
         while True:
             self._at = _SPACE.match(self._text, self._at).end()  # type: ignore[union-attr]
             if (

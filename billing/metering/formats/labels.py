@@ -28,7 +28,7 @@ _EXPORT_CHANNEL = re.compile(r"GG|B\d")
 
 
 def meter_numbers(batch: Batch, meter_list: MeterList, usual_direction: str) -> Ints:
-    """Each distinct combination of labels is looked up once."""
+    """Return each row's meter point number, looking up each combination of labels once."""
     codes, *others = labels = [batch.texts(name) for name in _LABELS]
     if not any(name in batch.columns for name in _LABELS[1:]):
         return meter_list.numbers(codes, usual_direction)
@@ -74,7 +74,7 @@ def stated_seconds(batch: Batch) -> Ints | int:
 
 
 def one_unit(cells: Cells, known: Unit | None) -> Unit:
-    """The unit that a column of units gives for every row of the file."""
+    """Return the unit that a column of units gives for every row of the file."""
     unit = known or unit_named(cells.values[0])
     others = [place for place, word in enumerate(cells.values) if unit_named(word) != unit]
     if unit is None or others:
@@ -95,7 +95,7 @@ def _meter(usual: str, code: str, channel: str, site: str, word: str) -> tuple[s
 
 
 def _require_category(word: str) -> None:
-    """Any other would be taken for one more import, though it may be the generation misspelt."""
+    """Refuse an unknown category, which would count as import though it may mean generation."""
     if word.upper() not in ("GC", "CL", "GG"):
         raise Unparsed(f"the category is {quoted(word)}, expected GC, CL or GG")
 

@@ -62,7 +62,7 @@ _UNIT_SPELLINGS = {
 
 
 def apply_conventions(table: Table, file: Gathering) -> None:
-    """What the publishers of two well-known layouts say of them, and the files themselves don't."""
+    """Apply what the publishers of two well-known layouts say of them outside the files."""
     meter_header = simplified(table.header_of("meter_point_id"))
     if meter_header == "lclid":
         table.stamps.zone = _standard_time(file.options.source_zone, file.options.now)
@@ -75,14 +75,17 @@ def apply_conventions(table: Table, file: Gathering) -> None:
 
 
 def value_column(table: Table, file: Gathering) -> str:
-    """Energy is preferred to power. A header such as "Value" needs its unit from elsewhere."""
+    """Return the column of values.
+
+    Energy is preferred to power. A header such as "Value" needs its unit from elsewhere.
+    """
     has_unit = file.options.unit or table.has("unit")
     names = [name for name in ("kwh", "kw", "value" if has_unit else "") if table.has(name)]
     return names[0] if names else ""
 
 
 def unit_of(table: Table, name: str, file: Gathering) -> Unit | None:
-    """The source's unit, else the one in the column's header."""
+    """Return the source's unit, else the one in the column's header."""
     header = table.header_of(name)
     word = file.options.unit or _unit_word(header)
     if word and not unit_named(word):

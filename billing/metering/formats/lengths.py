@@ -34,7 +34,7 @@ class _Stamps(Columns):
 
 
 def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
-    """The length of each of these rows, which are sorted by meter point and stamp."""
+    """Return the length of each of these rows, which are sorted by meter point and stamp."""
     seconds = np.full(len(rows), HALF_HOUR_SECONDS)
     valued = np.flatnonzero(rows.grade != ABSENT)
     valued = valued[run_starts(rows.meter[valued], rows.stamp[valued])]
@@ -65,7 +65,7 @@ def _by_source_clock(stamps: Ints, file: Gathering) -> tuple[Ints, Ints]:
 
 
 def _stretches(stamps: _Stamps) -> Flags:
-    """Where each begins: at a new meter point, and at its later well-filled days."""
+    """Return where each stretch begins: at a new meter point, and at its later well-filled days."""
     starts = run_starts(stamps.meter)
     days = np.flatnonzero(run_starts(stamps.meter, stamps.day))
     filled = days[np.diff(days, append=len(stamps)) >= LONG_SERIES]
@@ -74,13 +74,16 @@ def _stretches(stamps: _Stamps) -> Flags:
 
 
 def _stretch_of_rows(rows: Intervals, firsts: _Stamps) -> Ints:
-    """Rows without a value join the stretch before them or, at a meter point's start, the next."""
+    """Return each row's stretch.
+
+    Rows without a value join the stretch before them or, at a meter point's start, the next.
+    """
     stretch = (np.searchsorted(firsts.row, np.arange(len(rows)), "right") - 1).clip(min=0)
     return (stretch + (firsts.meter[stretch] < rows.meter)).clip(max=len(firsts) - 1)
 
 
 def _doubtful(steps: Ints, gaps: Ints, starts: Flags) -> Iterator[tuple[int, int, int]]:
-    """Stretches that are neither plainly half-hourly nor plainly of a shorter length."""
+    """Return the stretches that are neither plainly half-hourly nor plainly of a shorter length."""
     firsts = np.flatnonzero(starts)
     sizes = np.diff(firsts, append=len(starts))
     adjacent = per_run(np.add, gaps == steps[run_numbers(starts)], starts)
@@ -91,7 +94,7 @@ def _doubtful(steps: Ints, gaps: Ints, starts: Flags) -> Iterator[tuple[int, int
 
 
 def _regular_gap(stamps: Ints, file: Gathering) -> str:
-    """How far apart the stamps are, in words, if they are a series of longer intervals."""
+    """Say how far apart the stamps are, if they are a series of longer intervals."""
     gaps = np.diff(stamps)
     usual = int(np.sort(gaps)[len(gaps) // 2])
     regular = 4 * (gaps == usual).sum() >= 3 * len(gaps)

@@ -20,7 +20,7 @@ class LocalDays:
         self.grid = self.end % HALF_HOUR_SECONDS
 
     def place(self, instants: Ints) -> tuple[Ints, Ints]:
-        """The day number of each instant, and its half-hour within that day."""
+        """Return the day number of each instant, and its half-hour within that day."""
         first = int(instants.min()) // DAY_SECONDS - 1
         days = range(first, int(instants.max()) // DAY_SECONDS + 2)
         starts = np.array([_start(day, self.zone) for day in days])

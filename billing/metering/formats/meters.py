@@ -63,7 +63,7 @@ class MeterList:
         return number
 
     def numbers(self, codes: Cells, direction: str) -> Ints:
-        """For each row of a table that says no more about its meter points than their codes."""
+        """Return each row's meter point number, for a table that gives only their codes."""
         known = map(self._numbers.get, codes.values, repeat(-1))
         numbers = np.fromiter(known, np.int64, len(codes.values))
         new = np.flatnonzero(numbers < 0).tolist()
@@ -71,7 +71,7 @@ class MeterList:
         return numbers[codes.index]
 
     def close(self) -> list[Meter]:
-        """The index goes first: for a million meter points it is as large as the result."""
+        """Return the meter points, first freeing the index, which is as large as the result."""
         self._numbers = {}
         rows = zip(self.codes, self._sites, self._directions, strict=True)
         return [Meter(code, site_code or code, direction) for code, site_code, direction in rows]

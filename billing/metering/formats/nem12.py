@@ -30,7 +30,7 @@ _CUT_SHORT = "there is no 900 row to end the data begun on line {}, so it may ha
 
 
 def nem12_separator(opening: str) -> str:
-    """The separator, if a file that opens like this is NEM12."""
+    """Return the separator, if a file that opens like this is NEM12."""
     match = _OPENING.search(opening[:_OPENING_LENGTH])
     return match[1] or match[2] or match[3] if match else ""
 
@@ -48,7 +48,7 @@ def gather_nem12(upload: Upload, separator: str, file: Gathering) -> None:
 
 
 def _tidied(text: str, separator: str) -> str:
-    """A row as the specification has it, from one that was padded or saved by a spreadsheet."""
+    """Return a row as the specification has it, undoing padding and a spreadsheet's quotes."""
     if separator == "," and not re.search(r'["\t]|^ | $|, | ,', text):
         return text
     cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])

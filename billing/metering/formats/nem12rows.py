@@ -59,7 +59,7 @@ class Day:
 
 
 def parse_day(text: str, line: int, channel: Channel) -> Day:
-    """The values are found and counted here, but split and parsed later, many rows at a time."""
+    """Parse a 300 row. Its values are only counted here, and parsed later with many others."""
     count = _MINUTES_IN_A_DAY // channel.minutes
     # Most rows are plainly actual, and `rfind` is many times faster than the search.
     end = text.rfind(",A,,,")
@@ -99,7 +99,7 @@ def _start(text: str) -> int:
 
 @lru_cache(maxsize=4096)
 def _tail(text: str) -> tuple[str, int, int]:
-    """The quality flag, its grade, and the update time that follows the reason (0 if none)."""
+    """Return the quality flag, its grade, and the update time (0 if there is none)."""
     flag = text[0].upper()
     if flag not in _GRADES and flag != VARIABLE:
         raise Unparsed(f"the 300 row's quality is {quoted(flag)}, expected A, E, S, F, N or V")

@@ -49,13 +49,13 @@ class Spill(Generic[Rows]):
         self._pieces: list[tuple[int, dict[str, _StoredColumn]]] = []
 
     def add(self, piece: Rows) -> None:
-        """`piece` is sorted by owner."""
+        """Set aside a piece, which must be sorted by owner."""
         arrays = piece.arrays()
         columns = {name: _StoredColumn.write(self._file, arrays[name]) for name in arrays}
         self._pieces.append((len(piece), columns))
 
     def groups(self, rows_by_owner: Ints) -> Iterator[Rows]:
-        """All rows of some owners at a time. Each one's rows keep the file's order."""
+        """Yield all rows of some owners at a time. Each one's rows keep the file's order."""
         group = (np.cumsum(rows_by_owner) - rows_by_owner) // GROUP_ROWS
         bounds = np.r_[np.unique(group, return_index=True)[1], len(group)]
         cuts = [

@@ -37,7 +37,7 @@ class HalfHours(Columns):
 
 
 def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> HalfHours:
-    """The good ones, by meter point and time."""
+    """Return the usable half-hours, by meter point and time."""
     rows = _on_grid(_with_starts_and_lengths(_in_order(rows), file), file, rejections)
     rows, contradicted = _without_repeats(_latest_versions(rows, file))
     starts = _half_hour_starts(rows, file)
@@ -91,7 +91,7 @@ def _causes(found: HalfHours, sums: _Parts, file: Gathering) -> Ints:
 
 
 def _lines_at_fault(rows: Intervals, contradicted: Flags, firsts: Flags) -> Ints:
-    """For each half-hour the line of a part that is negative or contradicted, else of its first."""
+    """Return the line of each half-hour's negative or contradicted part, else of its first."""
     at_fault = per_run(np.maximum, rows.line * (contradicted | (rows.micros == NEGATIVE)), firsts)
     return np.where(at_fault, at_fault, rows.line[firsts])
 
@@ -136,7 +136,7 @@ def _highest(rows: Intervals, rank: np.ndarray, firsts: Flags) -> Intervals:
 
 
 def _without_repeats(rows: Intervals) -> tuple[Intervals, Flags]:
-    """Each interval once, and which of them overlap another that says something else."""
+    """Return each interval once, and which of them overlap another that says something else."""
     if not _overlapping(rows).any():
         return rows, np.zeros(len(rows), bool)
     rows = _highest(rows, rows.grade, run_starts(rows.meter, rows.stamp, rows.seconds))

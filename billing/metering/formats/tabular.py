@@ -41,7 +41,7 @@ def gather_table(stream: IO[bytes], file: Gathering) -> None:
 
 
 def _names_units(batch: Batch, known: Unit | None, file: Gathering) -> bool:
-    """Where the header gives the unit, a column "Unit" may well be part of an address."""
+    """Return whether the column "Unit" names units of energy, and is not part of an address."""
     if file.options.unit or not batch.table.has("unit"):
         return False
     return not known or any(map(unit_named, batch.texts("unit").values))

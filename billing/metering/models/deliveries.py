@@ -101,7 +101,7 @@ class Delivery(models.Model):
 
     @property
     def shown_state(self) -> str:
-        """One whose intake has failed stays received until its job is retried."""
+        """Return the state to show, which is "failed" while its intake waits to be retried."""
         is_stuck = self.job is not None and self.job.state == Job.State.FAILED
         return Job.State.FAILED if is_stuck and self.state == self.State.RECEIVED else self.state
 
@@ -111,7 +111,7 @@ class Delivery(models.Model):
 
     @property
     def counts(self) -> dict[str, int]:
-        """Half-hours by outcome, as first processed."""
+        """Return the half-hours by outcome, as first processed."""
         return {outcome: getattr(self, outcome) for outcome in OUTCOMES}
 
 

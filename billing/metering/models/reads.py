@@ -29,7 +29,7 @@ class Release(models.Model):
 
 
 class Read(models.Model):
-    """A revision of a meter point's day: all that was then held for each of its half-hours."""
+    """A revision of a meter point's day: all that was then stored for each of its half-hours."""
 
     meter_point = citation(MeterPoint)
     delivery = citation(Delivery, null=True)
@@ -62,7 +62,7 @@ class Read(models.Model):
 
 
 class Repeat(models.Model):
-    """A later delivery said again what a read holds. That outranks whatever arrived in between."""
+    """A later delivery said again what is stored. That outranks whatever arrived in between."""
 
     read = citation(Read, indexed=True)
     delivery = citation(Delivery)

@@ -30,7 +30,9 @@ class _Bad(Exception):
 def sort_out(
     messages: Iterable[Message], options: ReadOptions
 ) -> tuple[list[list[Message]], dict[Message, str]]:
-    """Within a delivery two values for a half-hour contradict each other, while a later delivery
+    """Sort messages into batches, and return the unreadable ones with their causes.
+
+    Within a delivery two values for a half-hour contradict each other, while a later delivery
     corrects an earlier one. So a half-hour's second message goes in the second batch, and so on.
     """
     batches: list[list[Message]] = []
@@ -50,7 +52,7 @@ def sort_out(
 
 
 def as_json(batch: Sequence[Message]) -> bytes:
-    """Each message goes in as it came."""
+    """Return a JSON batch that has each message as it came."""
     reads = b",\n".join(message.value for message in batch)
     return b'{"interval_minutes": %d, "reads": [\n%s\n]}\n' % (MINUTES, reads)
 

@@ -72,7 +72,7 @@ class Follower:
             self._store()
 
     def stop(self) -> None:
-        """`run` ends once it has stored what it holds."""
+        """Ask `run` to end once it has stored the messages that it has fetched."""
         self._stopping = True
 
     def _subscribe(self) -> None:
@@ -82,7 +82,10 @@ class Follower:
         self._kafka.subscribe([topic], on_assign=self._assigned)
 
     def _rejoin(self) -> None:
-        """The client stops a partition whose offset is gone, and refuses to seek in it."""
+        """Assign the partition again.
+
+        The client stops a partition whose offset is gone, and refuses to seek in it.
+        """
         self._store()
         self._behind = None
         self._kafka.unsubscribe()
@@ -94,7 +97,7 @@ class Follower:
         self._kafka.assign([self._starting_point(number) for number in self._behind])
 
     def _starting_point(self, number: int) -> TopicPartition:
-        """The last message stored is read again, to see that it is still the same message."""
+        """Return where to start: at the last message stored, to check that it is still the same."""
         held = operations.position(self.stream.source, self.stream.topic, number)
         place = TopicPartition(self.stream.topic, number)
         watermarks = self._kafka.get_watermark_offsets(place, PATIENCE_SECONDS)

@@ -45,7 +45,7 @@ def position(source: Source, topic: str, number: int) -> Partition:
 
 @transaction.atomic
 def store(source: Source, topic: str, messages: Sequence[Message]) -> Stored:
-    """Deliveries, bad messages and offsets commit together. What was stored before is skipped."""
+    """Store deliveries, bad messages and offsets together, skipping what was stored before."""
     source = require_fit(Source.objects.get(pk=source.pk))
     numbers = sorted({message.partition for message in messages})
     partitions = {number: position(source, topic, number) for number in numbers}
@@ -60,7 +60,7 @@ def store(source: Source, topic: str, messages: Sequence[Message]) -> Stored:
 
 @transaction.atomic
 def note_expiry(partition: Partition, earliest_offset: int) -> None:
-    """Kafka has deleted everything before this offset."""
+    """Record that Kafka has deleted everything before this offset."""
     partition = position(partition.source, partition.topic, partition.number)
     if partition.messages and (lost := earliest_offset - partition.next_offset) > 0:
         offsets = f"offsets {partition.next_offset} to {earliest_offset - 1} of {partition}"

@@ -30,7 +30,7 @@ _ROWS_SHOWN = 10
 _MEANINGS = {
     "applied": "Stored",
     "parked": "For days that were closed",
-    "duplicate": "Held already",
+    "duplicate": "Already stored",
     "unmatched": "No site on that day",
     "rejected": "Not usable",
 }
@@ -91,7 +91,7 @@ class DeliveryPage(Page):
         }
 
     def _counts(self) -> list[tuple[str, int, str]]:
-        """While it is taken in, those of the batches that are done."""
+        """Return the counts, which during intake are those of the finished batches."""
         counts = Counter(self.object.counts)
         if self.object.state == Delivery.State.RECEIVED and self.object.job:
             for batch in self.object.job.batch_results():
@@ -117,7 +117,7 @@ class _PartOfDelivery(ListPage):
 
 class RejectedList(_PartOfDelivery):
     title = "Rejected in {object}"
-    intro = "The first 10,000 are listed. To mend them, deliver those half-hours again."
+    intro = "The first 10,000 are listed. To correct them, deliver those half-hours again."
     table_class, filterset_class = RejectionTable, RejectionFilters
     empty = "Nothing in this delivery was rejected."
 

@@ -21,6 +21,7 @@ from larkspur.core.web.pages import Link, Page
 
 _SOURCES = ("Sources", "sources")
 _ROWS_SHOWN = 5
+_SHARES = {"p50": "Half within", "p95": "95% within", "p99": "99% within", "worst": "All within"}
 _STEPS_HOURS = (0, 1, 2, 3, 4, 6, 9, 12, 18, 24, 48, 72, 168, 336, 720)
 
 
@@ -46,6 +47,7 @@ class SourcePage(Page):
         latest = queries.deliveries().filter(source=source)[:_ROWS_SHOWN]
         return {
             "delays": delays,
+            "shares": {_SHARES[name]: hours for name, hours in delays.percentiles.items()},
             "measured": DELIVERIES_MEASURED,
             "drawn": _distribution(delays, allowance),
             "form": form,
@@ -60,7 +62,7 @@ class SourcePage(Page):
 
 
 def _distribution(delays: Delays, allowance: Any) -> Chart:
-    """Each bar is the share that came between two delays, split at the allowance."""
+    """Chart the share of half-hours that came between two delays, split at the allowance."""
     at_least = [delays.total, *(delays.late(hours) for hours in _STEPS_HOURS), 0]
     late = delays.late(allowance)
     in_time = [max(more, late) - max(fewer, late) for more, fewer in pairwise(at_least)]
@@ -121,8 +123,8 @@ class EditSource(FormPage):
     done = "The settings are saved."
 
     def get_form(self, **kwargs: Any) -> forms.BaseForm:
-        held = model_to_dict(self.object) | {"seen": operations.fingerprint(self.object)}
-        return EditSourceForm(initial=held | self.get_initial(), **kwargs)
+        stored = model_to_dict(self.object) | {"seen": operations.fingerprint(self.object)}
+        return EditSourceForm(initial=stored | self.get_initial(), **kwargs)
 
     def perform(self, data: dict[str, Any]) -> Source:
         return operations.change_source(source=self.object, by=self.user, **data)

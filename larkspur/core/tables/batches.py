@@ -47,23 +47,23 @@ class Batch:
         return len(self.lines)
 
     def texts(self, name: str) -> Cells:
-        """Empty texts where the file lacks the column."""
+        """Return a column's texts, which are empty if the file lacks the column."""
         return self.columns.get(name) or Cells.blank(name, self.lines)
 
     def amounts(self, name: str, shift: int = 0) -> Amounts:
-        """Unrounded numbers times ten to the power of `shift`. Some may be absent."""
+        """Return unrounded numbers times ten to the power of `shift`. Some may be absent."""
         self.table.settle_decimal_mark(self.texts(name), [name])
         return self.table.numbers.amounts(self.texts(name), shift)
 
     def micros(self, name: str) -> Ints:
-        """Millionths, rounded half up."""
+        """Return the numbers in millionths, rounded half up."""
         amounts, cells = self.amounts(name), self.texts(name)
         if not amounts.present.all():
             raise cells.refusal(cells.index[amounts.present.argmin()], _MISSING)
         return amounts.rounded()
 
     def days(self, name: str) -> Ints:
-        """Day numbers."""
+        """Return the dates as day numbers."""
         return self.texts(name).mapped(lambda text: day_number(self.table.stamps.day(text)))
 
     def stamps(self, name: str, *, ends: bool = False) -> Stamps:
@@ -71,7 +71,7 @@ class Batch:
         return self.table.stamps.stamps(cells, ends=ends)[cells.index]
 
     def instants(self, name: str, *, series: tuple[str, ...] = (), ends: bool = False) -> Ints:
-        """Seconds since 1970. The columns in `series` say which rows follow each other in time."""
+        """Return seconds since 1970. The `series` columns say which rows follow each other."""
         stamps = self.stamps(name, ends=ends)
         if stamps.skipped.any():
             raise self._clock_refusal(SkippedTime, name, int(stamps.skipped.argmax()))
@@ -131,7 +131,7 @@ class Row:
         return self._parsed(name, self._batch.table.stamps.day)
 
     def instant(self, name: str, *, series: tuple[str, ...] = ()) -> datetime:
-        """In UTC."""
+        """Return the instant in UTC."""
         _, early, late = self._parsed(
             name, lambda text: self._batch.table.stamps.instants(text, False)
         )
@@ -146,7 +146,7 @@ class Row:
         return datetime.fromtimestamp(early, UTC)
 
     def refusal(self, name: str, cause: str) -> BadValue:
-        """To raise about one of this row's values."""
+        """Return a refusal about one of this row's values."""
         return Unparsed(cause).at(self.line, self._batch.texts(name).header)
 
     def _parsed(self, name: str, parse: Callable[[str], T]) -> T:

@@ -1,4 +1,4 @@
-"""A column of text held as its distinct values, so that each is parsed once.
+"""A column of text stored as its distinct values, so that each is parsed once.
 
 pyarrow is imported where it is used, since most processes never read a file.
 """
@@ -31,7 +31,7 @@ class Cells:
 
     @classmethod
     def of(cls, header: str, texts: Any, lines: Ints) -> "Cells":
-        """From a list or an Arrow array of strings."""
+        """Build a column from a list or an Arrow array of strings."""
         import pyarrow as pa
         import pyarrow.compute as pc
 
@@ -58,7 +58,7 @@ class Cells:
         return list(self.distinct.take(self.index[rows]).to_pylist())
 
     def without(self, pattern: str) -> "Cells":
-        """The same column with every match of a regular expression taken out."""
+        """Return the column with every match of a regular expression taken out."""
         import pyarrow.compute as pc
 
         return replace(self, distinct=pc.replace_substring_regex(self.distinct, pattern, ""))
@@ -67,7 +67,7 @@ class Cells:
         return Cells.of(self.header, self.distinct.take(self.index[rows]), self.lines[rows])
 
     def after(self, other: "Cells") -> "Cells":
-        """Each row's text with the other column's, and a space, before it."""
+        """Return each row's text with the other column's, and a space, before it."""
         import pyarrow.compute as pc
 
         joined = pc.binary_join_element_wise(
@@ -76,13 +76,13 @@ class Cells:
         return Cells.of(self.header, joined, self.lines)
 
     def matching(self, pattern: str) -> Flags:
-        """Which of the distinct values hold this regular expression."""
+        """Return which of the distinct values match this regular expression."""
         import pyarrow.compute as pc
 
         return np.asarray(pc.match_substring_regex(self.distinct, pattern))
 
     def parsed(self, parse: Callable[[str], T], places: Sequence[int] | None = None) -> list[T]:
-        """Each distinct value, or those at `places`, through a parser that may raise `Unparsed`."""
+        """Parse each distinct value, or those at `places`. The parser may raise `Unparsed`."""
         results = []
         for place in range(len(self.values)) if places is None else places:
             try:
@@ -92,12 +92,12 @@ class Cells:
         return results
 
     def mapped(self, parse: Callable[[str], int]) -> Ints:
-        """An integer for each row."""
+        """Return an integer for each row."""
         return np.array(self.parsed(parse), np.int64)[self.index]
 
     def line_of(self, place: int) -> int:
         return int(self.lines[np.argmax(self.index == place)])
 
     def refusal(self, place: int, cause: str) -> BadValue:
-        """To raise about `values[place]`, naming the first line that holds it."""
+        """Return a refusal about `values[place]`, naming the first line that holds it."""
         return Unparsed(cause).at(self.line_of(place), self.header)

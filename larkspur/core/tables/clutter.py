@@ -14,7 +14,7 @@ _NUMBER_OR_EMPTY = r"^-?[\d., ]*$"
 
 
 def clutter(first: Cells, wanted: list[Cells]) -> Flags:
-    """`first` is the file's first column, which may or may not be among those `wanted`."""
+    """Return the rows that are not data. `first` is the file's first column, wanted or not."""
     suspects = first.matching(f"{_EMPTY}|{_COMMENT}|{_TOTAL}|{_itself(first)}")
     if not suspects.any() and (wanted[0] is first or not wanted[0].matching(_EMPTY).any()):
         return np.zeros(len(first.index), bool)

@@ -48,7 +48,10 @@ Fields = dict[str, str | None]
 
 
 def parse_stamp(text: str, order: Callable[[str], str]) -> datetime:
-    """Naive unless the text has an offset. `order` is asked about a date such as 01/02/2024."""
+    """Parse a stamp, which is naive unless it has an offset.
+
+    `order` is asked about a date such as 01/02/2024.
+    """
     plain = _tidied(text)
     if not plain:
         raise Unparsed("the date is missing")
@@ -73,7 +76,7 @@ def parse_stamp(text: str, order: Callable[[str], str]) -> datetime:
 
 
 def parse_time(text: str) -> timedelta | None:
-    """A time of day from 00:00 to 24:00, or None if the text is anything else."""
+    """Return a time of day from 00:00 to 24:00, or None if the text is anything else."""
     match = _TIME.fullmatch(_tidied(text))
     try:
         return _time_of_day(match.groupdict()) if match else None
@@ -82,7 +85,7 @@ def parse_time(text: str) -> timedelta | None:
 
 
 def order_shown(text: str) -> str:
-    """The date order that this text proves, if it proves one."""
+    """Return the date order that this text proves, if it proves one."""
     match = re.match(NUMERIC_DATE, _tidied(text), re.ASCII)
     first, second = map(int, match.groups()) if match else (0, 0)
     return DAY_FIRST if first > 12 >= second else MONTH_FIRST if second > 12 >= first else ""

@@ -28,7 +28,7 @@ _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
 def simplified(header: str) -> str:
-    """Headers are compared by their letters and digits alone, in lower case."""
+    """Return a header as it is compared: its letters and digits alone, in lower case."""
     return _NOT_A_LETTER_OR_DIGIT.sub("", unicodedata.normalize("NFKC", header).casefold())
 
 
@@ -49,7 +49,7 @@ class Column:
         return [simplified(spelling) for spelling in (self.name, *self.aliases)]
 
     def places(self, headers: Mapping[int, str]) -> list[int]:
-        """The best matches among simplified headers."""
+        """Return the places of the best matches among simplified headers."""
         for spelling in self._spellings:
             if found := [place for place, header in headers.items() if header == spelling]:
                 return found
@@ -94,7 +94,7 @@ class Header:
 def find_header(
     upload: Upload, columns: Sequence[Column], options: TableOptions, stack: ExitStack
 ) -> tuple[Header, dict[str, int]]:
-    """The first row that names the most columns, and where each of them is."""
+    """Return the first row that names the most columns, and where each of them is."""
     readings = _readings(upload, options, stack)
     required = [column.name for column in columns if column.required]
 
@@ -126,7 +126,7 @@ def _filled_below(header: Header, readings: list[list[Header]]) -> frozenset[int
 
 
 def first_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:
-    """What looks like the header, and the rows below it, for a person to map."""
+    """Return what looks like the header, and the rows below it, for a person to map."""
     with ExitStack() as stack:
         readings = _readings(Upload(stream, options.encoding), options, stack)
         rows = [row.cells for row in _likeliest_table(readings)[:PREVIEW_ROWS]]
@@ -135,7 +135,7 @@ def first_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:
 
 
 def _readings(upload: Upload, options: TableOptions, stack: ExitStack) -> list[list[Header]]:
-    """The first rows of each sheet of a workbook, or of a text under each separator."""
+    """Return the first rows of each sheet of a workbook, or of a text under each separator."""
     if upload.is_workbook:
         sheets = worksheets(upload, options.decimal_mark, stack)
         readings = [list(_rows(sheet, sheet.head(), ",")) for sheet in sheets]

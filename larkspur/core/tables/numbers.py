@@ -42,13 +42,13 @@ class Amounts(Columns):
     negative: Flags
 
     def rounded(self) -> Ints:
-        """Signed millionths, rounded half up."""
+        """Return signed millionths, rounded half up."""
         size = self.micros + (2 * self.rest >= REST_SCALE)
         return np.where(self.negative, -size, size)
 
 
 def parse_number(text: str, mark: str) -> Decimal | None:
-    """None for a cell that says that it has no value."""
+    """Parse a number, or return None for a cell that says that it has no value."""
     if text.lower() in NO_VALUE:
         return None
     plain = _tidied(text)
@@ -60,7 +60,7 @@ def parse_number(text: str, mark: str) -> Decimal | None:
 
 
 def split_amount(number: Decimal | None, shift: int = 0) -> tuple[int, int, bool, bool]:
-    """The fields of `Amounts` for `number` times ten to the power of `shift`."""
+    """Return the fields of `Amounts` for `number` times ten to the power of `shift`."""
     if number is None:
         return 0, 0, False, False
     size = min(number.copy_abs(), Decimal(LARGEST_MICROS))
@@ -101,7 +101,7 @@ class NumberReader:
         return parse_number(text, self.mark or self._usual)
 
     def amounts(self, cells: Cells, shift: int = 0) -> Amounts:
-        """Each row's number times ten to the power of `shift`, which lies between -3 and 3."""
+        """Return each row's number times ten to the power of `shift`, from -3 to 3."""
         import pyarrow.compute as pc
 
         mark = self.mark or self._usual
@@ -128,7 +128,7 @@ def _tidied(text: str) -> str:
 
 
 def _mark_shown(cells: Cells) -> str:
-    """The mark of the first number that can be read only one way."""
+    """Return the mark of the first number that can be read only one way."""
     for place in np.flatnonzero(cells.matching("[.,]") & ~cells.matching(_EITHER_WAY)):
         text = _tidied(cells.distinct[place].as_py())[:400]
         marks = [mark for mark, grammar in _GRAMMARS.items() if grammar.fullmatch(text)]
@@ -150,7 +150,7 @@ def _split_plain(texts: Any, shift: int) -> tuple[Ints, Ints]:
 
 
 def _scaled(texts: Any, places: int, *, truncate: bool) -> Ints:
-    """The low 64 bits of each number times ten to the power of `places`."""
+    """Return the low 64 bits of each number times ten to the power of `places`."""
     import pyarrow as pa
     import pyarrow.compute as pc
 

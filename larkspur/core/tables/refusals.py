@@ -8,7 +8,7 @@ _LONGEST_QUOTE = 40
 
 
 def quoted(value: str) -> str:
-    """A piece of the file, made short and printable for a message."""
+    """Return a piece of the file, made short and printable for a message."""
     return repr(value if len(value) <= _LONGEST_QUOTE else value[:_LONGEST_QUOTE] + "…")
 
 
@@ -22,7 +22,7 @@ class UnreadableFile(Refusal):
 
     @classmethod
     def setting_for(cls, code: str) -> str:
-        """The setting of the refusal with this code, for one that was stored."""
+        """Return the setting of the refusal with this code, for one that was stored."""
         if cls.code == code:
             return cls.setting
         return max((kind.setting_for(code) for kind in cls.__subclasses__()), default="")

@@ -29,7 +29,10 @@ class Passes:
 
 
 def find_passes(batches: Iterable[tuple[Stamps, Cells]]) -> Passes:
-    """A series' night is settled when its stamps run with the file's and turn back exactly once."""
+    """Tell the two passes of a repeated hour apart.
+
+    A series' night is settled when its stamps run with the file's and turn back exactly once.
+    """
     rows, forwards = _repeated_rows(batches)
     rows = rows[np.lexsort((rows.wall, rows.series))]
     begins = np.r_[True, (np.diff(rows.series) != 0) | (np.diff(rows.wall) > _SAME_NIGHT_SECONDS)]
@@ -43,7 +46,7 @@ def find_passes(batches: Iterable[tuple[Stamps, Cells]]) -> Passes:
 
 
 def _repeated_rows(batches: Iterable[tuple[Stamps, Cells]]) -> tuple[_Repeated, bool]:
-    """Also says whether the file as a whole runs forwards in time."""
+    """Return the rows in repeated hours, and whether the file runs forwards in time."""
     numbers: dict[str, int] = {}
     found, steps, last = [], 0, np.empty(0, np.int64)
     for stamps, series in batches:

@@ -18,7 +18,7 @@ _OPEN_QUOTE = "a quotation mark opens a value and is never properly closed"
 
 
 def split(header: Header, places: Sequence[int]) -> Iterator[Split]:
-    """For each run of rows, their line numbers and the texts of the columns at `places`."""
+    """Yield each run of rows as line numbers and the texts of the columns at `places`."""
     line, unfinished = 0, ""
     for first_line, chunk in _runs(header, _MOST_CELLS // len(places)):
         line, text = line if unfinished else first_line, unfinished + chunk
@@ -33,7 +33,10 @@ def split(header: Header, places: Sequence[int]) -> Iterator[Split]:
 
 
 def _runs(header: Header, most_lines: int) -> Iterator[tuple[int, str]]:
-    """Short rows are padded, so a chunk's size alone doesn't bound its number of cells."""
+    """Cut the text into runs of rows.
+
+    Short rows are padded, so a chunk's size alone doesn't bound its number of cells.
+    """
     for line, text in _below(header):
         if text.count("\n") <= most_lines:
             yield line, text
@@ -92,7 +95,7 @@ def _split_regular(header: Header, places: Sequence[int], line: int, text: str) 
 def _split_irregular(
     header: Header, places: Sequence[int], line: int, text: str
 ) -> tuple[Split, int, str]:
-    """Also gives the line and text of a last row whose quoted value runs on past `text`."""
+    """Split rows one by one, and return any last row whose quoted value runs on past `text`."""
     lines = [f"{part}\n" for part in text.split("\n")]
     reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True)
     numbers, columns, start = [], {place: list[str]() for place in places}, 0

@@ -40,7 +40,10 @@ class Stamps(Columns):
 
 
 def instants_of(stamp: datetime, zone: tzinfo, *, ends: bool = False) -> tuple[int, int, int]:
-    """The fields of `Stamps`. An end just as the clocks change may be stamped by either clock."""
+    """Return the fields of `Stamps`.
+
+    An end just as the clocks change may be stamped by either clock.
+    """
     wall = int(stamp.replace(tzinfo=UTC).timestamp())
     if stamp.tzinfo:
         return wall, int(stamp.timestamp()), int(stamp.timestamp())
@@ -71,7 +74,7 @@ class StampReader:
         return stamp.date()
 
     def stamps(self, cells: Cells, *, ends: bool = False) -> Stamps:
-        """One for each distinct value."""
+        """Return a stamp for each distinct value."""
         fields = np.array(cells.parsed(lambda text: self.instants(text, ends)), np.int64)
         return Stamps(*fields.reshape(-1, 3).T)
 

@@ -23,7 +23,7 @@ _MIDNIGHT = "[ T]0?0:00(:00)?$"
 def read_table(
     stream: IO[bytes], columns: Sequence[Column], options: TableOptions | None = None
 ) -> Iterator["Table"]:
-    """`stream` is seekable. An `UnreadableFile` may be raised on entry, or by any row."""
+    """Open a seekable file as a table. `UnreadableFile` may be raised on entry, or by any row."""
     options = options or TableOptions()
     with ExitStack() as stack:
         yield Table(
@@ -49,7 +49,7 @@ class Table:
         return name in self.places
 
     def header_of(self, name: str) -> str:
-        """The column's header as the file spells it."""
+        """Return the column's header as the file spells it."""
         return self.header.cells[self.places[name]] if self.has(name) else ""
 
     @property

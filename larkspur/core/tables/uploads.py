@@ -48,7 +48,7 @@ class Upload:
         return self.archive is not None and "[Content_Types].xml" in self.archive.namelist()
 
     def text(self) -> Iterator[str]:
-        """Pieces that may end anywhere, with every kind of line end made a newline."""
+        """Yield pieces that may end anywhere, with every kind of line end made a newline."""
         decoder = io.IncrementalNewlineDecoder(_decoder(self.encoding), translate=True)
         line = 1
         for number, piece in enumerate(self._bytes()):
@@ -63,7 +63,7 @@ class Upload:
             yield text if number else text.removeprefix("\ufeff")
 
     def chunks(self) -> Iterator[tuple[int, str]]:
-        """Runs of whole lines, each with the number of its first."""
+        """Yield runs of whole lines, each with the number of its first."""
         line, rest = 1, ""
         for piece in self.text():
             text = rest + piece

@@ -106,7 +106,7 @@ def _text(value: object, mark: str) -> str:
 
 
 def _number(value: float) -> str:
-    """The 15 digits that a spreadsheet shows, with a point that can't be for thousands."""
+    """Return the 15 digits that a spreadsheet shows, with a point that can't be for thousands."""
     text = f"{Decimal(f'{value:.15g}'):f}"
     return text + "0" if _COULD_BE_THOUSANDS.fullmatch(text) else text
 
