@@ -51,7 +51,7 @@ def _not_whole(stored: SiteDays, reference: Reference) -> Flags:
     absent = members.row[~np.isin(members.keys, decided) & revisions.closed[members.row]]
     strays = ~np.isin(decided, members.keys)
     strays |= day_keys(decisions.site, decisions.day) != revisions.keys[decisions.row]
-    strays |= decisions.exports != np.isin(decisions.meter, members.meter[members.exports])
+    strays |= decisions.exports != np.isin(decided, members.keys[members.exports])
     distinct, times = np.unique(decided, return_counts=True)
     repeated = split_keys(distinct[times > 1])[1]
     return _rows(stored, np.concatenate([absent, decisions.row[strays], repeated]))
