@@ -54,6 +54,10 @@ class Strip:
         return [stretch for stretch in self.stretches if stretch.is_exception]
 
     @property
+    def holiday(self) -> str:
+        return self.version.holiday if self.version else ""
+
+    @property
     def clock_change(self) -> str:
         count = halfhours.count(self.day, clock.zone())
         return "" if count == WALL_SLOTS else f"{count} half-hours"
@@ -78,7 +82,9 @@ class Comparison:
 
 def compare(before: Sequence[Strip], after: Sequence[Strip]) -> Comparison:
     pairs = [
-        (old, new) for old, new in zip(before, after, strict=True) if old.stretches != new.stretches
+        (old, new)
+        for old, new in zip(before, after, strict=True)
+        if (old.stretches, old.holiday) != (new.stretches, new.holiday)
     ]
     shown = pairs if len(pairs) <= _MOST_DAYS_COMPARED else pairs[:_SAMPLE_DAYS]
     return Comparison(len(pairs), [old for old, _ in shown], [new for _, new in shown])

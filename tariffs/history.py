@@ -10,10 +10,12 @@ from typing import Any
 
 from django.db.models import Q
 
+from larkspur.core import clock
 from larkspur.core.units import plain
 from larkspur.core.wording import counted, listed
 from tariffs import differences
-from tariffs.classes import RateClass, wall_classes
+from tariffs.classes import wall_classes
+from tariffs.figures import FIGURES, Unit
 from tariffs.models import (
     Asserted,
     Assertion,
@@ -22,6 +24,7 @@ from tariffs.models import (
     Customer,
     DirectionCorrection,
     Link,
+    Placement,
     PlanTerms,
 )
 from tariffs.patterns import runs
@@ -31,10 +34,14 @@ from tariffs.timelines import Subject
 MOST_SUBJECTS_TOLD = 25
 _MOST_DAYS_NAMED = 5
 LABELS = {
-    **{f"multiplier_{c.slug}": f"{c.label.lower()} multiplier" for c in RateClass},
-    **{f"price_{c.slug}": f"{c.label.lower()} price" for c in RateClass},
-    "threshold_kw": "threshold in kW",
+    **{name: figure.label.lower() for name, figure in FIGURES.items()},
     "moves_to_id": "plan above the threshold",
+}
+_NOTHING_LEFT: dict[type[Asserted], str] = {
+    PlanTerms: "no terms",
+    Contract: "no contract",
+    Placement: "no market node",
+    Link: "not at any site",
 }
 
 
@@ -112,12 +119,14 @@ def _details_changed(old: Any, new: Any) -> list[str]:
 def class_changes(before: Content | None, after: Content | None) -> str:
     if before is None or after is None:
         return "added" if before is None else "removed"
-    pairs = list(zip(wall_classes(*before), wall_classes(*after), strict=True))
+    pairs = list(zip(wall_classes(*before[:2]), wall_classes(*after[:2]), strict=True))
     changes = [
         f"{span} from {old.label.lower()} to {new.label.lower()}"
         for span, (old, new) in runs(pairs)
         if old != new
     ]
+    if before[2:] != after[2:]:
+        changes.append(f"now a holiday, {after[2]}" if after[2] else "no longer a holiday")
     layer = "regular classes" if before[1] == after[1] else "exceptions"
     return "; ".join(changes) or f"the {layer} changed, but every half-hour keeps its class"
 
@@ -186,13 +195,13 @@ def _tell_steps(
 
 def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]) -> str:
     if edit.after is None:
-        return "no terms" if model is PlanTerms else f"no {model._meta.verbose_name}"
+        return _NOTHING_LEFT[model]
     if model is Contract and edit.after[0] is None:
         return "not supplied"
     changes = []
     for place, name in enumerate(model.content_columns()):
         label = label_of(name)
-        new = _shown(edit.after[place], codes.get(name))
+        new = _shown(edit.after[place], codes.get(name)) + _unit(name, edit.after[place])
         if edit.before is None:
             changes.append(f"{label} {new}")
         elif edit.before[place] != edit.after[place]:
@@ -206,7 +215,15 @@ def label_of(column: str) -> str:
 
 def value_of(model: type[Asserted], column: str, value: Any) -> str:
     """Return a stored value as a sentence shows it: a figure, or the code that an id stands for."""
-    return _shown(value, _codes(model, column, {value}) if column.endswith("_id") else None)
+    names = _codes(model, column, {value}) if column.endswith("_id") else None
+    return _shown(value, names) + _unit(column, value)
+
+
+def _unit(column: str, value: Any) -> str:
+    unit = FIGURES[column].unit if column in FIGURES and value is not None else None
+    if unit is Unit.MONEY:
+        return f" {clock.currency()}"
+    return " kW" if unit is Unit.KW else ""
 
 
 def _shown(value: Any, codes: Mapping[int, str] | None) -> str:
@@ -220,4 +237,8 @@ def _related(model: type[Asserted], column: str) -> Any:
 
 
 def _codes(model: type[Asserted], column: str, ids: set[int]) -> dict[int, str]:
-    return dict(_related(model, column).objects.filter(pk__in=ids).values_list("pk", "code"))
+    """Return how a sentence names each of these rows: by its code, and a customer by name too."""
+    rows = _related(model, column).objects.filter(pk__in=ids)
+    if column == "customer_id":
+        return {pk: f"{name} ({code})" for pk, name, code in rows.values_list("pk", "name", "code")}
+    return dict(rows.values_list("pk", "code"))

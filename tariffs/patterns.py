@@ -74,14 +74,67 @@ class Band:
     span: Span
     rate_class: RateClass
 
+    def __str__(self) -> str:
+        return f"{self.rate_class.label.lower()} band {self.span}"
+
+
+def bands_between(
+    weekdays: Collection[int], start: int, end: int, rate_class: RateClass
+) -> list[Band]:
+    """Return one band, or two if it crosses midnight: the second is on each following morning."""
+    if end >= start:
+        return [Band(weekdays, Span(start, end), rate_class)]
+    mornings = [weekday % 7 + 1 for weekday in weekdays]
+    parts = [(weekdays, start, WALL_SLOTS), (mornings, 0, end)]
+    bands = [
+        Band(days, Span(first, last), rate_class) for days, first, last in parts if first < last
+    ]
+    return bands or [Band(weekdays, Span(start, end), rate_class)]
+
 
 def regular_classes(weekday: int, default_class: RateClass, bands: Sequence[Band]) -> str:
-    """Where bands overlap, the class of higher precedence wins."""
+    """Return a weekday's classes. Where bands overlap, the one of higher precedence wins."""
     initials = default_class.initial * WALL_SLOTS
-    for band in sorted(bands, key=lambda band: band.rate_class):
+    for band in sorted(bands, key=lambda band: _precedence(band, bands)):
         if weekday in band.weekdays:
             initials = band.span.painted(initials, band.rate_class.initial)
     return initials
+
+
+def hidden_bands(bands: Sequence[Band]) -> list[Band]:
+    """Return the bands that give their class to no half-hour of the week."""
+    week = {weekday: regular_classes(weekday, RateClass.OFF_PEAK, bands) for weekday in range(1, 8)}
+    return [
+        band
+        for band in bands
+        if not any(
+            band.rate_class.initial in week[weekday][band.span.start : band.span.end]
+            for weekday in band.weekdays
+        )
+    ]
+
+
+def _precedence(band: Band, bands: Sequence[Band]) -> tuple[int, int, int]:
+    """Rank a band by its class, or just above a higher band that surrounds it on all its days.
+
+    Such an inset band could have no other purpose than to interrupt the one around it.
+    """
+    around = [
+        other
+        for other in bands
+        if len(other.span) > len(band.span)
+        and other.span.start <= band.span.start
+        and band.span.end <= other.span.end
+        and other.rate_class > band.rate_class
+        and set(other.weekdays) & set(band.weekdays)
+    ]
+    if around and set(band.weekdays) <= {weekday for other in around for weekday in other.weekdays}:
+        return (
+            max(other.rate_class for other in around),
+            WALL_SLOTS - len(band.span),
+            band.rate_class,
+        )
+    return band.rate_class, 0, band.rate_class
 
 
 def bands_of(week: Mapping[int, str], default_class: RateClass) -> list[Band]:

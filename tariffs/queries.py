@@ -144,7 +144,7 @@ def plan_terms(plan: Plan, horizon: int) -> QuerySet[Any]:
 def terms_on(plan: Plan, day: date) -> PlanTerms | None:
     """The terms in force on a day, or else the first to come."""
     terms = plan.terms.select_related("calendar", "moves_to").order_by("first_day")
-    return terms.filter(first_day__lte=day).last() or terms.first()
+    return begun_by(terms, day).first() or terms.first()
 
 
 def plans(day: date) -> QuerySet[Any]:
@@ -155,7 +155,7 @@ def plans(day: date) -> QuerySet[Any]:
     return (
         Plan.objects.filter(has_terms | has_sites)
         .annotate(
-            **{name.removesuffix("__code"): _in_force(PlanTerms, day, name) for name in columns}
+            **{name.removesuffix("__code"): value_on(PlanTerms, day, name) for name in columns}
         )
         .order_by("code")
     )
@@ -170,10 +170,10 @@ def sites(day: date) -> QuerySet[Any]:
     return (
         Site.objects.filter(Exists(Contract.objects.filter(site=OuterRef("pk"))))
         .annotate(
-            plan=_in_force(Contract, day, "plan__code"),
-            customer=_in_force(Contract, day, "customer__code"),
-            customer_name=_in_force(Contract, day, "customer__name"),
-            node=_in_force(Placement, day, "node__code"),
+            plan=value_on(Contract, day, "plan__code"),
+            customer=value_on(Contract, day, "customer__code"),
+            customer_name=value_on(Contract, day, "customer__name"),
+            node=value_on(Placement, day, "node__code"),
             meter_point_count=Coalesce(Subquery(linked.annotate(n=Count("id")).values("n")), 0),
         )
         .order_by("code")
@@ -181,10 +181,12 @@ def sites(day: date) -> QuerySet[Any]:
 
 
 def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
-    so_far = Q(site_id=site.pk, first_day__lte=day)
-    contract = as_held(Contract, horizon, so_far).select_related("plan", "customer").last()
-    placement = as_held(Placement, horizon, so_far).select_related("node").last()
-    links = as_held(Link, horizon, ever_linked_to(site) & Q(first_day__lte=day))
+    own = Q(site_id=site.pk)
+    contracts, placements = (begun_by(as_held(m, horizon, own), day) for m in (Contract, Placement))
+    contract = contracts.select_related("plan", "customer").first()
+    placement = placements.select_related("node").first()
+    links = begun_by(as_held(Link, horizon, ever_linked_to(site)), day)
+    links = links.order_by("meter_point_id", "first_day")
     latest = {link.meter_point_id: link for link in links.select_related("meter_point")}
     corrections = DirectionCorrection.objects.filter(meter_point__in=latest, assertion__gt=horizon)
     for correction in corrections.order_by("-assertion_id"):
@@ -231,9 +233,15 @@ def in_force_on(model: type[Asserted], day: date) -> QuerySet[Any]:
     return _live(model).filter(~ended, first_day__lte=day)
 
 
-def _in_force(model: type[Asserted], day: date, column: str) -> Subquery:
-    rows = _live(model).filter(first_day__lte=day, **{model.KEY[0]: OuterRef("pk")})
-    return Subquery(rows.order_by("-first_day").values(column)[:1])
+def begun_by(rows: QuerySet[Any], day: date) -> QuerySet[Any]:
+    """Return the rows that have begun by a day, latest first, so that the first one applies."""
+    return rows.filter(first_day__lte=day).order_by("-first_day")
+
+
+def value_on(model: type[Asserted], day: date, column: str, of: str = "pk") -> Subquery:
+    """Return a column of the row that applies on a day to the outer query's site, plan or meter."""
+    rows = _live(model).filter(**{model.KEY[0]: OuterRef(of)})
+    return Subquery(begun_by(rows, day).values(column)[:1])
 
 
 def _live(model: type[Asserted]) -> QuerySet[Any]:

@@ -10,7 +10,7 @@ from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import WIDTH, Days, Ints, day_number
 from tariffs.classes import RateClass, wall_classes
-from tariffs.models import CalendarDay, PlanTerms
+from tariffs.models import Asserted, CalendarDay, PlanTerms
 from tariffs.timelines import CalendarDays, Contracts, Links, Placements, Plans, Reference
 
 _FOR_EVER = 2**31 - 1
@@ -109,6 +109,13 @@ def load_calendar_days(days: Days) -> CalendarDays:
         meaning=ints(meanings.setdefault(row.tobytes(), len(meanings) + 1) for row in classes),
         classes=classes,
     )[np.array([row.history_type != "-" for row in rows], bool)]
+
+
+def in_force_sql(model: type[Asserted], condition: str = "true") -> str:
+    """Return a subquery of the rows that apply on the parameter `day`, for another app's store."""
+    entity = model.KEY[0]
+    return f"""(SELECT DISTINCT ON ({entity}) * FROM {model._meta.db_table}
+                WHERE first_day <= %(day)s AND {condition} ORDER BY {entity}, first_day DESC)"""
 
 
 def sites_ever_linked(meter_ids: Ints) -> Ints:

@@ -5,9 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from django.conf import settings
 from django.db import transaction
-from django.utils.module_loading import import_string
 
 from larkspur.core.models.users import name_of
 from larkspur.core.refusals import Conflict
@@ -16,6 +14,8 @@ from tariffs.heatmaps import Comparison
 from tariffs.models import Assertion, CalendarDay
 
 Operation = Callable[[], Assertion | None]
+
+_registered: dict[str, Callable[[Assertion], Any]] = {}
 
 
 class ChangedMeanwhile(Conflict):
@@ -36,6 +36,11 @@ class Rehearsal:
     comparison: Comparison | None = None
     touches: Any = None
     notes: list[str] = field(default_factory=list)
+
+
+def register_impact_counter(counter: Callable[[Assertion], Any]) -> None:
+    """Let the layer that stores site-days count, for each dry run, those that it would affect."""
+    _registered["impact_counter"] = counter
 
 
 @transaction.atomic
@@ -71,6 +76,6 @@ def _described(assertion: Assertion) -> Rehearsal:
         changes=history.sentences_of(assertion),
         changed_days=changed_days(assertion),
         comparison=differences.days_compared(assertion.number),
-        touches=import_string(settings.TOUCH_REPORTER)(assertion),
+        touches=_registered["impact_counter"](assertion),
         notes=effects.notes_on(assertion),
     )

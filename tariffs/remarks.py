@@ -18,6 +18,7 @@ class DateOffer:
 
 @dataclass
 class Remarks:
+    notes: list[str] = field(default_factory=list)
     offers: list[DateOffer] = field(default_factory=list)
     ignored_columns: list[str] = field(default_factory=list)
 
@@ -34,6 +35,11 @@ def collecting() -> Iterator[Remarks]:
         yield remarks
     finally:
         _current.reset(token)
+
+
+def note(sentence: str) -> None:
+    if remarks := _current.get():
+        remarks.notes.append(sentence)
 
 
 def offer(offers: Iterable[DateOffer]) -> None:

@@ -5,17 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from larkspur.core.web import formats
-from tariffs.classes import RateClass
+from tariffs.figures import FIGURES, Unit
 
+_SHOWN: dict[Unit, Callable[[Any], str]] = {
+    Unit.MONEY: formats.money,
+    Unit.FRACTION: lambda rate: f"{formats.number(rate * 100)}%",
+    Unit.FACTOR: formats.number,
+    Unit.KW: formats.kw,
+}
 _ROWS: list[tuple[str, str, Callable[[Any], Any]]] = [
     ("Calendar", "calendar", lambda calendar: calendar),
-    *((f"{c.label}, a kWh", f"price_{c.slug}", formats.money) for c in RateClass),
-    ("Demand, a kW a month", "demand_price", formats.money),
-    ("Daily charge", "daily_charge", formats.money),
-    ("Export credit, a kWh", "export_price", formats.money),
-    ("Tax", "tax_rate", lambda rate: f"{formats.number(rate * 100)}%"),
-    *((f"{c.label} multiplier", f"multiplier_{c.slug}", formats.number) for c in RateClass),
-    ("Threshold", "threshold_kw", formats.kw),
+    *(
+        (f"{each.label}, per {each.per}" if each.per else each.label, name, _SHOWN[each.unit])
+        for name, each in FIGURES.items()
+    ),
     ("Sites above it move to", "moves_to", lambda plan: plan or formats.NOTHING),
 ]
 

@@ -3,3 +3,10 @@ from django.apps import AppConfig
 
 class RatingConfig(AppConfig):
     name = "billing.rating"
+
+    def ready(self) -> None:
+        # These import models, which exist only once every app has loaded.
+        from billing.rating.touches import report
+        from tariffs.rehearsals import register_impact_counter
+
+        register_impact_counter(report)

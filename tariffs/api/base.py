@@ -86,7 +86,7 @@ class AssertedSerializer(Serializer):
     changed_days = serializers.ListField(child=DayField(), help_text="Of a calendar.")
     changes = serializers.ListField(child=serializers.CharField(), required=False)
     notes = serializers.ListField(
-        child=serializers.CharField(), help_text="Where it stops, and whose changes it replaces."
+        child=serializers.CharField(), help_text="Where it stops, what it replaces or leaves out."
     )
     offers = DateOfferSerializer(many=True, help_text="If nothing differs: what could be moved.")
     ignored_columns = serializers.ListField(child=serializers.CharField(), help_text="Of a sheet.")
@@ -110,6 +110,7 @@ class AssertingRoute(Route):
             else:
                 answer = _saved(rehearsals.perform(call, seen=seen))
         self.ignore(heard.ignored_columns)
+        answer["notes"] = [*heard.notes, *answer["notes"]]
         offers = [] if answer["summary"] else heard.offers
         return answer | {"offers": offers, "ignored_columns": heard.ignored_columns}
 

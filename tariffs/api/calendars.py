@@ -25,7 +25,7 @@ from tariffs.files.options import with_options
 from tariffs.files.sheets import sheet_rows, sheet_template
 from tariffs.filters import CodeFilters
 from tariffs.models import Calendar, Sheet
-from tariffs.patterns import Band, Span
+from tariffs.patterns import Span, bands_between
 
 
 class CalendarSerializer(Serializer):
@@ -39,6 +39,7 @@ class CalendarVersionSerializer(Serializer):
     day = DayField()
     version = serializers.IntegerField(source="history_id")
     assertion = serializers.IntegerField(source="assertion_id")
+    holiday = serializers.CharField(help_text="Its name, or empty if the day is not a holiday.")
     classes = serializers.SerializerMethodField(help_text="One for each half-hour of the day.")
 
     def get_classes(self, version: Any) -> list[str]:
@@ -75,6 +76,9 @@ class CalendarException(Asserting):
     start = TimeOfDayField()
     end = TimeOfDayField()
     rate_class = RateClassField(allow_null=True, help_text="Null removes the exception.")
+    holiday = serializers.CharField(
+        default="", allow_blank=True, max_length=200, help_text="Makes a whole day this holiday."
+    )
 
 
 class CalendarHolidays(Asserting):
@@ -165,10 +169,7 @@ class Patterns(_CalendarChange):
     @route(takes=CalendarPattern, answers=AssertedSerializer)
     def post(self, data: dict[str, Any], code: str) -> Any:
         days = Days(data.pop("first_day"), data.pop("last_day"))
-        bands = [
-            Band(band["weekdays"], Span(band["start"], band["end"]), band["rate_class"])
-            for band in data["bands"]
-        ]
+        bands = [part for band in data["bands"] for part in bands_between(**band)]
         return self.act(operations.set_pattern, data, calendar=code, days=days, bands=bands)
 
 

@@ -6,7 +6,7 @@ from datetime import date
 from typing import IO
 from zoneinfo import ZoneInfo
 
-from larkspur.core import halfhours
+from larkspur.core import clock, halfhours
 from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
@@ -16,11 +16,14 @@ from tariffs.files.advice import without_a_source
 from tariffs.files.classnames import class_named
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"
+# A download has this for the person who edits it. The index is what is read back.
+CLOCK_TIME = "clock_time"
 COLUMNS = [
     Column(DAY, aliases=("date", "day"), required=False),
     Column(INDEX, required=False),
     Column(STAMP, aliases=("TariffDateTime", "datetime", "start"), required=False),
     Column(CLASS, aliases=("class", "Tariff")),
+    Column(CLOCK_TIME, required=False),
 ]
 
 WallClasses = dict[int, RateClass]
@@ -60,15 +63,19 @@ def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[d
     return {day: _on_the_wall(day, days[day], zone) for day in sorted(days)}
 
 
-def sheet_rows(days: Mapping[date, Sequence[RateClass]]) -> Iterator[Sequence[object]]:
-    """A sheet that `read_sheet` reads back."""
-    yield DAY, INDEX, CLASS
+def sheet_rows(
+    days: Mapping[date, Sequence[RateClass]], zone: ZoneInfo | None = None
+) -> Iterator[Sequence[object]]:
+    """Yield a sheet that `read_sheet` reads back, with the clock time of each half-hour."""
+    yield DAY, INDEX, CLASS, CLOCK_TIME
     for day, classes in days.items():
-        yield from ((day, index, rate_class.name) for index, rate_class in enumerate(classes))
+        slots = halfhours.wall_slots(day, zone or clock.zone())
+        for index, (rate_class, slot) in enumerate(zip(classes, slots, strict=False)):
+            yield day, index, rate_class.name, wall_time(slot)
 
 
 def sheet_template(day: date, zone: ZoneInfo) -> Iterator[Sequence[object]]:
-    return sheet_rows({day: [RateClass.OFF_PEAK] * halfhours.count(day, zone)})
+    return sheet_rows({day: [RateClass.OFF_PEAK] * halfhours.count(day, zone)}, zone)
 
 
 def filled(classes: WallClasses) -> str:

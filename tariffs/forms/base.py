@@ -13,6 +13,11 @@ from tariffs.codes import LONGEST
 from tariffs.files.options import DATE_ORDERS
 from tariffs.models import Calendar, Plan
 
+# 1/12/2026 is left out, since it means different days in different countries.
+_UNAMBIGUOUS = [
+    day + time for day in ("%Y-%m-%d", "%d %b %Y", "%d %B %Y") for time in ("", " %H:%M", ", %H:%M")
+]
+
 
 def _listed(model: type[Model]) -> QuerySet[Any]:
     """Return a model's rows, without the plans and calendars that were reverted."""
@@ -112,8 +117,9 @@ class HorizonField(forms.CharField):
     def _horizon(self, text: str) -> int | datetime:
         if text.isdecimal():
             return int(text)
-        advice = "Enter a day (2026-06-15), a time (2026-06-15 09:00) or an assertion's number."
-        instant: datetime = InstantField(error_messages={"invalid": advice}).clean(text)
+        advice = "Enter a day (15 Jun 2026), a time (15 Jun 2026 09:00) or an assertion's number."
+        field = InstantField(input_formats=_UNAMBIGUOUS, error_messages={"invalid": advice})
+        instant: datetime = field.clean(text)
         return instant if ":" in text else _end_of(instant.date())
 
 

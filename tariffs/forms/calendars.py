@@ -5,11 +5,11 @@ from typing import Any
 import holidays
 from django import forms
 
-from larkspur.core.halfhours import ALL_DAYS
+from larkspur.core.halfhours import ALL_DAYS, WALL_SLOTS
 from larkspur.core.web.forms import DayField, TimeOfDayField
 from tariffs.forms.base import AssertingForm, NewCodeField, RateClassField, UploadForm
 from tariffs.models import Calendar
-from tariffs.patterns import Band, Span
+from tariffs.patterns import Band, bands_between
 
 BAND_ROWS = 12
 _PARTS = ("weekdays", "start", "end", "rate_class")
@@ -40,18 +40,18 @@ class PatternForm(AssertingForm):
 
     def clean(self) -> dict[str, Any]:
         bands = [self._band(row) for row in range(1, BAND_ROWS + 1)]
-        return self.cleaned_data | {"bands": [band for band in bands if band]}
+        return self.cleaned_data | {"bands": [part for band in bands for part in band]}
 
-    def _band(self, row: int) -> Band | None:
+    def _band(self, row: int) -> list[Band]:
         days, start, end, rate_class = (self.cleaned_data.pop(f"{p}_{row}", None) for p in _PARTS)
         if not days:
             if start or end:
                 self.add_error(f"weekdays_{row}", "Choose its days, or set both times to 00:00.")
-        elif None in (start, end, rate_class) or end <= start:
-            self.add_error(f"end_{row}", "It must end after it starts. Split a band at midnight.")
+        elif None in (start, end, rate_class) or (end, start) in ((start, end), (0, WALL_SLOTS)):
+            self.add_error(f"end_{row}", "Give the band different times to start and end.")
         else:
-            return Band([int(day) for day in days], Span(start, end), rate_class)
-        return None
+            return bands_between([int(day) for day in days], start, end, rate_class)
+        return []
 
 
 def _band_fields(row: int) -> dict[str, forms.Field]:
@@ -96,7 +96,10 @@ class ExceptionForm(AssertingForm):
     day = DayField()
     start = TimeOfDayField(initial=34)
     end = TimeOfDayField(initial=40)
-    rate_class = RateClassField(initial="CRITICAL_PEAK", blank="None: back to the regular classes")
+    rate_class = RateClassField(initial="CRITICAL_PEAK", blank="None: remove the exception")
+    holiday = forms.CharField(
+        label="Holiday's name", required=False, max_length=200, help_text="If the whole day is one."
+    )
 
 
 @cache
@@ -106,7 +109,7 @@ def _regions() -> list[tuple[str, Any]]:
     for module, (_, code, *_) in sorted(holidays.registry.COUNTRIES.items()):
         name = module.replace("_", " ").title()
         parts = [(f"{code}-{part}", f"{name}: {part}") for part in subdivisions[code]]
-        regions += [(code, name), *parts]
+        regions += [(code, f"{name}: national days only" if parts else name), *parts]
     return regions
 
 

@@ -3,9 +3,11 @@ from typing import Any
 
 from django import forms
 
+from larkspur.core import clock
 from larkspur.core.units import plain
 from larkspur.core.web.forms import DayField
 from tariffs.classes import RateClass
+from tariffs.figures import FIGURES, PlanFigure, Unit
 from tariffs.forms.base import CodeChoiceField, NewCodeField, RedatingForm
 from tariffs.models import Calendar, Plan, PlanTerms
 
@@ -14,25 +16,41 @@ class FigureField(forms.DecimalField):
     widget = forms.TextInput({"inputmode": "decimal"})
 
 
+class FractionField(FigureField):
+    """Takes a fraction, such as 0.1, or a percentage with its sign, such as 10%."""
+
+    def to_python(self, value: Any) -> Decimal | None:
+        text = str(value or "").strip()
+        if text.endswith("%") and (percent := super().to_python(text[:-1])) is not None:
+            return percent / 100 if percent.is_finite() else percent
+        return super().to_python(value)
+
+
+def _field_for(figure: PlanFigure, currency: str) -> FigureField:
+    if figure.unit is Unit.FRACTION:
+        hint = "Enter 10% or 0.1 for ten per cent."
+        return FractionField(label=figure.label, help_text=hint, widget=forms.TextInput)
+    unit = {Unit.MONEY: f", in {currency} per {figure.per}", Unit.KW: ", in kW"}.get(
+        figure.unit, ""
+    )
+    initial = 1 if figure.unit is Unit.FACTOR else None
+    field = FigureField(label=figure.label + unit, required=figure.required, initial=initial)
+    field.widget.attrs["aria-label"] = field.label
+    return field
+
+
 class TermsForm(RedatingForm):
     """`figures_of` is the day whose terms the figures were filled in from."""
 
     figures_of = DayField(widget=forms.HiddenInput, required=False)
     first_day = DayField(help_text="Earlier days keep the terms that they have.")
     calendar = CodeChoiceField(Calendar)
-    demand_price = FigureField(help_text="For each kW of coincident peak, a month.")
-    daily_charge = FigureField()
-    export_price = FigureField(help_text="Credited for each kWh exported.")
-    tax_rate = FigureField(help_text="0.1 is 10%.")
-    threshold_kw = FigureField(label="Threshold in kW", required=False)
     moves_to = CodeChoiceField(Plan, label="Sites above it move to", blank="None", required=False)
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for rate_class in RateClass:
-            for kind, initial in (("price", None), ("multiplier", 1)):
-                field = self.fields[f"{kind}_{rate_class.slug}"] = FigureField(initial=initial)
-                field.widget.attrs["aria-label"] = f"{rate_class.label} {kind}"
+        self.currency = clock.currency()
+        self.fields |= {name: _field_for(each, self.currency) for name, each in FIGURES.items()}
 
     def typed(self, name: str) -> Any:
         """Return one field's cleaned value, or `None`, without validating the form."""

@@ -32,6 +32,7 @@ class CalendarDay(Asserted):
     day = models.DateField(db_index=True)
     regular = models.CharField(max_length=WALL_SLOTS)
     exceptions = models.CharField(max_length=WALL_SLOTS, default=NO_EXCEPTION * WALL_SLOTS)
+    holiday = models.TextField(db_default="", help_text="Its name, if the day is a holiday.")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_row_a_day", fields=["calendar", "day"])]

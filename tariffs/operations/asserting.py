@@ -14,7 +14,7 @@ from larkspur.core.refusals import require_reason
 from tariffs import horizons
 from tariffs.models import Asserted, Assertion
 from tariffs.models.guards import COUNTER
-from tariffs.operations.rows import unnest
+from tariffs.operations.rows import discard_query_plans, unnest
 from tariffs.queries import steps_of
 from tariffs.steps import Steps
 
@@ -34,10 +34,15 @@ class Change:
     assertion: Assertion | None = None
 
     def put(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> int:
-        """Save rows of key and content, except those already stored. Return how many it saved."""
-        content = model.content_columns()
+        """Save rows of key and content, except those already stored. Return how many it saved.
+
+        Rows may stop short: the columns that they leave out stay as they are.
+        """
+        if not rows:
+            return 0
+        content = model.content_columns()[: len(rows[0]) - len(model.KEY)]
         source, params = unnest(model, [*model.KEY, *content], rows)
-        return self._upsert(model, content, f"SELECT * FROM {source}", params) if rows else 0
+        return self._upsert(model, content, f"SELECT * FROM {source}", params)
 
     def save_again(self, model: type[Asserted], ids: Iterable[int]) -> int:
         """Give every row of these sites, plans or meter points a new version, as it stands."""
@@ -147,8 +152,7 @@ def _seal(change: Change, reason: str) -> Assertion:
     if change.rows_written > _MANY_ROWS:
         # Keys and guards are checked row by row at commit. A query plan that this connection made
         # while the tables were small would scan a whole table for each.
-        with connection.cursor() as cursor:
-            cursor.execute("DISCARD PLANS")
+        discard_query_plans()
     activity.log("assertion.made", change.summary, by=change.by, subject=assertion)
     jobs.announce("assertion_made", assertion=assertion.number)
     return assertion

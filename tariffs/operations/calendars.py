@@ -1,5 +1,8 @@
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
+from itertools import takewhile
+from statistics import mode
 
 import holidays
 
@@ -7,20 +10,29 @@ from larkspur.core.halfhours import Days, require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted
+from larkspur.core.wording import counted, listed
+from tariffs import remarks
 from tariffs.classes import NO_EXCEPTION, RateClass
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Calendar, CalendarDay
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.rows import named
-from tariffs.patterns import NO_EXCEPTIONS, Band, Span, regular_classes
+from tariffs.patterns import ALL_DAY, NO_EXCEPTIONS, Band, Span, hidden_bands, regular_classes
 
 Layers = tuple[str, str]
 
 
 class DayNotInCalendar(Refusal):
     code = "day_not_in_calendar"
-    message = "Calendar {calendar} doesn't hold {day}. Enter a weekly pattern for it first."
+    message = "Calendar {calendar} doesn't have {day}. Enter a weekly pattern for it first."
+
+
+class HolidayIsAllDay(Refusal):
+    code = "holiday_is_all_day"
+    message = (
+        "A holiday has one class from 00:00 to 24:00. Change the times, or leave out the name."
+    )
+    field = "holiday"
 
 
 class UnknownRegion(Refusal):
@@ -42,6 +54,8 @@ def set_pattern(
     require_role(by, Role.TARIFF)
     days = Days.checked(days.first, days.last)
     week = {weekday: regular_classes(weekday, default_class, bands) for weekday in range(1, 8)}
+    for band in hidden_bands(bands):
+        remarks.note(f"The {band} has no effect, because higher classes cover all of it.")
     summary = f"set the weekly pattern of calendar {calendar} for {days}"
     with asserting(by, reason, summary) as change:
         owner = calendar_named(calendar)
@@ -57,40 +71,108 @@ def declare_exception(
     day: date,
     span: Span,
     rate_class: RateClass | None,
+    holiday: str = "",
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Without a class, these half-hours go back to their regular ones."""
+    """Put a class over some half-hours of a day. A `holiday` takes the whole day, and names it.
+
+    Without a class, they go back to the holiday's class if the day is one, else to their regular
+    ones. A holiday itself is removed by removing the whole day's exceptions when it has no other.
+    """
     require_role(by, Role.TARIFF)
-    if rate_class is None:
-        initial, deed = NO_EXCEPTION, f"removed the exceptions of {day}, {span},"
-    else:
-        initial, deed = rate_class.initial, f"declared {day}, {span}, {rate_class.label.lower()}"
-    with asserting(by, reason, f"{deed} in calendar {calendar}") as change:
+    if holiday and (span != ALL_DAY or rate_class is None):
+        raise HolidayIsAllDay
+    with asserting(by, reason) as change:
         owner = named(Calendar, calendar)
-        regular, exceptions = _require_days(owner, [day], "day")[day]
-        put_days(change, owner, {day: (regular, span.painted(exceptions, initial))})
+        _require_days(owner, [day], "day")
+        row = owner.days.get(day=day)
+        if rate_class is not None:
+            deed = f"declared {day}, {span}, {rate_class.label.lower()}"
+            exceptions, name = (
+                span.painted(row.exceptions, rate_class.initial),
+                holiday or row.holiday,
+            )
+        else:
+            deed = f"removed the exceptions of {day}, {span},"
+            exceptions, name = span.painted(row.exceptions, _holiday_initial(row)), row.holiday
+            if span == ALL_DAY and exceptions in (row.exceptions, NO_EXCEPTIONS):
+                exceptions, name = NO_EXCEPTIONS, ""
+        change.summary = f"{deed} in calendar {calendar}"
+        change.put(CalendarDay, [(owner.pk, day, row.regular, exceptions, name)])
     return change.assertion
+
+
+def _holiday_initial(row: CalendarDay) -> str:
+    """Return the class of the all-day exception beneath a day's flex hours, or `NO_EXCEPTION`.
+
+    The history has it, in the version that left no half-hour without an exception.
+    """
+    versions = row.history.select_related("assertion").order_by("-history_id")
+    covered = list(takewhile(lambda version: NO_EXCEPTION not in version.exceptions, versions))
+    if not covered:
+        return NO_EXCEPTION
+    first = covered[-1]
+    # Release 1.0.0 stored no names, so only the assertion says that it filled in holidays.
+    is_holiday = first.holiday or "public holiday" in first.assertion.summary
+    if is_holiday or len(set(first.exceptions)) == 1:
+        return str(mode(first.exceptions))
+    return NO_EXCEPTION
 
 
 def declare_holidays(
     *, calendar: str, region: str, year: int, rate_class: RateClass, by: User | None, reason: str
 ) -> Assertion | None:
-    """Make each public holiday one class all day. Exceptions already declared stay."""
+    """Make each of a year's public holidays that the calendar has one class all day, and name it.
+
+    Exceptions that are already declared stay.
+    """
     require_role(by, Role.TARIFF)
-    days = public_holidays(region, year)
-    summary = (
-        f"declared {counted(len(days), 'public holiday')} of {region} in {year} "
-        f"{rate_class.label.lower()} in calendar {calendar}"
-    )
-    with asserting(by, reason, summary) as change:
+    names = public_holidays(region, year)
+    with asserting(by, reason) as change:
         owner = named(Calendar, calendar)
-        rows = {
-            day: (regular, exceptions.replace(NO_EXCEPTION, rate_class.initial))
-            for day, (regular, exceptions) in _require_days(owner, sorted(days), "year").items()
-        }
-        put_days(change, owner, rows)
+        days = held_days(owner, names) or _require_days(owner, list(names), "year")
+        rows = [
+            (
+                owner.pk,
+                day,
+                regular,
+                exceptions.replace(NO_EXCEPTION, rate_class.initial),
+                names[day],
+            )
+            for day, (regular, exceptions) in sorted(days.items())
+        ]
+        change.put(CalendarDay, rows)
+        change.summary = (
+            f"declared {counted(len(days), 'public holiday')} of {region} in {year} "
+            f"{rate_class.label.lower()} in calendar {calendar}"
+        )
+    if outside := [f"{name} ({day})" for day, name in names.items() if day not in days]:
+        remarks.note(f"Left out, as the calendar doesn't have those days: {', '.join(outside)}.")
+    _note_regional_holidays(region.upper(), year, names)
     return change.assertion
+
+
+def _note_regional_holidays(region: str, year: int, national: Mapping[date, str]) -> None:
+    """Say so if a whole country was chosen, and its states or regions have further days."""
+    parts = holidays.list_supported_countries().get(region, [])
+    further = {
+        part: {
+            name
+            for day, name in holidays.country_holidays(region, subdiv=part, years=year).items()
+            if day not in national
+        }
+        for part in parts
+    }
+    if having := [part for part in parts if further[part]]:
+        commonest = Counter(name for part in having for name in sorted(further[part])).most_common(
+            3
+        )
+        remarks.note(
+            f"{region} gives only the national holidays. Its regions have others, such as "
+            f"{listed([name for name, _ in commonest])}. To get those, choose one, such as "
+            f"{region}-{having[0]}."
+        )
 
 
 def public_holidays(region: str, year: int) -> dict[date, str]:

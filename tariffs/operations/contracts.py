@@ -14,7 +14,7 @@ from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.wording import counted
-from tariffs.models import Assertion, Contract, Link, Placement, Plan, Site
+from tariffs.models import Assertion, Contract, Customer, Link, Placement, Plan, Site
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.customers import customer_id
@@ -106,11 +106,11 @@ def move_in(
 ) -> Assertion | None:
     """Move a customer in, and whoever was there out. Without a plan, the site keeps its own."""
     require_role(by, Role.BILLING_OPS)
-    code = customer if isinstance(customer, str) else customer.code
-    summary = f"moved customer {code} into site {site} on {first_day}"
-    with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
+    with asserting(by, reason) as change, _contracts(change, site) as contracts:
         _require_supply(contracts, site, first_day, "first_day")
-        values = {CUSTOMER: customer_id(change, customer)}
+        newcomer = Customer.objects.get(pk=customer_id(change, customer))
+        change.summary = f"moved {newcomer.name} ({newcomer.code}) into site {site} on {first_day}"
+        values = {CUSTOMER: newcomer.pk}
         move_or_offer(
             change, contracts, "move-in", values, day=first_day, moved_from=moved_from, along=[PLAN]
         )

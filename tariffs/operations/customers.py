@@ -3,7 +3,7 @@ from operator import attrgetter
 
 from django.core.exceptions import ValidationError
 from django.core.validators import validate_email
-from django.db import connection, transaction
+from django.db import transaction
 
 from larkspur.core import activity
 from larkspur.core.models import User
@@ -14,7 +14,7 @@ from tariffs.codes import require_page_code
 from tariffs.models import Customer
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change
-from tariffs.operations.rows import ensure, lookup, named
+from tariffs.operations.rows import add_first_history, ensure, lookup, named
 from tariffs.queries import version_of
 
 DETAILS = ("name", "email", "address")
@@ -37,9 +37,14 @@ def check_customer(customer: NewCustomer, known: tuple[str, ...] | None) -> None
     if known is None:
         return _check_details(customer)
     for name, held in zip(DETAILS, known, strict=True):
-        if getattr(customer, name) not in ("", held):
+        if getattr(customer, name) and not _same(getattr(customer, name), held):
             why = f"that code already has the {name} {held!r}. Leave it out, or use a new code"
             raise BadCustomer(customer=customer.code, why=why, field=name)
+
+
+def _same(one: str, other: str) -> bool:
+    """Compare details without the line endings and outer spaces that a browser's form alters."""
+    return one.strip().splitlines() == other.strip().splitlines()
 
 
 def _check_details(customer: NewCustomer | Customer) -> None:
@@ -73,18 +78,9 @@ def ensure_customers(change: Change, customers: Iterable[NewCustomer]) -> dict[s
     first = {customer.code: customer for customer in reversed(list(customers))}
     known = lookup(Customer, first, "id")
     ids = ensure(Customer, map(attrgetter("code", *DETAILS), reversed(first.values())), *DETAILS)
-    columns = ", ".join(["id", "code", *DETAILS])
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""INSERT INTO tariffs_historicalcustomer
-                    ({columns}, history_type, history_date, history_user_id)
-                SELECT {columns}, '+', %s, %s FROM tariffs_customer WHERE id = ANY(%s::bigint[])""",
-            [
-                change.at,
-                change.by.pk if change.by else None,
-                [ids[c] for c in ids if c not in known],
-            ],
-        )
+    add_first_history(
+        Customer, [ids[code] for code in ids if code not in known], change.at, change.by
+    )
     return ids
 
 
@@ -105,7 +101,11 @@ def update_customer(
     if version is not None and version != version_of(row):
         raise CustomerChanged
     given = zip(DETAILS, (name, email, address), strict=True)
-    changed = {key: value for key, value in given if value not in (None, getattr(row, key))}
+    changed = {
+        key: value
+        for key, value in given
+        if value is not None and not _same(value, getattr(row, key))
+    }
     if changed:
         for key, value in changed.items():
             setattr(row, key, value)

@@ -1,9 +1,10 @@
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal
-from typing import Any
+from typing import Any, cast
 
 from django.core.exceptions import ValidationError
+from django.db.models import DecimalField
 
 from larkspur.core.halfhours import require_day
 from larkspur.core.models import User
@@ -11,6 +12,7 @@ from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from tariffs.classes import RateClass
 from tariffs.codes import require_page_code
+from tariffs.figures import FIGURES
 from tariffs.models import Assertion, Calendar, Plan, PlanTerms
 from tariffs.operations.asserting import Change, asserting
 from tariffs.operations.redating import move_or_offer
@@ -109,24 +111,15 @@ def put_terms(
 
 
 def _checked(name: str, value: Decimal | None) -> Decimal | None:
-    """PostgreSQL would round a figure with too many places, and nobody would be told."""
-    if value is None and name == "threshold_kw":
+    """Return a figure that is in range, and that PostgreSQL can store without rounding it."""
+    figure, column = FIGURES[name], cast("DecimalField[Any, Any]", PlanTerms._meta.get_field(name))
+    if value is None and not figure.required:
         return None
-    column: Any = PlanTerms._meta.get_field(name)
     try:
-        figure: Decimal = column.clean(value, None)
-        _require_range(name, figure)
+        value = column.to_python(value)
+        if value is not None and (why := figure.error_in(value)):
+            raise ValidationError(why)
+        checked: Decimal = column.clean(value, None)
     except ValidationError as error:
-        words = str(column.verbose_name).capitalize()
-        raise BadPlanTerms(name=words, why=error.messages[0], field=name) from None
-    return figure
-
-
-def _require_range(name: str, figure: Decimal) -> None:
-    """Energy and export prices may be negative, as they are in some markets."""
-    if name == "tax_rate" and not 0 <= figure < 1:
-        raise ValidationError("It must be from 0 to below 1: write 10% as 0.1.")
-    if name.startswith(("multiplier", "threshold")) and figure <= 0:
-        raise ValidationError("It must be above 0.")
-    if name in ("demand_price", "daily_charge") and figure < 0:
-        raise ValidationError("It can't be negative.")
+        raise BadPlanTerms(name=figure.label, why=error.messages[0], field=name) from None
+    return checked

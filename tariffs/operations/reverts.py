@@ -87,7 +87,8 @@ def _undone(done: Difference, now: Content | None) -> Content | None:
     if now == done.after:
         return done.before
     if done.before and done.after and now:
-        return tuple(map(_undone_by_half_hour, done.before, done.after, now))
+        classes = map(_undone_by_half_hour, done.before[:2], done.after[:2], now[:2])
+        return (*classes, done.before[2] if now[2] == done.after[2] else now[2])
     return now
 
 

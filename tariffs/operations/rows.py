@@ -1,11 +1,13 @@
 """Finding and creating the rows that codes name, many at a time."""
 
 from collections.abc import Iterable, Sequence
+from datetime import datetime
 from typing import Any, TypeVar
 
 from django.db import connection
 from django.db.models import Model
 
+from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 
 M = TypeVar("M", bound=Model)
@@ -59,3 +61,22 @@ def ensure(model: type[Model], rows: Iterable[Sequence[Any]], *columns: str) -> 
             )
             ids.update(cursor.fetchall())
     return ids
+
+
+def add_first_history(model: type[Model], ids: list[int], at: datetime, by: User | None) -> None:
+    """Write the history rows of rows that `ensure` created."""
+    history = model.history.model  # type: ignore[attr-defined]
+    columns = ", ".join(field.attname for field in model._meta.concrete_fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO {history._meta.db_table}
+                    ({columns}, history_type, history_date, history_user_id)
+                SELECT {columns}, '+', %s, %s FROM {model._meta.db_table}
+                WHERE id = ANY(%s::bigint[])""",
+            [at, by.pk if by else None, ids],
+        )
+
+
+def discard_query_plans() -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("DISCARD PLANS")

@@ -12,7 +12,7 @@ from tariffs.classes import RateClass
 from tariffs.files.options import with_options
 from tariffs.forms import calendars as forms
 from tariffs.models import Assertion, Calendar
-from tariffs.operations.calendars import public_holidays
+from tariffs.operations.calendars import held_days, public_holidays
 from tariffs.patterns import Span, bands_of
 from tariffs.views.base import AssertingPage
 
@@ -80,7 +80,8 @@ class DeclareHolidays(_CalendarChange):
 
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
         named = public_holidays(data["region"], data["year"])
-        return super().consequences(data) | {"holidays": named.items()}
+        days = sorted(held_days(self.object, named))
+        return super().consequences(data) | {"holidays": [(day, named[day]) for day in days]}
 
 
 class LoadSheet(_CalendarChange):

@@ -56,7 +56,7 @@ class SetTerms(AssertingPage):
         today = clock.today()
         next_month = Days.month_of(today).last + ONE_DAY
         coming = self.object.terms.filter(first_day__gt=today, first_day__lte=next_month)
-        has_begun = self.object.terms.filter(first_day__lte=today).exists()
+        has_begun = queries.begun_by(self.object.terms.all(), today).exists()
         usual = today if has_begun and coming.exists() else next_month
         day = TermsForm(self.request.GET).typed("first_day") or usual
         terms = queries.terms_on(self.object, day)

@@ -55,7 +55,7 @@ def test_each_mistake_has_its_own_code(caller):
     patterns, exceptions, _, bulk, contracts = GOOD
     mistakes = [
         (patterns, {"last_day": "2025-12-31"}, "days_out_of_order"),
-        (patterns, {"bands": [PATTERN["bands"][0] | {"end": "07:00"}]}, "times_out_of_order"),
+        (patterns, {"bands": [PATTERN["bands"][0] | {"end": "11:00"}]}, "times_out_of_order"),
         (exceptions, {"end": "17:00"}, "times_out_of_order"),
         (exceptions, {"start": "17:15"}, "invalid"),
         (exceptions, {"day": "2027-01-01"}, "day_not_in_calendar"),

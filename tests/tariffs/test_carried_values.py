@@ -70,7 +70,7 @@ def test_a_revert_stops_at_the_next_move_and_says_so(shop):
 
     assert contracts()[1:] == [("2026-11-20", "DEMAND", "C-S"), ("2026-11-25", "DEMAND", "NEXT")]
     assert effects.notes_on(undone) == [
-        "Site S: the change of customer stops on 2026-11-25, where a later entry has NEXT."
+        "Site S: the change of customer stops on 2026-11-25, where a later entry has NEXT (NEXT)."
     ]
 
 
@@ -184,7 +184,7 @@ def test_a_price_that_was_set_on_purpose_stands_though_it_no_longer_differs(shop
 
     assert prices()[1:] == ["2026-08-01 0.40 0.05", "2026-09-01 0.30 0.05"]
     assert effects.notes_on(again) == [
-        "Plan FLEX: the change of peak price stops on 2026-09-01, where a later entry has 0.3."
+        "Plan FLEX: the change of peak price stops on 2026-09-01, where a later entry has 0.3 AUD."
     ]
 
 

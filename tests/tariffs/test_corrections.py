@@ -257,3 +257,31 @@ def test_the_starter_calendar_grows_only_while_a_site_relies_on_it():
 
     assert CalendarDay.objects.filter(calendar__code="STARTER").count() == 31 + 30
     assert operations.grow_starter_calendar(june) is None
+
+
+def test_a_tax_of_ten_is_explained_and_ten_per_cent_is_taken():
+    form = prices_form()
+
+    assert "10 would mean 1,000%. For 10%, enter 0.1." in form.preview(tax_rate="10")
+    page = form.save(tax_rate="15%")
+
+    assert "tax rate from 0.1 to 0.15" in page
+
+
+def test_a_horizon_written_with_slashes_is_not_guessed():
+    staff = browsing("tariff")
+
+    assert "Enter a day (15 Jun 2026)" in staff.get("/plans/FLEX/?horizon=6/15/2026").text
+    assert not staff.get("/plans/FLEX/?horizon=15 Jun 2026").context["form"].errors
+
+
+def test_editing_an_email_records_no_change_of_address():
+    operations.update_customer(customer="C-S", address="1 High St\nTown", **SETUP)
+
+    customer = operations.update_customer(
+        customer="C-S", email="new@example.com", address="1 High St\r\nTown", **SETUP
+    )
+
+    assert history.contact_changes(customer)[0][1] == [
+        "email from “cs@example.com” to “new@example.com”"
+    ]

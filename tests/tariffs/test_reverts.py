@@ -69,7 +69,7 @@ def test_an_assertion_that_was_wholly_overwritten_names_what_to_revert_first():
     undone = revert(typo)
     assert PlanTerms.objects.filter(plan__code="FLEX").count() == 1
     assert history.sentences_of(undone) == [
-        "Plan FLEX, from 2026-07-01: daily charge from 20 to 1."
+        "Plan FLEX, from 2026-07-01: daily charge from 20 to 1 AUD."
     ]
 
 

@@ -140,6 +140,15 @@ def test_changes_of_plan_in_bulk_skip_ended_supply_and_can_be_removed():
     assert contracts() == [("2026-01-01", "FLEX", "C-S")]
 
 
+def test_a_meter_point_can_be_taken_out_of_use_from_its_very_first_day():
+    site("S")
+
+    for first_day in (date(2026, 6, 1), date(2026, 1, 1)):
+        operations.relink(meter_point="S-M", site=None, first_day=first_day, **SETUP)
+
+    assert links("S-M") == []
+
+
 def test_an_earlier_file_moves_a_registered_sites_start_back():
     register(("E1", "S", "2026-05-01"))
 

@@ -43,16 +43,16 @@ def test_an_empty_installation_gets_its_first_calendar_and_plan(db):
     year = OpenForm(staff, "/calendars/new/").save(calendar="C", default_class="OFF_PEAK", **band)
     terms = OpenForm(staff, "/plans/new/").save(code="P", calendar="C", **prices, **charges)
 
-    assert "The calendar holds days from 1 Jan 2026 to 31 Dec 2026." in year
+    assert "The time-of-use calendar runs from 1 Jan 2026 to 31 Dec 2026." in year
     assert "07:00–11:00 peak" in text_of(staff.get("/calendars/C/days/2026-06-08/"))
     assert "Plan P, from 2026-01-01: calendar C; off-peak multiplier 1;" in terms
 
 
 def test_adding_a_calendar_never_overwrites_one_and_a_bad_band_is_named(staff):
     form = OpenForm(staff, "/calendars/new/")
-    overnight = {"weekdays_1": "67", "start_1": 44, "end_1": 12, "rate_class_1": "PEAK"}
+    no_length = {"weekdays_1": "67", "start_1": 44, "end_1": 44, "rate_class_1": "PEAK"}
 
-    form.preview(calendar="FLEX-CAL", default_class="OFF_PEAK", start_2=2, **overnight)
+    form.preview(calendar="FLEX-CAL", default_class="OFF_PEAK", start_2=2, **no_length)
 
     assert set(form.errors) == {"calendar", "end_1", "weekdays_2"}
 
@@ -96,7 +96,7 @@ def test_a_form_opened_before_someone_elses_price_rise_does_not_undo_it(staff):
 
     assert "Nothing was saved, because Larkspur set the terms of plan FLEX" in refused
     assert horizons.latest() == 4
-    assert "peak price from 0.3 to 0.33; daily charge from 2 to 1." in form.preview()
+    assert "peak price from 0.3 to 0.33 AUD; daily charge from 2 to 1 AUD." in form.preview()
 
 
 def test_an_edit_to_another_day_does_not_stop_a_form(staff):
@@ -116,7 +116,7 @@ def test_a_backdated_price_says_where_later_terms_end_it(staff):
     page = form.confirm()
 
     assert "the change of peak price stops on 2026-10-01, where a later entry has 0.35" in preview
-    assert "from 2026-03-01 until 2026-08-31: peak price from 0.3 to 0.33." in page
+    assert "from 2026-03-01 until 2026-08-31: peak price from 0.3 to 0.33 AUD." in page
     assert peak_prices() == [
         ("2026-01-01", Decimal("0.3")),
         ("2026-03-01", Decimal("0.33")),
@@ -160,7 +160,7 @@ def test_a_horizon_that_cannot_be_shown_says_why(staff):
         "99": "is in the future",
         "2026-06-11": "is in the future",
         "2020-01-01": "before the first assertion",
-        "last week": "Enter a day (2026-06-15)",
+        "last week": "Enter a day (15 Jun 2026)",
         "9999-12-31": "Enter a day from",
     }
 
