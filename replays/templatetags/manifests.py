@@ -1,6 +1,7 @@
 """Wording that the pages of manifests share."""
 
 from django import template
+from django.utils.html import strip_tags
 
 from larkspur.core.models import User
 from larkspur.core.web import formats
@@ -13,10 +14,11 @@ register.filter(counted)
 register.filter(listed)
 
 
-@register.filter
+@register.filter(is_safe=True)
 def signed(figure: str) -> str:
     """A written figure as a change: a rise has its plus sign."""
-    rises = not figure.startswith("-") and any(digit in figure for digit in "123456789")
+    text = strip_tags(figure)
+    rises = not text.startswith("-") and any(digit in text for digit in "123456789")
     return f"+{figure}" if rises else figure
 
 

@@ -17,16 +17,18 @@ from larkspur.core.models.users import name_of
 from larkspur.core.roles import name_roles
 from larkspur.core.web import formats, markup
 from larkspur.core.web.charts import Chart
+from larkspur.core.web.help import explained
+from larkspur.core.wording import with_written_days
 
 register = template.Library()
 _RECENT_ENTRIES = 10
 
 for _filter in (
     formats.number,
-    formats.kwh,
-    formats.kw,
     formats.money,
     formats.day,
+    formats.weekday,
+    formats.month,
     formats.days,
     formats.instant,
     formats.time_of_day,
@@ -34,19 +36,41 @@ for _filter in (
     formats.role_names,
     markup.badge,
     name_of,
+    explained,
+    with_written_days,
 ):
     register.filter(_filter)
 register.simple_tag(markup.icon)
 
 
 @register.filter
+def kwh(value: formats.Figure, places: int | None = None) -> str:
+    return markup.figure(value, "kWh", places)
+
+
+@register.filter
+def kw(value: formats.Figure, places: int | None = None) -> str:
+    return markup.figure(value, "kW", places)
+
+
+@register.filter
+def figure(value: formats.Figure, places: int | None = None) -> str:
+    return markup.figure(value, places=places)
+
+
+@register.filter
+def change(value: formats.Figure, unit: str = "") -> str:
+    return markup.figure(value, unit, signed=True)
+
+
+@register.filter
 def micro_kwh(energy_micro_kwh: int | None, places: int | None = None) -> str:
-    return formats.kwh(None if energy_micro_kwh is None else units.kwh(energy_micro_kwh), places)
+    return kwh(None if energy_micro_kwh is None else units.kwh(energy_micro_kwh), places)
 
 
 @register.filter
 def pico_kw(power_pico_kw: int | None, places: int | None = None) -> str:
-    return formats.kw(None if power_pico_kw is None else units.kw(power_pico_kw), places)
+    return kw(None if power_pico_kw is None else units.kw(power_pico_kw), places)
 
 
 @register.inclusion_tag("kit/action.html", takes_context=True)

@@ -17,6 +17,7 @@ from larkspur.core.web.forms import DayField, MonthField
 __all__ = [
     "CharFilter",
     "ChoiceFilter",
+    "CodeFilter",
     "DayFilter",
     "FilterSet",
     "IntegerFilter",
@@ -25,7 +26,29 @@ __all__ = [
     "SinceFilter",
     "UntilFilter",
     "YesNoFilter",
+    "stored_codes",
 ]
+
+
+class CodeFilter(CharFilter):
+    """Finds a code in any letter case, unless a record has that very code."""
+
+    def filter(self, qs: QuerySet[Any], value: str) -> QuerySet[Any]:
+        if not value:
+            return qs
+        *relations, field = self.field_name.split("__")
+        records = qs
+        for relation in relations:
+            records = records.model._meta.get_field(relation).related_model._default_manager.all()
+        return qs.filter(**{f"{self.field_name}__in": stored_codes(records, value, field)})
+
+
+def stored_codes(records: QuerySet[Any], typed: str, field: str = "code") -> list[str]:
+    """Return the code as typed if a record has it, and else those that differ only in case."""
+    if records.filter(**{field: typed}).exists():
+        return [typed]
+    alike = records.filter(**{f"{field}__iexact": typed}).order_by()
+    return list(alike.values_list(field, flat=True).distinct())
 
 
 class DayFilter(django_filters.DateFilter):

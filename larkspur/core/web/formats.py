@@ -8,6 +8,7 @@ from larkspur.core import clock
 from larkspur.core.halfhours import Days
 from larkspur.core.roles import Role
 from larkspur.core.units import plain, rounded
+from larkspur.core.wording import written_day
 
 NOTHING = "—"
 Figure = Decimal | int | str | None
@@ -38,7 +39,15 @@ def money(value: Figure) -> str:
 
 
 def day(value: date | None) -> str:
-    return f"{value.day} {value:%b %Y}" if value else NOTHING
+    return written_day(value) if value else NOTHING
+
+
+def weekday(value: date | None) -> str:
+    return f"{value:%a} {day(value)}" if value else NOTHING
+
+
+def month(value: date | None) -> str:
+    return f"{value:%B %Y}" if value else NOTHING
 
 
 def days(span: Days) -> str:

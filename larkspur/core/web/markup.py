@@ -1,10 +1,16 @@
-"""Icons and badges, for templates and table columns alike."""
+"""Figures, icons and badges, for templates and table columns alike."""
+
+from decimal import Decimal
 
 from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from larkspur.core.web.formats import words
+from larkspur.core.units import rounded
+from larkspur.core.web.formats import NOTHING, Figure, number, words
+
+# To the watt and the watt-hour, which is as fine as meters read.
+USUAL_PLACES = 3
 
 # One table for every app, so that a word looks the same wherever it appears.
 _STATES = {
@@ -25,6 +31,26 @@ _STATES = {
     ),
 }
 _LOOKS = {state: look for look, states in _STATES.items() for state in states.split()}
+
+
+def figure(value: Figure, unit: str = "", places: int | None = None, signed: bool = False) -> str:
+    """Return a figure for a page: with `places`, or else with as many as it needs, up to three.
+
+    One that had to be rounded is marked, and carries its exact value for the page to show.
+    """
+    if value is None or value == "":
+        return NOTHING
+    exact = Decimal(value)
+    before = "+" if signed and exact > 0 else ""
+    after = f"\N{NO-BREAK SPACE}{unit}" if unit else ""
+    most = USUAL_PLACES if places is None else places
+    if rounded(exact, most) == exact:
+        return f"{before}{number(exact, places)}{after}"
+    return format_html(
+        '<span class="rounded-figure" title="Exactly {0}" data-exact="{0}">{1}</span>',
+        f"{before}{number(exact)}{after}",
+        f"{before}{number(exact, most)}{after}",
+    )
 
 
 def icon(name: str) -> SafeString:

@@ -8,7 +8,7 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.html import format_html
 
-from larkspur.core import clock
+from larkspur.core import clock, units
 from larkspur.core.web import formats, markup
 
 Column = tables.Column
@@ -46,7 +46,10 @@ class UserColumn(tables.Column):
 
 
 class NumberColumn(_Styled):
-    """`convert` turns what is stored into what is meant, as `units.kwh` does."""
+    """`convert` turns what is stored into what is meant, as `units.kwh` does.
+
+    kWh and kW are shown to three places at most, and other figures in full, unless `places` is set.
+    """
 
     css = "figure-cell"
 
@@ -55,13 +58,20 @@ class NumberColumn(_Styled):
         *args: Any,
         convert: Callable[[Any], Decimal] = Decimal,
         places: int | None = None,
+        signed: bool = False,
         **kwargs: Any,
     ) -> None:
         super().__init__(*args, **kwargs)
-        self.convert, self.places = convert, places
+        self.convert, self.places, self.signed = convert, places, signed
 
     def render(self, value: Any) -> str:
-        return formats.number(self.convert(value), self.places)
+        figure = self.convert(value)
+        if self.places is None and self.convert not in (units.kwh, units.kw):
+            return self._sign(figure) + formats.number(figure)
+        return markup.figure(figure, places=self.places, signed=self.signed)
+
+    def _sign(self, figure: Decimal) -> str:
+        return "+" if self.signed and figure > 0 else ""
 
     def value(self, value: Any) -> str:
         return f"{self.convert(value):f}"
@@ -69,7 +79,8 @@ class NumberColumn(_Styled):
 
 class MoneyColumn(NumberColumn):
     def render(self, value: Any) -> str:
-        return formats.money(self.convert(value))
+        amount = self.convert(value)
+        return self._sign(amount) + formats.money(amount)
 
 
 class DayColumn(_Styled):

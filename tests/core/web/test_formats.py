@@ -18,14 +18,16 @@ def shown(expression, value):
 @pytest.mark.parametrize(
     ("expression", "value", "text"),
     [
-        ("kwh", Decimal("1234567.000001"), "1,234,567.000001 kWh"),
+        ("number", Decimal("1234567.000001"), "1,234,567.000001"),
+        ("change:'kWh'", Decimal("1029.2"), "+1,029.2 kWh"),
+        ("kw:2", Decimal("28.5"), "28.50 kW"),
+        ("weekday", date(2026, 6, 8), "Mon 8 Jun 2026"),
+        ("with_written_days", "2026-06-08 to 2026-12-01.", "8 Jun 2026 to 1 Dec 2026."),
+        ("with_written_days", "2026-06-08.csv 2026-13-01", "2026-06-08.csv 2026-13-01"),
         ("kwh", Decimal("1E+3"), "1,000 kWh"),
         ("kwh", 0, "0 kWh"),
-        ("kw:2", Decimal("28.545"), "28.55 kW"),
-        ("kw:2", Decimal("-0.004"), "0.00 kW"),
         ("money", Decimal("-0.00"), "0.00 AUD"),
         ("kw", None, "—"),
-        ("micro_kwh", 1, "0.000001 kWh"),
         ("pico_kw", 28_558_000_000_000, "28.558 kW"),
         ("money", Decimal("-1200.5"), "-1,200.50 AUD"),
         ("money", Decimal("0.123400"), "0.1234 AUD"),
@@ -35,8 +37,22 @@ def shown(expression, value):
         ("words", "CRITICAL_PEAK", "Critical peak"),
     ],
 )
-def test_figures_are_exact_unless_rounding_is_asked_for(expression, value, text):
+def test_figures_and_days_read_as_people_write_them(expression, value, text):
     assert shown(expression, value) == text
+
+
+@pytest.mark.parametrize(
+    ("expression", "value", "text", "exact"),
+    [
+        ("kwh", Decimal("1234567.000001"), "1,234,567.000 kWh", "1,234,567.000001 kWh"),
+        ("change:'kWh'", Decimal("1029.224261"), "+1,029.224 kWh", "+1,029.224261 kWh"),
+        ("kw:2", Decimal("28.545"), "28.55 kW", "28.545 kW"),
+        ("kw:2", Decimal("-0.004"), "0.00 kW", "-0.004 kW"),
+        ("micro_kwh", 1, "0.000 kWh", "0.000001 kWh"),
+    ],
+)
+def test_a_rounded_figure_carries_its_exact_value(expression, value, text, exact):
+    assert shown(expression, value).endswith(f'data-exact="{exact}">{text}</span>')
 
 
 def test_the_repeated_hour_is_told_apart_by_its_zone(monkeypatch):

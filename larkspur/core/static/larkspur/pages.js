@@ -90,7 +90,7 @@ function sayNeedsOnce() {
 }
 sayNeedsOnce();
 
-// Figures are exact, so their decimals differ in number. Blank space lines up their points.
+// Figures differ in their number of decimals. Blank space lines up their points.
 function alignPoints(body) {
   const columns = [];
   for (const cell of all("td.figure-cell", body)) {
@@ -104,7 +104,36 @@ function alignPoints(body) {
     for (const { cell, digits } of figures) cell.style.setProperty("--blank", `${most - digits}ch`);
   });
 }
-all("tbody").forEach(alignPoints);
+
+function showFigures() {
+  const exact = localStorage.getItem("figures") === "exact";
+  for (const box of all("[data-shows-exact]")) box.checked = exact;
+  for (const figure of all(".rounded-figure")) {
+    figure.dataset.rounded ??= figure.textContent;
+    figure.textContent = exact ? figure.dataset.exact : figure.dataset.rounded;
+  }
+  all("tbody").forEach(alignPoints);
+}
+showFigures();
+
+on("change", "[data-shows-exact]", (box) => {
+  localStorage.setItem("figures", box.checked ? "exact" : "rounded");
+  showFigures();
+});
+
+// A browser shows a title only under a mouse, so a term that is tapped or tabbed to shows its own.
+const termHelp = Object.assign(document.createElement("div"), { className: "term-help", role: "tooltip" });
+on("focusin", ".term", (term) => {
+  termHelp.textContent = term.title;
+  termHelp.style.left = 0;
+  document.body.append(termHelp);
+  const { left, bottom } = term.getBoundingClientRect();
+  const rightmost = document.documentElement.clientWidth - termHelp.offsetWidth - 8;
+  termHelp.style.left = `${scrollX + Math.max(8, Math.min(left, rightmost))}px`;
+  termHelp.style.top = `${scrollY + bottom + 6}px`;
+});
+on("focusout", ".term", () => termHelp.remove());
+on("keydown", ".term", (_, event) => event.key === "Escape" && termHelp.remove());
 
 // Percentages of the parent, for bars and timelines.
 htmx.onLoad((root) => {
