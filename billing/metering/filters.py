@@ -8,7 +8,7 @@ class SourceFilters(filters.FilterSet):
 
 class DeliveryFilters(filters.FilterSet):
     q = filters.SearchFilter("file_name", "reference")
-    source = filters.CharFilter("source__code", label="Source")
+    source = filters.CodeFilter("source__code", label="Source")
     state = filters.ChoiceFilter(choices=Delivery.State.choices)
     first_day = filters.DayFilter("last_day", "gte", label="Reads from")
     last_day = filters.DayFilter("first_day", "lte", label="Reads to")
@@ -19,13 +19,13 @@ class RejectionFilters(filters.FilterSet):
 
 
 class ParkedDeliveryFilters(filters.FilterSet):
-    source = filters.CharFilter("source__code", label="Source")
+    source = filters.CodeFilter("source__code", label="Source")
     unsigned = filters.YesNoFilter("sign_off", "isnull", label="Awaiting sign-off")
 
 
 class ParkedReadFilters(filters.FilterSet):
     delivery = filters.IntegerFilter(label="Delivery")
-    site = filters.CharFilter("site__code", label="Site")
-    meter_point = filters.CharFilter("meter_point__code", label="Meter point")
+    site = filters.CodeFilter("site__code", label="Site")
+    meter_point = filters.CodeFilter("meter_point__code", label="Meter point")
     day = filters.DayFilter(label="Day")
     why = filters.ChoiceFilter(label="Why", choices=WaitingRead.Why.choices)

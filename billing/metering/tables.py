@@ -82,7 +82,7 @@ class ParkedReadTable(tables.Table):
     site = tables.Column(linkify=True, order_by="site__code")
     meter_point = tables.Column(order_by="meter_point__code")
     half_hours = tables.NumberColumn("Half-hours")
-    kwh = tables.NumberColumn("kWh")
+    kwh = tables.NumberColumn("kWh", places=3)
     why = tables.Column()
     delivery = tables.Column(linkify=True)
 

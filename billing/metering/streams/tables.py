@@ -11,12 +11,12 @@ from larkspur.core.web import filters, markup, tables
 
 
 class PartitionFilters(filters.FilterSet):
-    source = filters.CharFilter("source__code", label="Source")
+    source = filters.CodeFilter("source__code", label="Source")
     topic = filters.CharFilter(label="Topic")
 
 
 class _OfAPartition(filters.FilterSet):
-    source = filters.CharFilter("partition__source__code", label="Source")
+    source = filters.CodeFilter("partition__source__code", label="Source")
     topic = filters.CharFilter("partition__topic", label="Topic")
     partition = filters.IntegerFilter("partition__number", label="Partition")
 
