@@ -1,14 +1,17 @@
 """Who may do what. Operations check roles; pages and routes only explain them."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from django.db import models
 
 from larkspur.core.refusals import Refusal
 
-if TYPE_CHECKING:
-    from larkspur.core.models import User
+
+class _HoldsRoles(Protocol):
+    """A user. The model can't be named here, because it imports this module."""
+
+    def has_role(self, *roles: str) -> bool: ...
 
 
 class Role(models.TextChoices):
@@ -39,7 +42,7 @@ def name_roles(roles: Iterable[str]) -> str:
     return " or ".join(str(role.label).lower() for role in roles_that_may(roles))
 
 
-def require_role(by: "User | None", *roles: Role) -> None:
+def require_role(by: _HoldsRoles | None, *roles: Role) -> None:
     """`None` is Larkspur itself: the schedule, a subscriber or the command line."""
     if by is not None and not by.has_role(*roles):
         raise WrongRole(roles=name_roles(roles))
