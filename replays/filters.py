@@ -3,7 +3,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from larkspur.core.web import filters
-from replays.models import Manifest
+from replays.models import Manifest, StandingAuthorisation
 
 
 class ManifestFilters(filters.FilterSet):
@@ -14,6 +14,12 @@ class ManifestFilters(filters.FilterSet):
 
     def covering(self, found: QuerySet[Manifest], name: str, day: Any) -> QuerySet[Manifest]:
         return found.filter(first_day__lte=day, last_day__gte=day)
+
+
+class AuthorisationFilters(filters.FilterSet):
+    state = filters.ChoiceFilter(choices=StandingAuthorisation.State.choices)
+    kind = filters.ChoiceFilter(choices=StandingAuthorisation.Kind.choices)
+    source = filters.CharFilter("source__code", label="Source", max_length=64)
 
 
 class SiteFilters(filters.FilterSet):

@@ -18,7 +18,9 @@ _LONG_ARRAYS = ("released_ids", "gained_decisions")
 
 # The job is read with its manifest: read later it may have ended, and the page would never reload.
 MANIFESTS = (
-    Manifest.objects.select_related("author", "cancelled_by", "preview__job", "snapshot")
+    Manifest.objects.select_related(
+        "author", "cancelled_by", "preview__job", "snapshot", "authorisation"
+    )
     .defer(*(f"preview__{name}" for name in _LONG_ARRAYS))
     .order_by("-id")
 )
@@ -46,6 +48,18 @@ def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
     covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
     overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
     return manifests(overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0]))
+
+
+def sharing_site_days(some: Sequence[Manifest]) -> list[Manifest]:
+    """Return those of these manifests whose scope overlaps that of another among them."""
+    scopes = Undecided.objects.filter(manifest__in=[each.pk for each in some])
+    overlapping = scopes.exclude(manifest=OuterRef("manifest")).filter(
+        site=OuterRef("site"),
+        first_day__lte=OuterRef("last_day"),
+        last_day__gte=OuterRef("first_day"),
+    )
+    ids = set(scopes.filter(Exists(overlapping)).values_list("manifest", flat=True).distinct())
+    return [each for each in some if each.pk in ids]
 
 
 def sites_covered(one: Manifest) -> int:

@@ -1,5 +1,6 @@
 from larkspur.core.jobs import JobKind, Queue
 from replays import verification
+from replays.authorisations import publishing, taking_up
 from replays.manifests import drafts, previewing, upgrading
 
 FOLLOW_ASSERTION = JobKind(
@@ -35,6 +36,18 @@ PREVIEW = JobKind(
     previewing.begin,
     previewing.run,
     previewing.finish,
+)
+APPLY_AUTHORISATIONS = JobKind(
+    "replays.apply_authorisations",
+    "Look for what standing authorisations cover",
+    taking_up.begin,
+    taking_up.run,
+)
+PUBLISH_AUTHORISED = JobKind(
+    "replays.publish_authorised",
+    "Publish manifest {manifest} if it is covered",
+    publishing.decide,
+    queue=Queue.LIVE,
 )
 DISCARD = JobKind("replays.discard", "Discard a preview of manifest {manifest}", previewing.discard)
 VERIFY = JobKind(

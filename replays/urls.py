@@ -1,11 +1,13 @@
 from django.urls import include, path
 
 from replays.api import findings, manifests, verifications
+from replays.authorisations import api as standing_api
+from replays.authorisations import views as standing
 from replays.models import Consequence
 from replays.views import findings as finding_pages
 from replays.views import manifests as pages
+from replays.views import together, writing
 from replays.views import verifications as verifying
-from replays.views import writing
 
 Kind = Consequence.Kind
 _consequences = finding_pages.ConsequenceList.as_view
@@ -31,10 +33,26 @@ _of_one = [
     path("added-meter-points/", finding_pages.AddedList.as_view(), name="manifest-added"),
 ]
 
+_of_authorisation = [
+    path("", standing.AuthorisationPage.as_view(), name="authorisation"),
+    path("manifests/", standing.PublishedList.as_view(), name="authorisation-published"),
+    path("sign/", standing.SignAuthorisation.as_view(), name="authorisation-sign"),
+    path("revoke/", standing.RevokeAuthorisation.as_view(), name="authorisation-revoke"),
+]
+
 urlpatterns = [
     path("manifests/", pages.ManifestList.as_view(), name="manifests"),
     path("manifests/add/", writing.AddManifest.as_view(), name="manifest-add"),
+    path("manifests/preview/", together.PreviewTogether.as_view(), name="manifests-preview"),
+    path("manifests/sign/", together.SignTogether.as_view(), name="manifests-sign"),
     path("manifests/<int:pk>/", include(_of_one)),
+    path("standing-authorisations/", standing.AuthorisationList.as_view(), name="authorisations"),
+    path(
+        "standing-authorisations/add/",
+        standing.ProposeAuthorisation.as_view(),
+        name="authorisation-add",
+    ),
+    path("standing-authorisations/<int:pk>/", include(_of_authorisation)),
     path("verifications/", verifying.VerificationList.as_view(), name="verifications"),
     path("verifications/start/", verifying.StartVerification.as_view(), name="verification-start"),
     path("verifications/<int:pk>/", verifying.VerificationPage.as_view(), name="verification"),
@@ -43,11 +61,14 @@ urlpatterns = [
 api_urlpatterns = [
     path("manifests/", manifests.Manifests.as_view()),
     path("manifests/comparisons/", manifests.CompareModes.as_view()),
+    path("manifests/previews/", manifests.PreviewManifests.as_view()),
+    path("manifests/signatures/", manifests.SignManifests.as_view()),
     path("manifests/<int:pk>/", manifests.OneManifest.as_view()),
     path("manifests/<int:pk>/preview/", manifests.PreviewManifest.as_view()),
     path("manifests/<int:pk>/cancel/", manifests.CancelManifest.as_view()),
     path("manifests/<int:pk>/choose/", manifests.ChooseManifest.as_view()),
     path("manifests/<int:pk>/signatures/", manifests.SignManifest.as_view()),
+    path("manifests/<int:pk>/undo/", manifests.UndoOfManifest.as_view()),
     path("manifests/<int:pk>/consequences/", findings.Consequences.as_view()),
     path("manifests/<int:pk>/verification/", findings.Verification.as_view()),
     path("manifests/<int:pk>/differences/", findings.Differences.as_view()),
@@ -58,6 +79,11 @@ api_urlpatterns = [
     path("manifests/<int:pk>/crossings/", findings.Crossings.as_view()),
     path("manifests/<int:pk>/notices/", findings.Notices.as_view()),
     path("manifests/<int:pk>/added-meter-points/", findings.AddedMeterPoints.as_view()),
+    path("standing-authorisations/", standing_api.Authorisations.as_view()),
+    path("standing-authorisations/<int:pk>/", standing_api.OneAuthorisation.as_view()),
+    path("standing-authorisations/<int:pk>/manifests/", standing_api.PublishedManifests.as_view()),
+    path("standing-authorisations/<int:pk>/signatures/", standing_api.SignAuthorisation.as_view()),
+    path("standing-authorisations/<int:pk>/revoke/", standing_api.RevokeAuthorisation.as_view()),
     path("verifications/", verifications.Verifications.as_view()),
     path("verifications/<int:pk>/", verifications.OneVerification.as_view()),
 ]

@@ -170,6 +170,7 @@ def sign_off(*, delivery: Delivery, signed_by: str, reference: str, by: User | N
     if created:
         text = f"recorded the sign-off of {delivery} by {signed_by} ({reference})"
         activity.log("delivery.signed_off", text, by=by, subject=delivery)
+        jobs.announce("reads_releasable", delivery=delivery.pk)
     elif (record.signed_by, record.reference) != (signed_by, reference):
         raise refusals.AlreadySignedOff(delivery=delivery, signed_by=record.signed_by)
     return record

@@ -32,6 +32,7 @@ MENU = {
     ],
     "Settlement": [
         Item("Manifests", "manifests", "signature"),
+        Item("Authorisations", "authorisations", "shield-lock"),
         Item("Market", "market", "send"),
         Item("Reconciliation", "reconciliation", "scale"),
         Item("Audits", "audits", "file-search"),

@@ -56,9 +56,8 @@ SUBSCRIBERS: dict[str, list[str]] = {
         "notices.follow",
     ],
     "scope_decided": ["invoices.resume"],
-    "reads_releasable": [],
-    "manifest_drafted": [],
-    "authorised_preview_ended": [],
+    "reads_releasable": ["replays.apply_authorisations"],
+    "manifest_drafted": ["replays.apply_authorisations"],
     "signatures_wanted": ["reminders.signatures"],
     "mail_accepted": ["notices.mark_sent"],
 }

@@ -21,7 +21,7 @@ from larkspur.core.models import Signature
 from larkspur.core.roles import Role
 from replays import queries
 from replays.filters import ManifestFilters
-from replays.manifests import operations, signing
+from replays.manifests import operations, refusals, signing, together, undoing
 from replays.models import Manifest
 
 HORIZON = {"oneOf": [{"type": "integer"}, {"type": "string"}]}
@@ -31,6 +31,10 @@ _LEFT_TO_THE_OPERATION: dict[str, Any] = {"default": "", "allow_blank": True, "a
 
 def _texts(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(max_length=64), **options)
+
+
+def _id() -> serializers.IntegerField:
+    return serializers.IntegerField(min_value=0, max_value=2**63 - 1)
 
 
 @extend_schema_field(HORIZON)
@@ -49,9 +53,7 @@ class NewComparison(Serializer):
     last_day = DayField()
     reason = ReasonField(help_text="Required.", **_LEFT_TO_THE_OPERATION)
     subjects = _texts(required=False, help_text="`calendars`, `plans`, `contracts`; default all.")
-    deliveries = serializers.ListField(
-        child=serializers.IntegerField(min_value=0, max_value=2**63 - 1), required=False
-    )
+    deliveries = serializers.ListField(child=_id(), required=False)
     sites = _texts(required=False)
     meter_points = _texts(required=False)
 
@@ -105,6 +107,12 @@ class ManifestSerializer(Serializer):
     created_at = InstantField()
     drafted_for = serializers.IntegerField(source="drafted_for_id", allow_null=True)
     alternative = serializers.IntegerField(source="alternative_id", allow_null=True)
+    authorisation = serializers.IntegerField(
+        source="authorised_by.pk",
+        allow_null=True,
+        help_text="The standing authorisation that publishes it, in place of signatures.",
+    )
+    not_covered = serializers.CharField(help_text="Why a standing authorisation did not.")
     state = serializers.ChoiceField(Manifest.State.values)
     state_detail = serializers.CharField(help_text="Why it is refused, stale or cancelled.")
     refusal = serializers.SerializerMethodField()
@@ -113,6 +121,8 @@ class ManifestSerializer(Serializer):
     boundaries = _texts(source="signable.boundaries")
     scope = ManifestScope(source="*")
     changed_site_days = _found(serializers.IntegerField, "changed_site_days")
+    released_half_hours = _found(serializers.IntegerField, "released_half_hours")
+    left_parked_half_hours = _found(serializers.IntegerField, "left_parked_half_hours")
     invoice_difference = _found(MoneyField, "invoice_difference")
     crossing_up = _texts(source="finished_preview.crossing_up", default=list)
     crossing_down = _texts(source="finished_preview.crossing_down", default=list)
@@ -134,6 +144,48 @@ class Compared(Serializer):
     restate = Made()
 
 
+class ManifestsToPreview(Serializer):
+    manifests = serializers.ListField(child=_id(), max_length=together.MOST_AT_ONCE)
+
+
+class QuotedManifest(Serializer):
+    id = _id()
+    digest = serializers.CharField(max_length=200)
+    boundaries = _texts(default=list, help_text="Exactly the manifest's `boundaries`.")
+
+
+class ManifestsToSign(Serializer):
+    role = serializers.CharField(max_length=32, help_text="`analyst` or `billing_lead`.")
+    manifests = serializers.ListField(child=QuotedManifest(), max_length=together.MOST_AT_ONCE)
+
+
+class ResultRefusal(Serializer):
+    code = serializers.CharField()
+    detail = serializers.CharField()
+
+
+class ManifestResult(Serializer):
+    id = serializers.IntegerField(source="manifest.pk")
+    state = serializers.ChoiceField(Manifest.State.values, source="manifest.state")
+    job = serializers.IntegerField(source="manifest.preview.job_id", allow_null=True)
+    refusal = ResultRefusal(allow_null=True, help_text="Why this one was left as it is.")
+
+
+class ManifestResults(Serializer):
+    results = ManifestResult(many=True)
+
+
+class ManifestUndo(Serializer):
+    knowledge_horizon = serializers.IntegerField(source="undo.horizon")
+    subjects = _texts(source="undo.subjects")
+    first_day = DayField(source="manifest.first_day")
+    last_day = DayField(source="manifest.last_day")
+    sites = _texts()
+    exact = serializers.BooleanField(
+        source="undo.is_exact", help_text="False if the days had horizons that disagree."
+    )
+
+
 def _previewing(manifest: Manifest) -> Any:
     return started(manifest.preview.job if manifest.preview else None, manifest)
 
@@ -145,20 +197,23 @@ class ManifestRoute(Route):
         return queries.manifest(self.kwargs["pk"])
 
 
-class Manifests(ListRoute):
-    """Newest first."""
-
-    roles = [Role.ANALYST]
+class ManifestListRoute(ListRoute):
     queryset = queries.MANIFESTS
     serializer_class, filterset_class = ManifestSerializer, ManifestFilters
-
-    def get_queryset(self) -> Any:
-        return self.queryset if getattr(self, "swagger_fake_view", False) else queries.manifests()
 
     def enrich(self, records: list[Any]) -> None:
         signatures = queries.signatures_of(records)
         for manifest in records:
             manifest.signed = signatures[manifest.pk]
+
+
+class Manifests(ManifestListRoute):
+    """Newest first."""
+
+    roles = [Role.ANALYST]
+
+    def get_queryset(self) -> Any:
+        return self.queryset if getattr(self, "swagger_fake_view", False) else queries.manifests()
 
     @route(takes=NewManifest, answers=Made)
     def post(self, data: dict[str, Any]) -> Any:
@@ -223,3 +278,37 @@ class SignManifest(ManifestRoute):
     def post(self, data: dict[str, Any], pk: int) -> Manifest:
         via = Signature.Via.TOKEN
         return signing.sign_manifest(manifest=self.object, **data, by=self.user, via=via)
+
+
+class PreviewManifests(Route):
+    """Preview several manifests. One that can't be previewed has a `refusal`."""
+
+    roles = [Role.ANALYST]
+
+    @route(takes=ManifestsToPreview, answers=ManifestResults, status=202)
+    def post(self, data: dict[str, Any]) -> Any:
+        return {"results": together.preview_manifests(ids=data["manifests"], by=self.user)}
+
+
+class SignManifests(Route):
+    """Sign several manifests, oldest first. One that can't be signed has a `refusal`."""
+
+    roles = operations.MAY_DECIDE
+
+    @route(takes=ManifestsToSign, answers=ManifestResults)
+    def post(self, data: dict[str, Any]) -> Any:
+        quoted = [together.Quoted(**each) for each in data["manifests"]]
+        results = together.sign_manifests(
+            quoted=quoted, role=data["role"], by=self.user, via=Signature.Via.TOKEN
+        )
+        return {"results": results}
+
+
+class UndoOfManifest(ManifestRoute):
+    """What a RESTATE must ask for in order to undo this one. Released reads stay."""
+
+    @route(answers=ManifestUndo)
+    def get(self, pk: int) -> Any:
+        if not (undo := undoing.undo_of(self.object)):
+            raise refusals.NothingToUndo
+        return {"manifest": self.object, "undo": undo, "sites": undoing.changed_sites(self.object)}

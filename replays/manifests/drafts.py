@@ -160,6 +160,7 @@ def _draft(number: int, subjects: set[str]) -> None:
     covered.update(manifest=manifest.pk)
     text = f"drafted {manifest}, since {assertion} reaches closed days: {manifest.days}"
     activity.log("manifest.drafted", text, by=None, subject=manifest)
+    jobs.announce("manifest_drafted")
 
 
 def review(site_ids: Ints | None = None) -> None:

@@ -108,3 +108,14 @@ class AlreadyDecided(Conflict):
 class NotPreviewed(Conflict):
     code = "not_previewed"
     message = "This manifest is {state}, and has no finished preview to report on."
+
+
+class BadSelection(Refusal):
+    code = "bad_selection"
+    message = "Choose from 1 to {limit} manifests."
+    field = "manifests"
+
+
+class NothingToUndo(Conflict):
+    code = "nothing_to_undo"
+    message = "This manifest has not changed what any day means, so there is nothing to undo."

@@ -13,8 +13,8 @@ from larkspur.core.columns import ints
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import require_role
-from replays.manifests import operations, refusals, staleness
-from replays.models import Manifest
+from replays.manifests import operations, parked, refusals, staleness
+from replays.models import Manifest, StandingAuthorisation
 
 State = Manifest.State
 
@@ -24,14 +24,17 @@ def sign_manifest(
 ) -> Manifest:
     require_role(by, *operations.MAY_DECIDE)
     with transaction.atomic():
-        manifest = _lock_with_sites(manifest)
+        manifest = lock_with_sites(manifest)
         # Read before the last look at the boundaries, so none that binds later is crossed.
         now = clock.now()
         staleness.mark_if_stale(manifest)
         if manifest.state == State.AWAITING_SIGNATURES:
+            parked.require_sign_offs(manifest.deliveries)
             signable = manifest.signable
             if signable.sign(by=by, role=role, digest=digest, boundaries=boundaries, via=via):
-                _publish(manifest, by, now)
+                if manifest.authorised_by:
+                    manifest.not_covered = "People signed it first."
+                publish(manifest, by, now)
             elif manifest.is_being_compared:
                 signable.request()
             return manifest
@@ -43,7 +46,7 @@ def put_forward(manifest: Manifest) -> None:
     """Hand a manifest whose preview has ended to its standing authorisation, or to its signers."""
     staleness.mark_if_stale(manifest)
     if manifest.authorisation_id:
-        jobs.announce("authorised_preview_ended", manifest=manifest.pk)
+        jobs.start("replays.publish_authorised", by=None, manifest=manifest.pk)
     elif manifest.state == State.AWAITING_SIGNATURES and not manifest.is_being_compared:
         manifest.signable.request()
 
@@ -54,7 +57,7 @@ def why_not_signable(manifest: Manifest) -> Refusal:
     return refusals.NotAwaitingSignatures(state=manifest.get_state_display().lower())
 
 
-def _lock_with_sites(manifest: Manifest) -> Manifest:
+def lock_with_sites(manifest: Manifest) -> Manifest:
     """A preview that ends while we wait for the sites may have another scope: then start again."""
     while True:
         seen = Manifest.objects.values_list("preview", "state").get(pk=manifest.pk)
@@ -64,13 +67,17 @@ def _lock_with_sites(manifest: Manifest) -> Manifest:
             return manifest
 
 
-def _publish(manifest: Manifest, by: User, at: datetime) -> None:
+def publish(manifest: Manifest, by: User | None, at: datetime) -> None:
+    """Publish the preview. The caller holds `lock_with_sites`, and has found it not to be stale."""
     preview = manifest.preview
     assert preview and preview.change_set
     releases.make(preview.release, ints(preview.released_ids))
     undecided.uncover(manifest.pk)
-    text = f"published {manifest}, which changed {preview.changed_site_days:,} site-days"
+    under = f" under {manifest.authorised_by}" if manifest.authorised_by else ""
+    text = f"published {manifest}{under}, which changed {preview.changed_site_days:,} site-days"
     activity.log("manifest.published", text, by=by, subject=manifest)
     jobs.start("replays.review_drafts", by=None, published=manifest.pk)
+    if StandingAuthorisation.objects.filter(state=StandingAuthorisation.State.ACTIVE).exists():
+        jobs.start("replays.apply_authorisations", by=None)
     manifest.snapshot = publishing.publish(preview.change_set, has_closed_days=True, at=at)
     manifest.become(State.PUBLISHED)

@@ -1,19 +1,24 @@
 """Whether anything that a preview rested on has changed. Unrelated activity doesn't count."""
 
 import hashlib
+from decimal import Decimal
 
 import numpy as np
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
+from billing.invoices import impact as invoices
 from billing.metering import reads, releases
 from billing.rating import boundaries, queries, store
+from billing.rating.batching import sites_per_batch
+from billing.rating.changes import Change, InvoiceDifference
 from billing.rating.models import Decision
-from larkspur.core import activity
+from larkspur.core import activity, clock
 from larkspur.core.arrays import execute
 from larkspur.core.columns import day_keys, every_key, ints
 from larkspur.core.halfhours import day_number
-from replays.models import Manifest, Preview
+from replays.models import Consequence, Manifest, Preview
 from tariffs import reference
 
 State = Manifest.State
@@ -58,7 +63,42 @@ def _why_stale(manifest: Manifest, preview: Preview, for_display: bool) -> str:
         return "Reads that it releases were rejected, released or overtaken since the preview."
     if preview.gained_decisions and _gains_overtaken(preview):
         return "A meter point that it brings into a site-day has changed since the preview."
+    if _write_offs_moved(preview):
+        return "The back-billing limit has moved since the preview, and changes what is invoiced."
     return ""
+
+
+def _write_offs_moved(preview: Preview) -> bool:
+    """Price again, once a day, the invoices of the months that the limit has moved through."""
+    today = clock.today()
+    checked_on = preview.fresh_on or preview.made_at.astimezone(clock.zone()).date()
+    if today == checked_on:
+        return False
+    was, now = (settings.TERMS.oldest_back_billable_day(day) for day in (checked_on, today))
+    shown = preview.consequences.filter(kind=Consequence.Kind.INVOICE)
+    reached = shown.filter(facts__month__gte=str(was.replace(day=1)), facts__month__lt=str(now))
+    site_ids = sorted(set(reached.values_list("site", flat=True)))
+    size = sites_per_batch(len(preview.manifest.days))
+    for first in range(0, len(site_ids), size):
+        some = site_ids[first : first + size]
+        rows = shown.filter(site__in=some).values_list("site", "facts__month", "difference")
+        if sorted(rows) != _invoice_differences(preview, some):
+            return True
+    preview.fresh_on = today
+    preview.save(update_fields=["fresh_on"])
+    return False
+
+
+def _invoice_differences(preview: Preview, site_ids: list[int]) -> list[tuple[int, str, Decimal]]:
+    change_set, base = preview.change_set_id or 0, preview.base_snapshot
+    rows = store.ids_in(change_set)
+    after = store.by_id(np.sort(rows["id"][np.isin(rows["site"], site_ids)]))
+    change = Change(change_set, base, store.current(after.keys, snapshot=base), after)
+    return sorted(
+        (effect.site, str(effect.month), effect.total_after - effect.total_before)
+        for effect in invoices.impact(change).effects
+        if isinstance(effect, InvoiceDifference)
+    )
 
 
 def _changed_site_day(preview: Preview) -> str:

@@ -12,7 +12,7 @@ from larkspur.core.web.pages import Page
 from larkspur.core.web.tables import Table
 from replays import queries, tables
 from replays.filters import ManifestFilters
-from replays.manifests import differences, outcomes, refusals
+from replays.manifests import differences, outcomes, refusals, undoing
 from replays.manifests.outcomes import Outcome
 from replays.models import Consequence, Manifest
 
@@ -55,6 +55,7 @@ class ManifestList(ListPage):
     intro = "Every decision to reproduce or restate closed days, made or waiting."
     table_class, filterset_class = tables.ManifestTable, ManifestFilters
     actions = ["manifest-add"]
+    bulk_actions = ["manifests-preview", "manifests-sign"]
     empty = (
         "Write one to release parked reads. When a calendar, plan or contract changes for days "
         "that are closed, Larkspur drafts one here."
@@ -74,6 +75,7 @@ class ManifestPage(OfManifest):
             "outcome": outcome,
             "may_sign": manifest.signable.roles_open_to(self.user),
             "others": queries.undecided_beside(manifest)[:ROWS_SHOWN],
+            "undo": undoing.undo_of(manifest),
             "covered_sites": partial(queries.sites_covered, manifest),
             **(self._findings(outcome) if outcome else {}),
         }

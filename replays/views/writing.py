@@ -11,8 +11,8 @@ from larkspur.core.roles import Role
 from larkspur.core.web.actions import ActionPage, FormPage, ReasonPage
 from larkspur.core.web.signing import SignPage
 from replays import queries
-from replays.forms import BOTH, ManifestForm
-from replays.manifests import operations, outcomes, signing
+from replays.forms import BOTH, OTHER, ManifestForm
+from replays.manifests import operations, outcomes, refusals, signing, undoing
 from replays.models import Manifest
 from replays.views.manifests import OfManifest
 
@@ -20,7 +20,10 @@ _NEVER_FILLED_IN = ("mode", "knowledge_horizon", "other_horizon")
 
 
 class AddManifest(FormPage):
-    """`?deliveries=` fills in their parked days, and `?like=` another manifest's scope."""
+    """`?deliveries=` fills in their parked days, and `?like=` another manifest's scope.
+
+    `?undo=` fills in all that it takes to undo a published manifest, mode and horizon included.
+    """
 
     title = "Write a manifest"
     intro = "The only way to change closed days. Nothing changes until its preview is signed."
@@ -36,6 +39,15 @@ class AddManifest(FormPage):
         return queries.manifest(ids[0]) if ids else None
 
     @cached_property
+    def undone(self) -> tuple[Manifest, undoing.Undo] | None:
+        if not (ids := _ids(self.request.GET.getlist("undo"))):
+            return None
+        manifest = queries.manifest(ids[0])
+        if not (undo := undoing.undo_of(manifest)):
+            raise refusals.NothingToUndo
+        return manifest, undo
+
+    @cached_property
     def named(self) -> list[int]:
         return self.like.deliveries if self.like else _ids(self.request.GET.getlist("deliveries"))
 
@@ -44,6 +56,8 @@ class AddManifest(FormPage):
         return queries.releasable(self.named)
 
     def get_initial(self) -> dict[str, Any]:
+        if self.undone:
+            return _undoing(*self.undone)
         linked = {k: v for k, v in super().get_initial().items() if k not in _NEVER_FILLED_IN}
         filled = _scope_of(self.like) if self.like else _backfill_of(self._chosen())
         return filled | linked | {"deliveries": self.named}
@@ -52,7 +66,9 @@ class AddManifest(FormPage):
         return ManifestForm(self.deliveries, initial=self.get_initial(), **kwargs)
 
     def facts(self) -> dict[str, Any]:
-        return {"unsigned": [each for each in self._chosen() if not each.is_signed_off]}
+        undone, undo = self.undone or (None, None)
+        unsigned = [each for each in self._chosen() if not each.is_signed_off]
+        return {"unsigned": unsigned, "undone": undone, "undo": undo}
 
     def perform(self, data: dict[str, Any]) -> Manifest:
         if data["mode"] != BOTH:
@@ -95,6 +111,19 @@ def _scope_of(manifest: Manifest) -> dict[str, Any]:
     return same | {name: "\n".join(getattr(manifest, name)) for name in ("sites", "meter_points")}
 
 
+def _undoing(manifest: Manifest, undo: undoing.Undo) -> dict[str, Any]:
+    return {
+        "mode": Manifest.Mode.RESTATE,
+        "knowledge_horizon": OTHER,
+        "other_horizon": str(undo.horizon),
+        "subjects": undo.subjects,
+        "first_day": manifest.first_day,
+        "last_day": manifest.last_day,
+        "sites": "\n".join(undoing.changed_sites(manifest)),
+        "reason": f"Undo {manifest}, back to assertion {undo.horizon}.",
+    }
+
+
 class PreviewManifest(OfManifest, ActionPage):
     title = "Preview {object}"
     intro = "Works out what it would change. Signatures on an earlier preview no longer count."
@@ -128,6 +157,11 @@ class ChooseManifest(OfManifest, ActionPage):
         return operations.choose(manifest=self.object, by=self.user)
 
 
+def describe_boundary(name: str) -> str:
+    boundary = outcomes.crossed(name)
+    return f"{name}, owned by the {boundary.owner.lower()}. {boundary.cost}."
+
+
 class SignManifest(OfManifest, SignPage):
     template_name = "replays/sign.html"
     roles = operations.MAY_DECIDE
@@ -137,8 +171,7 @@ class SignManifest(OfManifest, SignPage):
             raise signing.why_not_signable(self.object)
 
     def describe_boundary(self, name: str) -> str:
-        boundary = outcomes.crossed(name)
-        return f"{name}, owned by the {boundary.owner.lower()}. {boundary.cost}."
+        return describe_boundary(name)
 
     def facts(self) -> dict[str, Any]:
         is_last = len(self.signable.missing_roles()) == 1

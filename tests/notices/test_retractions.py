@@ -7,6 +7,7 @@ from billing.notices.models import NoticeError, Retraction
 from billing.notices.operations.following import follow
 from billing.rating.models import Boundary
 from larkspur.core import jobs
+from larkspur.core.models import User
 from larkspur.core.signatures import WrongDigest
 from replays.models import Consequence
 from tariffs import horizons
@@ -132,6 +133,17 @@ def test_a_voided_notice_leaves_its_retraction_which_is_then_signed_anew():
 
     complete(Retraction.objects.get())
     assert [notice(code).state for code in "AB"] == ["void", "retracted"]
+
+
+def test_a_deactivated_users_signature_does_not_complete_a_retraction():
+    sites_with_peaks(A="12")
+    run()
+    retraction = request("A")
+    sign(retraction, "analyst")
+    User.objects.filter(username="analyst").update(is_active=False)
+
+    assert sign(retraction, "billing_lead").state == "awaiting_signatures"
+    assert notice("A").state == "sent"
 
 
 def revert(assertion):

@@ -4,6 +4,7 @@ from django.db import connection, transaction
 
 from larkspur.core import jobs
 from replays import verification
+from replays.authorisations import operations as authorisations
 from replays.manifests import operations, signing
 from replays.models import Manifest
 from tests.factories import at, user
@@ -47,6 +48,20 @@ def publish(manifest):
     for role in manifest.signable.roles:
         sign(manifest, role.value)
     return settled(manifest)
+
+
+def authorised(kind, max_age_days=30, **terms):
+    """A standing authorisation in force, once it has dealt with whatever was waiting."""
+    jobs.drain()
+    made = authorisations.propose_authorisation(
+        kind=kind, max_age_days=max_age_days, reason="Routine", by=user("analyst"), **terms
+    )
+    for role in ("analyst", "billing_lead"):
+        made = authorisations.sign_authorisation(
+            authorisation=made, role=role, digest=made.digest, by=user(role), via="token"
+        )
+    jobs.drain()
+    return made
 
 
 def drafts():

@@ -157,11 +157,13 @@ class Story(Office):
         dry_run = self.send("billing_ops", "bill-runs/", month="2026-06", dry_run=True)
         compared = self.restate("manifests/comparisons/", self.june)
         self.names |= {"bill_run": dry_run["id"], "manifest": compared["restate"]["id"]}
+        self.change("analyst", "standing-authorisations/", kind="contracts", max_age_days=7)
         self.names["sheet"] = self.all(f"{self.calendar}sheets/")[0]["id"]
 
 
 FIRST_OF = {
     "audit": "audits/",
+    "authorisation": "standing-authorisations/",
     "bad_message": "streams/bad-messages/",
     "eligibility_run": "eligibility-runs/",
     "hold": "invoice-holds/",

@@ -18,10 +18,12 @@ from larkspur.core import clock
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Signature, User
 from larkspur.core.roles import Role, name_roles
+from larkspur.core.signatures import signatures_of
 from larkspur.core.web import formats
 from larkspur.core.wording import counted
 from replays import queries as replays
-from replays.models import Manifest
+from replays.authorisations import queries as authorisations
+from replays.models import Manifest, StandingAuthorisation
 from tariffs.queries import calendars_running_out
 
 MOST_OF_A_KIND = 10
@@ -76,9 +78,15 @@ def _signatures() -> Iterator[Need]:
     for retraction in reversed(retractions):
         what = f"retraction {retraction.pk}, of {counted(retraction.notice_count, 'notice')}"
         yield _signature(retraction, what, signed[retraction.pk])
+    proposed = list(authorisations.to_sign())
+    signed = signatures_of([each.signable for each in proposed])
+    for each in proposed:
+        yield _signature(each, f"{each}, for {each.covers}", signed[each.pk])
 
 
-def _signature(subject: Manifest | Retraction, what: str, given: Sequence[Signature]) -> Need:
+def _signature(
+    subject: Manifest | Retraction | StandingAuthorisation, what: str, given: Sequence[Signature]
+) -> Need:
     missing = [role for role in subject.signable.roles if role not in {s.role for s in given}]
     detail = "".join(f"Signed by {signature}. " for signature in given) + subject.reason
     url, signers = subject.get_absolute_url(), [signature.signer for signature in given]

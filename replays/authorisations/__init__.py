@@ -1,0 +1,1 @@
+"""Standing authorisations: routine manifests that are published without further signatures."""
