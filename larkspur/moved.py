@@ -14,7 +14,42 @@ from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from types import ModuleType
 from typing import Any
 
-MOVED: dict[str, str] = {}
+MOVED: dict[str, str] = {
+    "billing.metering.api.batches": "billing.metering.api.deliveries",
+    "billing.metering.choices": "billing.metering.formats.options",
+    "billing.metering.deadlines": "billing.metering.engine.deadlines",
+    "billing.metering.delays": "billing.metering.store.evidence",
+    "billing.metering.downloads": "billing.metering.web.downloads",
+    "billing.metering.estimates": "billing.metering.engine.estimates",
+    "billing.metering.estimation": "billing.metering.store.estimation",
+    "billing.metering.evidence": "billing.metering.store.evidence",
+    "billing.metering.files": "larkspur.core.chunked",
+    "billing.metering.files:keep": "billing.metering.store.files",
+    "billing.metering.files:content": "billing.metering.store.files",
+    "billing.metering.files:opened": "billing.metering.store.files",
+    "billing.metering.files:stage": "billing.metering.store.files",
+    "billing.metering.files:unstage": "billing.metering.store.files",
+    "billing.metering.filters": "billing.metering.web.filters",
+    "billing.metering.formats.localdays": "billing.metering.formats.gathering",
+    "billing.metering.forms": "billing.metering.web.forms",
+    "billing.metering.merging": "billing.metering.engine.merging",
+    "billing.metering.meterdays": "billing.metering.engine.meterdays",
+    "billing.metering.reads": "billing.metering.store.reads",
+    "billing.metering.registration": "billing.metering.operations.registration",
+    "billing.metering.releases": "billing.metering.store.releases",
+    "billing.metering.staging": "billing.metering.operations.staging",
+    "billing.metering.staging:read_options": "billing.metering.queries",
+    "billing.metering.streams.batches": "billing.metering.streams.formats",
+    "billing.metering.streams.consumer": "billing.metering.streams.operations.consumer",
+    "billing.metering.streams.tables": "billing.metering.streams.web.tables",
+    "billing.metering.streams.views": "billing.metering.streams.web.views",
+    "billing.metering.tables": "billing.metering.web.tables",
+    "billing.metering.views": "billing.metering.web",
+    "billing.metering.views.deliveries": "billing.metering.web.deliveries",
+    "billing.metering.views.parked": "billing.metering.web.parked",
+    "billing.metering.views.sources": "billing.metering.web.sources",
+    "billing.metering.waiting": "billing.metering.store.waiting",
+}
 
 OLD_MODULES = {path.partition(":")[0] for path in MOVED}
 OLD_PACKAGES = {module.rpartition(".")[0] for module in OLD_MODULES}

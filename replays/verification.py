@@ -8,7 +8,7 @@ from django.db import transaction
 
 from billing.invoices import checks as invoice_checks
 from billing.market import reconciling
-from billing.metering import reads
+from billing.metering.store import reads
 from billing.rating import declines, rater, rollup, store, undecided, unrated
 from billing.rating.batching import all_sites, site_batches
 from billing.rating.desk import with_neighbours

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from datetime import date
 from typing import Any
+from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
-from billing.metering import files
-from billing.metering.deadlines import deadlines
+from billing.metering.engine.deadlines import deadlines
+from billing.metering.formats import ReadOptions
 from billing.metering.formats import first_rows as rows_of_file
 from billing.metering.models import DeliveredSites, Delivery, Presence, Source, WaitingRead
-from billing.metering.staging import read_options
+from billing.metering.store import files
 from larkspur.core import clock
 from larkspur.core.halfhours import ONE_DAY
 from tariffs.models import Contract, Link
@@ -117,4 +118,20 @@ def silent(source: Source) -> QuerySet[Any]:
         .filter(plan__isnull=False)
         .select_related("meter_point")
         .order_by("last_day", "id")
+    )
+
+
+def read_options(delivery: Delivery) -> ReadOptions:
+    source = delivery.source
+    return ReadOptions(
+        zone=clock.zone(),
+        source_zone=ZoneInfo(source.time_zone),
+        now=delivery.arrived_at,
+        encoding=source.encoding,
+        date_order=source.date_order,
+        decimal_mark=source.decimal_mark,
+        stamps=source.stamps,
+        unit=source.unit,
+        interval_minutes=source.interval_minutes,
+        columns=source.columns,
     )

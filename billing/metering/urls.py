@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.metering.api.urls import api_urlpatterns
-from billing.metering.views import deliveries, parked, sources
+from billing.metering.web import deliveries, parked, sources
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 

@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from billing.metering import estimates, estimation, reads
-from billing.metering.merging import Reads
+from billing.metering.engine import estimates
+from billing.metering.engine.merging import Reads
+from billing.metering.store import estimation, reads
 from billing.rating import rater, rollup
 from billing.rating.rater import Decisions, Obstacle
 from billing.rating.revisions import BOOKKEEPING, Revisions, SiteDays

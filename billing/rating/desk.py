@@ -5,7 +5,7 @@ from typing import Self
 
 import numpy as np
 
-from billing.metering.merging import Reads
+from billing.metering.engine.merging import Reads
 from billing.rating import publishing, store, unrated
 from billing.rating.computing import Outcome, Task, compute
 from billing.rating.locks import Locked

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering.meterdays import Quality
+from billing.metering.engine.meterdays import Quality
 from billing.rating import store
 from billing.rating.models import Decision
 from billing.rating.revisions import Revisions

@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from billing.metering import evidence, reads, releases, waiting
-from billing.metering.merging import Offer, only
-from billing.metering.meterdays import MeterDays
+from billing.metering.engine.merging import Offer, only
+from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import Delivery, WaitingRead
+from billing.metering.store import evidence, reads, releases, waiting
 from billing.rating import boundaries
 from billing.rating.desk import Desk
 from billing.rating.locks import Locked, lock_for_rating

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from billing.metering.merging import Reads
+from billing.metering.engine.merging import Reads
 from larkspur.core.columns import Columns, day_keys, find, split_keys
 from larkspur.core.halfhours import Codes, Flags, Ints
 from tariffs.timelines import CalendarDays, Members, Plans, Terms

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from billing.metering.meterdays import Quality
+from billing.metering.engine.meterdays import Quality
 from billing.rating.rater import Obstacle, Rated
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Flags, Ints

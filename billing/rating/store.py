@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering import reads
+from billing.metering.store import reads
 from billing.rating.helddays import held_days
 from billing.rating.models import ChangeSet, Decision, Revision
 from billing.rating.rater import Decisions, Rated, expand

@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering import files, staging, waiting
 from billing.metering.models import OUTCOMES, Delivery
+from billing.metering.operations import staging
+from billing.metering.store import files, waiting
 from billing.rating import closing, intake, touches
 from billing.rating.batching import all_sites, site_batches
 from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 import numpy as np
 
-from billing.metering import reads
+from billing.metering.store import reads
 from billing.rating import store
 from billing.rating.revisions import Revisions
 from larkspur.core import clock, halfhours

@@ -9,8 +9,8 @@ from typing import Any
 
 from django.urls import reverse
 
-from billing.metering import estimates
-from billing.metering.meterdays import Quality
+from billing.metering.engine import estimates
+from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read
 from billing.rating.halfhourly import HalfHour, MeterDay
 from billing.rating.models import Revision

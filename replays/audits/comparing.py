@@ -5,8 +5,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from billing.metering.engine.meterdays import Quality
 from billing.metering.formats.intervals import run_numbers, run_starts
-from billing.metering.meterdays import Quality
 from billing.rating import rollup
 from billing.rating.rater import Rated
 from larkspur.core.columns import Columns, day_keys, pairs

@@ -7,8 +7,8 @@ from zoneinfo import ZoneInfo
 
 import numpy as np
 
+from billing.metering.formats.gathering import LocalDays
 from billing.metering.formats.intervals import run_starts
-from billing.metering.formats.localdays import LocalDays
 from billing.metering.formats.meters import EXPORT, IMPORT, checked_code
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.spill import Spill

@@ -2,25 +2,25 @@
 
 from typing import IO
 
-from billing.metering import files
+from larkspur.core import chunked
 from replays.audits.exports import Rows
 from replays.audits.models import Audit, Piece
 
 
 def keep_file(audit: Audit, file: IO[bytes]) -> None:
-    files.save_file(Piece, file, audit_id=audit.pk, of_file=True)
+    chunked.save_file(Piece, file, audit_id=audit.pk, of_file=True)
 
 
 def opened(audit: Audit) -> IO[bytes]:
     """Return a temporary copy of the uploaded file, for the caller to close."""
-    return files.open_file(audit.pieces.filter(of_file=True))
+    return chunked.open_file(audit.pieces.filter(of_file=True))
 
 
 def stage(audit: Audit, rows: Rows) -> int:
-    return files.save(Piece, files.packed(rows.arrays()), audit_id=audit.pk, of_file=False)
+    return chunked.save(Piece, chunked.packed(rows.arrays()), audit_id=audit.pk, of_file=False)
 
 
 def unstage(piece: int) -> Rows:
-    rows = Rows(**files.unpacked(files.load(Piece, piece)))
+    rows = Rows(**chunked.unpacked(chunked.load(Piece, piece)))
     Piece.objects.filter(pk=piece).delete()
     return rows

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.db import transaction
 
-from billing.metering import releases
+from billing.metering.store import releases
 from billing.rating import publishing, queries, undecided
 from billing.rating.helddays import held_days
 from larkspur.core import activity

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering import releases, waiting
-from billing.metering.waiting import Waiting
+from billing.metering.store import releases, waiting
+from billing.metering.store.waiting import Waiting
 from billing.rating import boundaries, declines, store, undecided
 from billing.rating.changes import Change
 from billing.rating.computing import Task, compute

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from billing.metering import releases
+from billing.metering.store import releases
 from billing.rating import publishing, undecided
 from billing.rating.locks import lock_for_rating
 from larkspur.core import activity, clock, jobs

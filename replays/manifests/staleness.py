@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from billing.invoices import impact as invoices
-from billing.metering import reads, releases
+from billing.metering.store import reads, releases
 from billing.rating import boundaries, queries, store
 from billing.rating.batching import sites_per_batch
 from billing.rating.changes import Change, InvoiceDifference

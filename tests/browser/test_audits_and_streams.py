@@ -1,12 +1,12 @@
 from playwright.sync_api import expect
 
-from billing.metering.streams.batches import Message
+from billing.metering.streams.formats import Message
 from billing.metering.streams.operations import store
 from tests.audits.test_audits import BAKERY, HEADER
 from tests.browser.checks import assert_accessible
 from tests.factories import at
+from tests.metering.streams.kafka import TOPIC, read
 from tests.rating.factories import source
-from tests.streams.kafka import TOPIC, read
 from tests.tariffs.factories import exception, flex
 
 

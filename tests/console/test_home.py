@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from billing.invoices.operations import hold_invoices
-from billing.metering.streams.batches import Message
+from billing.metering.streams.formats import Message
 from billing.metering.streams.operations import store
 from larkspur.console.schedule.models import Run
 from larkspur.console.schedule.operations import set_go_live

@@ -7,7 +7,7 @@ import pytest
 
 from billing.metering import operations, queries
 from billing.metering.models import Read, WaitingRead
-from billing.metering.registration import STARTER_PLAN
+from billing.metering.operations.registration import STARTER_PLAN
 from billing.rating.models import UnratedDay
 from larkspur.console.home import checklist
 from larkspur.core import jobs

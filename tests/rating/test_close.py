@@ -2,8 +2,8 @@ from decimal import Decimal as D
 
 import pytest
 
-from billing.metering import reads
-from billing.metering.meterdays import Quality
+from billing.metering.engine.meterdays import Quality
+from billing.metering.store import reads
 from billing.rating.models import UnratedDay
 from billing.rating.refusals import DayNotOver
 from larkspur.core import jobs

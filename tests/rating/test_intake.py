@@ -4,8 +4,8 @@ from decimal import Decimal as D
 import pytest
 
 from billing.metering import operations, refusals
-from billing.metering.files import content
 from billing.metering.models import Delivery, Read, WaitingRead
+from billing.metering.store.files import content
 from billing.rating import queries
 from billing.rating.models import Boundary
 from billing.rating.refusals import NoSuchSnapshot

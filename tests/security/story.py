@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from billing.metering.models import Source
 from billing.metering.streams import operations as streams
-from billing.metering.streams.batches import Message
+from billing.metering.streams.formats import Message
 from larkspur.core import jobs
 from tests.clients import calling
 from tests.factories import at

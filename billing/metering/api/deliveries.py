@@ -1,16 +1,21 @@
+"""A JSON batch posted as the request's body is a delivery like any other, kept byte for byte."""
+
+import json
 from typing import Any
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
-from rest_framework.parsers import FormParser, MultiPartParser
+from rest_framework.exceptions import ParseError
+from rest_framework.parsers import BaseParser, FormParser, MultiPartParser
 
 from billing.metering import operations, queries
-from billing.metering.api.batches import BatchParser
-from billing.metering.downloads import kept_file
-from billing.metering.filters import DeliveryFilters, RejectionFilters
 from billing.metering.models import Delivery, Rejection, SignOff, Source
-from billing.metering.registration import STARTER_PLAN
+from billing.metering.operations.registration import STARTER_PLAN
+from billing.metering.refusals import BatchTooLarge
+from billing.metering.web.downloads import kept_file
+from billing.metering.web.filters import DeliveryFilters, RejectionFilters
 from larkspur.core.accounts.access import is_reader
 from larkspur.core.api.fields import DayField, InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
@@ -113,6 +118,25 @@ class _Visible(Route):
         return queries.deliveries().filter(delivered_by=self.user)
 
 
+class BatchParser(BaseParser):
+    """Gives the fields beside `reads`, and the whole body as `file`. A worker checks the reads."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
+        body = stream.read(LARGEST_BATCH_BYTES + 1)
+        if len(body) > LARGEST_BATCH_BYTES:
+            raise BatchTooLarge(limit_mb=LARGEST_BATCH_BYTES >> 20)
+        try:
+            envelope = json.loads(body, object_hook=_only_the_envelope)
+        except (ValueError, RecursionError) as error:
+            raise ParseError(f"The body is not valid JSON: {error}.", "bad_json") from error
+        if not isinstance(envelope, dict):
+            advice = "Send an object with `source` and `reads`, or a multipart `source` and `file`."
+            raise ParseError(advice, "not_a_batch")
+        return envelope | {"file": SimpleUploadedFile("batch.json", body)}
+
+
 class Deliveries(_Visible, ListRoute):
     """Newest first. A feed sees only its own."""
 
@@ -202,3 +226,11 @@ class RecordSignOff(_Visible):
     @route(takes=SignOffSerializer, answers=SignOffSerializer, status=201)
     def post(self, data: dict[str, Any], pk: int) -> SignOff:
         return operations.sign_off(delivery=self.object, by=self.user, **data)
+
+
+LARGEST_BATCH_BYTES = 64 * 2**20
+
+
+def _only_the_envelope(fields: dict[str, Any]) -> dict[str, Any] | None:
+    """Drops each read as it is parsed, so that a large batch takes little memory."""
+    return fields if isinstance(fields.pop("reads", None), list) else None

@@ -3,8 +3,8 @@ from typing import Any
 from rest_framework import serializers
 
 from billing.metering import operations, queries
-from billing.metering.filters import ParkedDeliveryFilters, ParkedReadFilters
 from billing.metering.models import Delivery, WaitingRead
+from billing.metering.web.filters import ParkedDeliveryFilters, ParkedReadFilters
 from larkspur.core.api.fields import DayField, ExactField
 from larkspur.core.api.routes import ListRoute, Reason, Route, Serializer, route
 from larkspur.core.roles import Role

@@ -4,17 +4,18 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from billing.metering import choices, operations, queries
-from billing.metering.delays import Delays
-from billing.metering.filters import SourceFilters
+from billing.metering import operations, queries
+from billing.metering.formats import options
 from billing.metering.models import Presence, Source
+from billing.metering.store.evidence import Delays
+from billing.metering.web.filters import SourceFilters
 from larkspur.core.api.fields import DayField, ExactField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Route, Serializer, route
 from larkspur.core.roles import Role
 
 
 def _allowance() -> ExactField:
-    longest = choices.LONGEST_ALLOWANCE_HOURS
+    longest = options.LONGEST_ALLOWANCE_HOURS
     return ExactField(places=2, min_value=0, max_value=longest, required=False)
 
 
@@ -30,11 +31,11 @@ class SourceSettings(Serializer):
         max_length=64, required=False, help_text="For stamps without an offset."
     )
     encoding = serializers.CharField(max_length=32, required=False)
-    date_order = _one_of(choices.DATE_ORDERS)
-    decimal_mark = _one_of(choices.DECIMAL_MARKS)
-    stamps = _one_of(choices.STAMPS)
-    unit = _one_of(choices.UNIT_NAMES)
-    interval_minutes = serializers.ChoiceField(choices.LENGTHS, required=False, allow_null=True)
+    date_order = _one_of(options.DATE_ORDERS)
+    decimal_mark = _one_of(options.DECIMAL_MARKS)
+    stamps = _one_of(options.STAMPS)
+    unit = _one_of(options.UNIT_NAMES)
+    interval_minutes = serializers.ChoiceField(options.LENGTHS, required=False, allow_null=True)
     columns = serializers.DictField(
         child=serializers.CharField(max_length=200),
         required=False,

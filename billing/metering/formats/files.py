@@ -7,6 +7,7 @@ from typing import IO
 
 import numpy as np
 
+from billing.metering.engine.meterdays import MeterDays, Quality
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import run_numbers, run_starts
 from billing.metering.formats.jsonreads import gather_json
@@ -16,7 +17,6 @@ from billing.metering.formats.options import ReadOptions
 from billing.metering.formats.rejections import Rejection, RejectionList
 from billing.metering.formats.summing import HalfHours, half_hours
 from billing.metering.formats.tabular import gather_table
-from billing.metering.meterdays import MeterDays, Quality
 from larkspur.core import tables
 from larkspur.core.halfhours import WIDTH, Ints
 from larkspur.core.tables.uploads import Upload

@@ -10,9 +10,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from billing.metering.formats.gathering import Gathering
+from billing.metering.formats.gathering import Gathering, LocalDays
 from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_numbers, run_starts
-from billing.metering.formats.localdays import LocalDays
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.refusals import IntervalTooLong, UnclearIntervalLength
 from larkspur.core.columns import Columns

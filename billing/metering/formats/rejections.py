@@ -7,8 +7,8 @@ from enum import IntEnum
 
 import numpy as np
 
+from billing.metering.engine.meterdays import LARGEST_READ_MICRO_KWH
 from billing.metering.formats.meters import Meter
-from billing.metering.meterdays import LARGEST_READ_MICRO_KWH
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import EARLIEST_DAY, Ints
 from larkspur.core.units import MICRO

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from billing.metering.engine.meterdays import LARGEST_READ_MICRO_KWH
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import (
     ABSENT,
@@ -18,7 +19,6 @@ from billing.metering.formats.intervals import (
 from billing.metering.formats.lengths import infer_seconds
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.rejections import Cause, Rejected, RejectionList
-from billing.metering.meterdays import LARGEST_READ_MICRO_KWH
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Flags, Ints
 from larkspur.core.tables.numbers import REST_SCALE

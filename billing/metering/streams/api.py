@@ -2,7 +2,8 @@ from typing import Any
 
 from rest_framework import serializers
 
-from billing.metering.streams import queries, tables
+from billing.metering.streams import queries
+from billing.metering.streams.web import tables
 from larkspur.core.api.fields import InstantField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.web.downloads import download

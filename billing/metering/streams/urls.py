@@ -1,6 +1,7 @@
 from django.urls import path
 
-from billing.metering.streams import api, views
+from billing.metering.streams import api
+from billing.metering.streams.web import views
 
 urlpatterns = [
     path("streams/", views.PartitionList.as_view(), name="streams"),

@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
-from billing.metering.deadlines import NEAR_DAYS
+from billing.metering.engine.deadlines import NEAR_DAYS
 from billing.metering.queries import parked_waiting
 from billing.rating.models import Undecided, UnratedDay
 from larkspur.console.schedule import queries as schedule

@@ -33,7 +33,7 @@ MISSED_WINDOW_DAYS = 31
 
 @dataclass(frozen=True)
 class Need:
-    """`signed_by` have done their part. `deadlines` are those of `billing.metering.deadlines`."""
+    """`signed_by` have done their part. `deadlines` are those of `billing.metering.engine.deadlines`."""
 
     kind: str
     title: str

@@ -9,8 +9,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
+from billing.metering.engine.meterdays import Quality
 from billing.metering.formats import ReadOptions, UnreadableFile, read_file
-from billing.metering.meterdays import Quality
 from larkspur.core import halfhours
 
 NOW = datetime(2026, 9, 1, tzinfo=UTC)

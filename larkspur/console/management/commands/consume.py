@@ -44,7 +44,7 @@ class Command(LarkspurCommand):
     def handle(self, *, topic: str, source: str, until_caught_up: bool, **options: Any) -> None:
         if not find_spec("confluent_kafka"):
             raise CommandError("Kafka needs an extra package: pip install 'larkspur[kafka]'")
-        from billing.metering.streams.consumer import Follower, Stream
+        from billing.metering.streams.operations.consumer import Follower, Stream
 
         client = _client(source, options["config"], options["brokers"], options["group"])
         batches = options["batch_messages"], options["batch_seconds"]

@@ -3,42 +3,23 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from zoneinfo import ZoneInfo
 
 import numpy as np
 from django.db import transaction
 
-from billing.metering import files, waiting
-from billing.metering.formats import Meter, ParsedFile, ReadOptions, read_file
-from billing.metering.meterdays import MeterDays
+from billing.metering.engine.meterdays import MeterDays
+from billing.metering.formats import Meter, ParsedFile, read_file
 from billing.metering.models import Delivery, Rejection, UnknownMeter
-from billing.metering.registration import cover_with_starter_calendar, register_from_file
-from larkspur.core import activity, clock
-from larkspur.core.arrays import fetch
+from billing.metering.operations.registration import cover_with_starter_calendar, register_from_file
+from billing.metering.queries import read_options
+from billing.metering.store import files, waiting
+from billing.metering.store.files import identify_meters
+from larkspur.core import activity
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
-from tariffs.models import MeterPoint
-from tariffs.reference import latest_sites
 
 METER_DAYS_PER_BATCH = 6000
-_LOOKUPS_AT_ONCE = 50_000
-
-
-def read_options(delivery: Delivery) -> ReadOptions:
-    source = delivery.source
-    return ReadOptions(
-        zone=clock.zone(),
-        source_zone=ZoneInfo(source.time_zone),
-        now=delivery.arrived_at,
-        encoding=source.encoding,
-        date_order=source.date_order,
-        decimal_mark=source.decimal_mark,
-        stamps=source.stamps,
-        unit=source.unit,
-        interval_minutes=source.interval_minutes,
-        columns=source.columns,
-    )
 
 
 def stage(delivery: Delivery) -> dict[int, int]:
@@ -62,7 +43,7 @@ def stage(delivery: Delivery) -> dict[int, int]:
 def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     if delivery.register_plan:
         register_from_file(delivery, parsed)
-    meter_ids, site_ids = _identify(parsed.meters)
+    meter_ids, site_ids = identify_meters(parsed.meters)
     cover_with_starter_calendar(parsed, site_ids)
     unknown_ids = _note_unknown(delivery, parsed.meters, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
@@ -92,19 +73,6 @@ def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:
 
 def _half_hours(reads: MeterDays) -> int:
     return int(np.count_nonzero(reads.quality))
-
-
-def _identify(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
-    """Return each meter point's id and latest site, or 0."""
-    source = f"""unnest(%(codes)s::text[]) WITH ORDINALITY AS named (code, place)
-                JOIN {MeterPoint._meta.db_table} AS meter USING (code)"""
-    meter_ids, site_ids = np.zeros((2, len(meters)), np.int64)
-    for first in range(0, len(meters), _LOOKUPS_AT_ONCE):
-        codes = [meter.code for meter in meters[first : first + _LOOKUPS_AT_ONCE]]
-        found = fetch(source, {"codes": codes}, {"place": "place", "id": "meter.id"})
-        meter_ids[first + found["place"] - 1] = found["id"]
-        site_ids[first + found["place"] - 1] = latest_sites(found["id"])
-    return meter_ids, site_ids
 
 
 def _note_unknown(delivery: Delivery, meters: Sequence[Meter], site_ids: Ints) -> Ints:

@@ -2,7 +2,8 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from billing.metering.streams import queries, tables
+from billing.metering.streams import queries
+from billing.metering.streams.web import tables
 from larkspur.core.web.downloads import download
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Page

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from billing.metering import estimates, reads
-from billing.metering.merging import Reads
-from billing.metering.meterdays import Quality
+from billing.metering.engine import estimates
+from billing.metering.engine.merging import Reads
+from billing.metering.engine.meterdays import Quality
+from billing.metering.store import reads
 from larkspur.core import clock
 from larkspur.core.columns import day_keys
 from larkspur.core.halfhours import Flags, Ints, day_of, wall_slots

@@ -11,12 +11,12 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
 from billing.metering import operations, queries
-from billing.metering.downloads import kept_file
-from billing.metering.filters import DeliveryFilters, RejectionFilters
 from billing.metering.formats import UnreadableFile
-from billing.metering.forms import RegisterForm, SettingsForm, SignOffForm, UploadForm
 from billing.metering.models import Delivery, Source
-from billing.metering.tables import DeliveryTable, RejectionTable, UnmatchedTable
+from billing.metering.web.downloads import kept_file
+from billing.metering.web.filters import DeliveryFilters, RejectionFilters
+from billing.metering.web.forms import RegisterForm, SettingsForm, SignOffForm, UploadForm
+from billing.metering.web.tables import DeliveryTable, RejectionTable, UnmatchedTable
 from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering.merging import Offer, RankedReads, Reads
-from billing.metering.meterdays import Quality
+from billing.metering.engine.merging import Offer, RankedReads, Reads
+from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read, Repeat
 from larkspur.core import clock, halfhours
 from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids

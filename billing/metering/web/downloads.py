@@ -1,7 +1,7 @@
 from django.http import FileResponse
 
-from billing.metering import files
 from billing.metering.models import Delivery
+from billing.metering.store import files
 from larkspur.core.web.downloads import download
 
 

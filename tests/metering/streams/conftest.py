@@ -1,8 +1,8 @@
 import pytest
 
 from tests.factories import at
+from tests.metering.streams.kafka import Cluster
 from tests.rating.factories import source
-from tests.streams.kafka import Cluster
 from tests.tariffs.factories import flex, site
 
 

@@ -2,10 +2,9 @@ from typing import Any
 
 from django import forms
 
-from billing.metering import choices
-from billing.metering.formats import MAPPABLE_COLUMNS
+from billing.metering.formats import MAPPABLE_COLUMNS, options
 from billing.metering.models import Source
-from billing.metering.registration import STARTER_PLAN
+from billing.metering.operations.registration import STARTER_PLAN
 from tariffs.models import Plan
 
 _AS_THE_FILE_SAYS = [("", "As the file says")]
@@ -19,7 +18,7 @@ def _setting(label: str, options: list[Any], help_text: str = "") -> forms.Choic
 
 
 def _allowance(**kwargs: Any) -> forms.DecimalField:
-    longest = choices.LONGEST_ALLOWANCE_HOURS
+    longest = options.LONGEST_ALLOWANCE_HOURS
     return forms.DecimalField(min_value=0, max_value=longest, decimal_places=2, **kwargs)
 
 
@@ -43,13 +42,13 @@ class SettingsForm(forms.Form):
     encoding = forms.CharField(
         max_length=32, initial="utf-8", help_text="Such as utf-8, windows-1252 or utf-16."
     )
-    date_order = _setting("Date order", choices.DATE_ORDERS, "For dates such as 01/02/2026.")
-    decimal_mark = _setting("Decimal mark", choices.DECIMAL_MARKS, "For numbers such as 1,234.")
-    stamps = _setting("Timestamps mark", choices.STAMPS)
-    unit = _setting("Unit", choices.UNIT_NAMES, "It overrides the unit in a table's header.")
+    date_order = _setting("Date order", options.DATE_ORDERS, "For dates such as 01/02/2026.")
+    decimal_mark = _setting("Decimal mark", options.DECIMAL_MARKS, "For numbers such as 1,234.")
+    stamps = _setting("Timestamps mark", options.STAMPS)
+    unit = _setting("Unit", options.UNIT_NAMES, "It overrides the unit in a table's header.")
     interval_minutes = forms.TypedChoiceField(
         label="Interval length",
-        choices=[*_AS_THE_FILE_SAYS, *choices.LENGTHS],
+        choices=[*_AS_THE_FILE_SAYS, *options.LENGTHS],
         coerce=int,
         empty_value=None,
         required=False,

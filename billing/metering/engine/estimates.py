@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from billing.metering.meterdays import Quality
+from billing.metering.engine.meterdays import Quality
 from larkspur.core.halfhours import WIDTH, Codes, Flags, Ints
 
 

@@ -11,7 +11,7 @@ from confluent_kafka import Consumer, KafkaError, KafkaException, TopicPartition
 
 from billing.metering.models import Source
 from billing.metering.streams import operations
-from billing.metering.streams.batches import Message
+from billing.metering.streams.formats import Message
 from billing.metering.streams.models import Partition
 from billing.metering.streams.refusals import KafkaFailed, TopicReplaced
 

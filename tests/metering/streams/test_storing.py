@@ -3,13 +3,13 @@ import pytest
 from billing.metering.models import Delivery
 from billing.metering.operations import change_source
 from billing.metering.streams import operations
-from billing.metering.streams.batches import Message
+from billing.metering.streams.formats import Message
 from billing.metering.streams.models import BadMessage, Partition, Span
 from billing.metering.streams.refusals import UnfitSource
 from larkspur.core import jobs
 from tests.clients import browsing, calling, every_result
+from tests.metering.streams.kafka import TOPIC, read
 from tests.rating.factories import D, counts, deliver, one_read, site_day
-from tests.streams.kafka import TOPIC, read
 from tests.support.faults import failing_each_statement
 
 

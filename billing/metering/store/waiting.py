@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from billing.metering.meterdays import MeterDays
+from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import WaitingRead
 from larkspur.core import clock, halfhours
 from larkspur.core.arrays import Ragged, copy_in, fetch, number_sql, with_ids

@@ -6,12 +6,12 @@ from django.forms.models import model_to_dict
 from django.shortcuts import get_object_or_404
 
 from billing.metering import operations, queries
-from billing.metering.delays import DELIVERIES_MEASURED, Delays
-from billing.metering.filters import SourceFilters
 from billing.metering.formats import MAPPABLE_COLUMNS
-from billing.metering.forms import AllowanceForm, EditSourceForm, NewSourceForm
 from billing.metering.models import Source
-from billing.metering.tables import DeliveryTable, SilentTable, SourceTable
+from billing.metering.store.evidence import DELIVERIES_MEASURED, Delays
+from billing.metering.web.filters import SourceFilters
+from billing.metering.web.forms import AllowanceForm, EditSourceForm, NewSourceForm
+from billing.metering.web.tables import DeliveryTable, SilentTable, SourceTable
 from larkspur.core import clock
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage

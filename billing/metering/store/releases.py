@@ -5,11 +5,11 @@ from collections.abc import Sequence
 import numpy as np
 from django.db.models import Q
 
-from billing.metering import reads, waiting
-from billing.metering.merging import Offer
-from billing.metering.meterdays import Quality
+from billing.metering.engine.merging import Offer
+from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read, Release, Repeat, WaitingRead
-from billing.metering.waiting import Waiting
+from billing.metering.store import reads, waiting
+from billing.metering.store.waiting import Waiting
 from larkspur.core.arrays import execute
 from larkspur.core.halfhours import Ints
 

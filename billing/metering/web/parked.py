@@ -5,9 +5,9 @@ from django.db import transaction
 from django.db.models import Count, QuerySet, Sum
 
 from billing.metering import operations, queries
-from billing.metering.filters import ParkedDeliveryFilters, ParkedReadFilters
 from billing.metering.models import Delivery, WaitingRead
-from billing.metering.tables import ParkedDeliveryTable, ParkedReadTable
+from billing.metering.web.filters import ParkedDeliveryFilters, ParkedReadFilters
+from billing.metering.web.tables import ParkedDeliveryTable, ParkedReadTable
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import ReasonPage

@@ -1,4 +1,4 @@
-"""Deliveries' files and parsed reads, kept in PostgreSQL so that workers share no disk."""
+"""Files and arrays stored in PostgreSQL in compressed chunks, so that workers share no disk."""
 
 import hashlib
 import io
@@ -10,8 +10,6 @@ import numpy as np
 import pyarrow as pa
 from django.db.models import Model, QuerySet
 
-from billing.metering.meterdays import MeterDays
-from billing.metering.models import Delivery, FileChunk, StagedReads
 from larkspur.core.arrays import execute
 
 CHUNK_BYTES = 8 << 20
@@ -22,32 +20,6 @@ def content_hash(file: IO[bytes]) -> str:
     for chunk in chunks(file):
         digest.update(chunk)
     return digest.hexdigest()
-
-
-def keep(delivery: Delivery, file: IO[bytes]) -> None:
-    save_file(FileChunk, file, delivery_id=delivery.pk)
-
-
-def content(delivery: Delivery) -> Iterator[bytes]:
-    """Yield the file, byte for byte, a piece at a time."""
-    return load_each(delivery.chunks.all())
-
-
-def opened(delivery: Delivery) -> IO[bytes]:
-    """Return a temporary copy of the file, for the caller to close."""
-    return open_file(delivery.chunks.all())
-
-
-def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
-    save(StagedReads, packed(reads.arrays()), delivery_id=delivery.pk, batch=batch)
-
-
-def unstage(delivery: Delivery, batch: int) -> MeterDays:
-    """Return a batch's reads, and delete the staged copy."""
-    staged = StagedReads.objects.filter(delivery=delivery, batch=batch)
-    blocks = [MeterDays(**unpacked(block)) for block in load_each(staged)]
-    staged.delete()
-    return MeterDays.join(blocks)
 
 
 def save_file(model: type[Model], file: IO[bytes], **columns: object) -> None:

@@ -10,11 +10,12 @@ from django.db import transaction
 from django.db.models import Sum
 from django.forms.models import model_to_dict
 
-from billing.metering import files, refusals
+from billing.metering import refusals
 from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS
 from billing.metering.models import Delivery, SignOff, Source, WaitingRead
-from billing.metering.registration import STARTER_PLAN, register_unmatched
-from larkspur.core import activity, clock, jobs
+from billing.metering.operations.registration import STARTER_PLAN, register_unmatched
+from billing.metering.store import files
+from larkspur.core import activity, chunked, clock, jobs
 from larkspur.core.installation import require_zone
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
@@ -91,7 +92,7 @@ def deliver(
     size = file.seek(0, io.SEEK_END)
     if size > LARGEST_FILE_BYTES:
         raise refusals.FileTooLarge(limit_mb=LARGEST_FILE_BYTES >> 20)
-    content_hash, now = files.content_hash(file), clock.now()
+    content_hash, now = chunked.content_hash(file), clock.now()
     identity = {"reference": reference} | ({} if reference else {"content_hash": content_hash})
     delivery, created = Delivery.objects.get_or_create(
         source=source,

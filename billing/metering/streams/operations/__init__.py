@@ -12,8 +12,8 @@ from django.db import transaction
 from billing.metering.formats import ReadOptions
 from billing.metering.models import Delivery, Source
 from billing.metering.operations import deliver
-from billing.metering.streams import batches
-from billing.metering.streams.batches import Message
+from billing.metering.streams import formats
+from billing.metering.streams.formats import Message
 from billing.metering.streams.models import BadMessage, Partition, Span
 from billing.metering.streams.refusals import UnfitSource
 from larkspur.core import activity, clock
@@ -32,7 +32,7 @@ class Stored:
 def require_fit(source: Source) -> Source:
     if codecs.lookup(source.encoding).name not in ("utf-8", "utf-8-sig"):
         raise UnfitSource(source=source, setting=source.encoding)
-    if source.interval_minutes not in (None, batches.MINUTES):
+    if source.interval_minutes not in (None, formats.MINUTES):
         raise UnfitSource(source=source, setting=f"{source.interval_minutes}-minute intervals")
     return source
 
@@ -49,7 +49,7 @@ def store(source: Source, topic: str, messages: Sequence[Message]) -> Stored:
     source = require_fit(Source.objects.get(pk=source.pk))
     numbers = sorted({message.partition for message in messages})
     partitions = {number: position(source, topic, number) for number in numbers}
-    good, bad = batches.sort_out(_advance(partitions, messages), _options(source))
+    good, bad = formats.sort_out(_advance(partitions, messages), _options(source))
     deliveries = [_deliver(source, batch, partitions) for batch in good]
     _keep(bad, partitions)
     for partition in partitions.values():
@@ -99,7 +99,7 @@ def _deliver(source: Source, batch: Sequence[Message], partitions: Partitions) -
     first, partition = batch[0], partitions[batch[0].partition]
     delivery = deliver(
         source=source,
-        file=io.BytesIO(batches.as_json(batch)),
+        file=io.BytesIO(formats.as_json(batch)),
         file_name=f"{partition.topic[:200]}-{first.partition}-{first.offset}.json",
         reference=f"kafka-{partition.pk}-{first.offset}",
         by=None,

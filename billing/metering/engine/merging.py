@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from billing.metering.meterdays import MeterDays, Quality
+from billing.metering.engine.meterdays import MeterDays, Quality
 from larkspur.core.halfhours import Flags, Ints
 
 

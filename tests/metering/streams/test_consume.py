@@ -11,14 +11,14 @@ from django.db.models import Sum
 
 from billing.metering.models import Delivery
 from billing.metering.streams import operations
-from billing.metering.streams.consumer import Follower, Stream
 from billing.metering.streams.models import BadMessage, Partition
+from billing.metering.streams.operations.consumer import Follower, Stream
 from billing.metering.streams.refusals import TopicReplaced
 from larkspur.core import jobs
 from larkspur.runtime import services
 from larkspur.runtime.children import wait_until
+from tests.metering.streams.kafka import TOPIC, Cluster, read
 from tests.rating.factories import deliver, one_read, site_day
-from tests.streams.kafka import TOPIC, Cluster, read
 
 
 def catch_up(source, cluster, group, settings=(), **options):

@@ -1,0 +1,1 @@
+"""Reads and files in and out of PostgreSQL as arrays, with all of metering's SQL."""
