@@ -123,7 +123,7 @@ def _releasable(
     for delivery in Delivery.objects.filter(id__in=ids).order_by("id"):
         if delivery.state != Delivery.State.PROCESSED:
             raise refusals.DeliveryNotProcessed(delivery=delivery.pk, state=delivery.state)
-        parked.require_some_on(days, delivery)
+    parked.require_some_on(days, ids)
     return ids
 
 

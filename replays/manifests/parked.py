@@ -7,7 +7,6 @@ from django.db.models import Max, Min, QuerySet
 
 from billing.metering.models import Delivery, WaitingRead
 from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints
 from replays.manifests import refusals
 
@@ -17,12 +16,11 @@ def of_deliveries(deliveries: Sequence[int]) -> QuerySet[WaitingRead]:
 
 
 def columns(deliveries: Sequence[int]) -> dict[str, Ints]:
-    """Return the `id`, `delivery`, `meter`, `day` and `half_hours` of each parked read."""
+    """Return the `id`, `meter`, `day` and `half_hours` of each parked read."""
     source = f"""metering_waitingread
         WHERE delivery_id = ANY(%(deliveries)s::bigint[]) AND state = {WaitingRead.State.PARKED}"""
     numbers = {
         "id": "id",
-        "delivery": "delivery_id",
         "meter": "meter_point_id",
         "day": number_sql("day"),
         "half_hours": "half_hours",
@@ -30,28 +28,23 @@ def columns(deliveries: Sequence[int]) -> dict[str, Ints]:
     return fetch(source, {"deliveries": list(deliveries)}, numbers)
 
 
-def meters(deliveries: Sequence[int]) -> Ints:
-    """Return the meter points with parked reads, which may have moved to another site since."""
-    return ints(of_deliveries(deliveries).values_list("meter_point", flat=True).distinct())
-
-
 def require_sign_offs(deliveries: Sequence[int]) -> None:
     if unsigned := Delivery.objects.filter(id__in=deliveries, sign_off=None).order_by("id").first():
         raise refusals.NoSignOff(delivery=unsigned.pk)
 
 
-def require_some_on(days: Days, delivery: Delivery) -> None:
-    """Refuse days that miss all that a delivery has parked."""
-    parked = of_deliveries([delivery.pk])
+def require_some_on(days: Days, deliveries: Sequence[int]) -> None:
+    """Refuse days that miss all that these deliveries have parked."""
+    parked = of_deliveries(deliveries)
     span = parked.aggregate(first=Min("day"), last=Max("day"))
     if span["first"] and not parked.filter(day__range=(days.first, days.last)).exists():
-        raise refusals.DaysMissDelivery(delivery=delivery.pk, parked=Days(**span))
+        raise refusals.DaysMissDelivery(parked=Days(**span))
 
 
 def half_hours_left(deliveries: Sequence[int], released_ids: Sequence[int]) -> int:
-    """Count what stays parked after a release, and refuse one that leaves a delivery untouched."""
+    """Count what stays parked after a release, and refuse one that would leave everything."""
     parked = columns(deliveries)
     left = ~np.isin(parked["id"], released_ids)
-    if len(untouched := np.setdiff1d(parked["delivery"], parked["delivery"][~left])):
-        raise refusals.NothingReleased(delivery=untouched[0])
+    if left.any() and not released_ids:
+        raise refusals.NothingReleased
     return int(parked["half_hours"][left].sum())

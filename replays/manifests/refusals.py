@@ -38,17 +38,14 @@ class DeliveryNotProcessed(Refusal):
 
 class DaysMissDelivery(Refusal):
     code = "days_miss_delivery"
-    message = (
-        "Delivery {delivery} has no parked reads on these days, so none would be released. "
-        "They are on {parked}."
-    )
+    message = "No parked read would be released: those of the deliveries chosen are on {parked}."
     field = "first_day"
 
 
 class NothingReleased(Refusal):
     code = "nothing_released"
     message = (
-        "None of the parked reads of delivery {delivery} would be released. Either their meter "
+        "None of its deliveries' parked reads would be released. Either their meter "
         "points are outside this scope, or this horizon links them to no site on those days. "
         "Widen the scope, or RESTATE the subject 'contracts' to a horizon that has their links."
     )

@@ -1,5 +1,6 @@
 """Random histories, played through the product and through an independent calculator."""
 
+from contextlib import suppress
 from decimal import Decimal
 
 from django.db import transaction
@@ -18,6 +19,7 @@ from billing.metering.models import Delivery
 from billing.rating import queries
 from larkspur.core import jobs
 from replays.manifests.operations import cancel_manifest
+from replays.manifests.refusals import DaysMissDelivery, NothingReleased
 from tariffs import operations
 from tariffs.classes import RateClass
 from tests.factories import at
@@ -38,6 +40,18 @@ def stored(snapshot):
         )
         for found in queries.site_days(snapshot=snapshot).select_related("site")
     }
+
+
+def releasing(deliveries, *args, **details):
+    """A manifest that would release nothing is refused, so it is written without its deliveries.
+
+    The calculator still releases them, and so shows up a refusal that was wrong.
+    """
+    with suppress(DaysMissDelivery):
+        written = manifest(*args, deliveries=deliveries, **details)
+        if written.state_code != NothingReleased.code:
+            return written
+    return manifest(*args, **details)
 
 
 class Histories(RuleBasedStateMachine):
@@ -118,9 +132,7 @@ class Histories(RuleBasedStateMachine):
         parked = sorted({read.delivery for read in self.calculator.parked})
         ids = [delivery for delivery in parked if data.draw(st.booleans())]
         deliveries = Delivery.objects.filter(id__in=ids)
-        written = manifest(
-            mode, horizon, day, sites=[site], subjects=subjects, deliveries=deliveries
-        )
+        written = releasing(deliveries, mode, horizon, day, sites=[site], subjects=subjects)
         assert publish(written).preview.sites == self.calculator.replay(site, day, ids, moves)
 
     @some_day_is_closed
@@ -152,7 +164,7 @@ class Histories(RuleBasedStateMachine):
 
     def release_everything(self):
         everything = Delivery.objects.all()
-        publish(manifest("REPRODUCE", "as_rated", DAYS[0], DAYS[-1], deliveries=everything))
+        publish(releasing(everything, "REPRODUCE", "as_rated", DAYS[0], DAYS[-1]))
         self.figures_are_the_calculators(on_time=True)
         assert {number: stored(number) for number in self.snapshots} == self.snapshots
         assert differences() == []
