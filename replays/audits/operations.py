@@ -9,7 +9,6 @@ from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import read_table
 from replays.audits import exports, pieces, refusals, running
 from replays.audits.models import Audit
-from replays.audits.tasks import AUDIT
 from tariffs import horizons
 from tariffs.files.advice import without_a_source
 from tariffs.models import Plan, PlanTerms
@@ -44,7 +43,7 @@ def start_audit(
     with read_table(file, exports.COLUMNS, running.options(audit)), transaction.atomic():
         audit.save()
         pieces.keep_file(audit, file)
-        audit.job = jobs.start(AUDIT, by=by, audit=audit.pk)
+        audit.job = jobs.start("audits.audit", by=by, audit=audit.pk)
         audit.save()
         text = f"started {audit} of {audit.file_name or 'an export'} under {plan}"
         activity.log("audit.started", text, by=by, subject=audit)
