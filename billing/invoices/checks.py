@@ -4,35 +4,24 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 import numpy as np
-from django.db import connection
 
 from billing.invoices import prices, pricing
 from billing.invoices.bills import NOTHING, ZERO
 from billing.invoices.issuing import COUNTER
 from billing.invoices.ledger import Books, Ledger, keys_of
 from billing.invoices.models import Invoice
+from billing.invoices.store import missing_numbers
 from billing.rating import queries, store
 from billing.rating.models import Boundary
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints
 from larkspur.core.models import Job
 
-_GAPS = """
-    SELECT number + 1, following - 1 FROM (
-        SELECT number, lead(number) OVER (ORDER BY number) AS following FROM (
-            SELECT 0 AS number
-            UNION ALL SELECT number FROM invoices_invoice
-            UNION ALL SELECT coalesce(max(value), 0) + 1 FROM core_counter WHERE name = %s
-        ) AS numbers) AS neighbours
-    WHERE following > number + 1"""
-
 
 def numbers_have_no_gap() -> Iterator[str]:
-    with connection.cursor() as cursor:
-        cursor.execute(_GAPS, [COUNTER])
-        for first, last in cursor.fetchall():
-            which = f"number {first} is" if first == last else f"numbers {first} to {last} are"
-            yield f"Invoice {which} missing."
+    for first, last in missing_numbers(COUNTER):
+        which = f"number {first} is" if first == last else f"numbers {first} to {last} are"
+        yield f"Invoice {which} missing."
 
 
 def billed_as_figures_give(site_ids: Ints) -> Iterator[str]:

@@ -8,9 +8,9 @@ from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
 from django.db.models import QuerySet
 
+from billing.invoices import store
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from larkspur.core import clock
-from larkspur.core.arrays import fetch
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Ints
 
@@ -21,10 +21,10 @@ def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tu
     `on` is the day of the change's publication, by default today.
     """
     for month, changed in by_month(site, day):
-        reached = _listed(Invoice, changed, month)
+        reached = store.sites_listed(Invoice, changed, month)
         if _bills_latecomers(month, on or clock.today()):
             # What waits already is left to the daily try.
-            unlisted = np.setdiff1d(changed, _listed(WaitingInvoice, changed, month))
+            unlisted = np.setdiff1d(changed, store.sites_listed(WaitingInvoice, changed, month))
             reached = np.union1d(reached, unlisted)
         if len(reached):
             yield month, reached
@@ -50,10 +50,3 @@ def _bills_latecomers(month: date, on: date) -> bool:
     """Past the back-billing limit, a site's first invoice takes a person's run."""
     was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
     return was_run and month >= settings.TERMS.oldest_back_billable_day(on)
-
-
-def _listed(model: type[Invoice | WaitingInvoice], site_ids: Ints, month: date) -> Ints:
-    table = model._meta.db_table
-    source = f"{table} WHERE site_id = ANY(%(sites)s::bigint[]) AND month = %(month)s"
-    found = fetch(source, {"sites": site_ids, "month": month}, {"site": "site_id"})
-    return np.unique(found["site"])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from billing.invoices import pdf, unbilled, waiting
+from billing.invoices import pdf, store, unbilled, waiting
 from billing.invoices.bills import ZERO, Bill
 from billing.invoices.ledger import Adjustment, Books, Ledger
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
@@ -128,7 +128,7 @@ def _issue(documents: list[Invoice], run: BillRun | None) -> None:
     first = last - len(documents) + 1
     for number, document in enumerate(documents, first):
         document.number, document.run, document.issued_at = number, run, now
-    Invoice.objects.bulk_create(documents)
+    store.insert(Invoice, documents)
     archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
     _set_boundaries(documents)
     if any(document.recipient_email for document in documents):
@@ -146,7 +146,7 @@ def _address(documents: list[Invoice]) -> None:
 
 
 def _set_boundaries(documents: list[Invoice]) -> None:
-    Boundary.objects.bulk_create(
+    covered = (
         Boundary(
             kind=Boundary.Kind.INVOICE,
             site_id=invoice.site_id,
@@ -158,3 +158,4 @@ def _set_boundaries(documents: list[Invoice]) -> None:
         if not invoice.is_credit_note
         for stretch in invoice.bill.stretches
     )
+    store.insert(Boundary, covered)

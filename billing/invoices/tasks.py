@@ -6,13 +6,12 @@ from typing import Any
 import numpy as np
 from django.db.models import Max
 
-from billing.invoices import following, issuing, mailing, pdf, unbilled
+from billing.invoices import following, issuing, mailing, pdf, store, unbilled
 from billing.invoices.ledger import published_on
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.rating.batching import all_sites
 from billing.rating.models import Snapshot
 from larkspur.core import activity
-from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Wait, batches_of
@@ -24,7 +23,6 @@ SITES_PER_BATCH = 250
 DOCUMENTS_PER_BATCH = 500
 SitesByMonth = Mapping[date, Ints]
 _COUNTS = ("invoices", "credit_notes", "estimated", "waiting")
-_SITE_MONTHS = {"site": "site_id", "month": number_sql("month")}
 
 
 def _totals(job: Job) -> dict[str, Any]:
@@ -136,12 +134,9 @@ CLOSE_AND_BILL = JobKind(
 
 def _find_reached(job: Job) -> Iterator[Batch]:
     """An invoice issued after this look was made under the sites' locks, from the new figures."""
-    source = """(
-        SELECT DISTINCT site_id, date_trunc('month', day::timestamp)::date AS month
-        FROM rating_revision WHERE change_set_id = %(change_set)s AND closed) AS changed"""
     change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
-    changed = fetch(source, {"change_set": change_set}, _SITE_MONTHS)
-    site, day, run = changed["site"], changed["month"], following.months_run()
+    site, day = store.site_months_changed(change_set)
+    run = following.months_run()
     reached = dict(following.months_reached(site, day, published_on(job.args["snapshot"])))
     by_month = dict(following.by_month(site, day))
     for month, waiting in _undecided().items():

@@ -3,7 +3,8 @@
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
-from tests.invoices.factories import end_of_june, rebilled_june
+from tests.invoices.factories import bill, end_of_june, rebilled_june, totals
+from tests.tariffs.factories import site
 
 PHONE = {"width": 375, "height": 740}
 
@@ -65,3 +66,22 @@ def test_why_is_my_bill_this_in_three_clicks(page, live, sign_in):
     for path in ("/invoices/", "/invoices/4/", "/invoices/4/lines/1/"):
         page.goto(path)
         assert_accessible(page)
+
+
+def test_days_left_unbilled_are_closed_and_billed_from_home(page, live, sign_in):
+    end_of_june("A")
+    bill()
+    site("LATE", first_day="2026-06-29")
+    live.wait()
+    sign_in("billing_ops")
+    page.goto("/")
+
+    page.get_by_role("link", name="2 site-days left unbilled").click()
+    follow(page, "Close and bill")
+    press(page, "Preview")
+    expect(page.get_by_text("Reads are missing on 2 of them")).to_be_visible()
+    press(page, "Close and bill")
+    page.wait_for_url("**/jobs/*/")
+    live.wait()
+
+    assert len(totals("LATE")) == 1

@@ -1,0 +1,65 @@
+"""The raw SQL of invoicing."""
+
+import json
+from collections.abc import Iterable
+from datetime import date
+from typing import Any
+
+import numpy as np
+from django.db import connection
+from django.db.models import Model
+
+from billing.invoices.models import Invoice, WaitingInvoice
+from billing.rating.models import Revision
+from larkspur.core.arrays import fetch, number_sql
+from larkspur.core.halfhours import Ints
+from larkspur.core.models import Counter
+
+_GAPS = f"""
+    SELECT number + 1, following - 1 FROM (
+        SELECT number, lead(number) OVER (ORDER BY number) AS following FROM (
+            SELECT 0 AS number
+            UNION ALL SELECT number FROM invoices_invoice
+            UNION ALL SELECT coalesce(max(value), 0) + 1 FROM {Counter._meta.db_table}
+                      WHERE name = %s
+        ) AS numbers) AS neighbours
+    WHERE following > number + 1"""
+
+
+def insert(model: type[Model], rows: Iterable[Any]) -> None:
+    """Insert new instances as one JSON parameter, which is quicker than `bulk_create`."""
+    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
+    values = [{field.column: getattr(row, field.attname) for field in fields} for row in rows]
+    table, columns = model._meta.db_table, ", ".join(f'"{field.column}"' for field in fields)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""INSERT INTO {table} ({columns})
+                SELECT {columns} FROM jsonb_populate_recordset(NULL::{table}, %s::jsonb)""",
+            [json.dumps(values, default=str)],
+        )
+
+
+def missing_numbers(counter: str) -> list[tuple[int, int]]:
+    """Return the first and last number of each gap in the series of documents."""
+    with connection.cursor() as cursor:
+        cursor.execute(_GAPS, [counter])
+        return list(cursor.fetchall())
+
+
+def sites_listed(model: type[Invoice | WaitingInvoice], site_ids: Ints, month: date) -> Ints:
+    """Return those of these sites that have a row of this model for the month."""
+    table = model._meta.db_table
+    source = f"{table} WHERE site_id = ANY(%(sites)s::bigint[]) AND month = %(month)s"
+    found = fetch(source, {"sites": site_ids, "month": month}, {"site": "site_id"})
+    return np.unique(found["site"])
+
+
+def site_months_changed(change_set: int) -> tuple[Ints, Ints]:
+    """Return the site and the month's first day for a change set's closed days, without repeats."""
+    source = f"""(
+        SELECT DISTINCT site_id, date_trunc('month', day::timestamp)::date AS month
+        FROM {Revision._meta.db_table} WHERE change_set_id = %(change_set)s AND closed
+    ) AS changed"""
+    columns = {"site": "site_id", "month": number_sql("month")}
+    found = fetch(source, {"change_set": change_set}, columns)
+    return found["site"], found["month"]
