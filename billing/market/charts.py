@@ -28,7 +28,7 @@ def half_hours(entry: Entry, label: str) -> Chart:
 
 
 def nodes(rows: Iterable[tuple[str, int, int]], kept: Mapping[str, Any]) -> Chart:
-    """Each node's worst day, from rows of node, unreconciled and settled energy."""
+    """Chart each node's worst day, from rows of node, unreconciled and settled energy."""
     worst: dict[str, Decimal] = {}
     for node, unreconciled, settled in rows:
         percent = positions.percent(unreconciled, settled)

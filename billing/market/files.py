@@ -23,7 +23,7 @@ def of_submission(submission: Submission) -> FileResponse:
 
 
 def of_day(day: date) -> FileResponse:
-    """The last revision of every node."""
+    """Return the file with the last revision of every node."""
     submissions = queries.last_submissions().filter(day=day).order_by("node__code")
     return download(_content(submissions), f"positions-{day}.csv", CSV)
 

@@ -1,4 +1,4 @@
-"""What a change does to submitted days: told to a preview, and entered after publication.
+"""What a change does to submitted days, as a preview shows it and as it is then recorded.
 
 Each publication's job works out its own change only. Changes are then entered in snapshot order,
 by whichever job brings the next one, so a submission is always the position at its snapshot.

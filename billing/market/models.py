@@ -20,7 +20,7 @@ from tariffs.models import Node, Site
 
 
 class SubmittedDay(models.Model):
-    """A day that went to the market. Its lock keeps the day's revisions and lines in one order."""
+    """A day whose positions were made. Its lock keeps its revisions and lines in one order."""
 
     day = models.DateField(unique=True)
     window_closes = models.DateTimeField()

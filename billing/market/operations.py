@@ -44,7 +44,7 @@ def mark_sent(*, submission_ids: Iterable[int], by: User | None) -> list[Submiss
 
 @transaction.atomic
 def record_receipt(*, submissions: Sequence[Submission], reference: str, by: User | None) -> None:
-    """One receipt may cover several files. Recording the same one again changes nothing."""
+    """Record one receipt for one or more files. Recording the same one again changes nothing."""
     require_role(by, Role.ANALYST)
     if not submissions:
         raise refusals.NothingSelected

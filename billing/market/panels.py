@@ -9,6 +9,6 @@ MOST_SHOWN = 10
 
 
 def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `market/_site.html`."""
+    """Return the context of `market/_site.html`."""
     differences = queries.DIFFERING_SITES.filter(site=site).order_by("-day")
     return {"market_differences": list(differences[:MOST_SHOWN])}

@@ -53,7 +53,7 @@ class Positions(Columns):
 
     @property
     def reclassed(self) -> Ints:
-        """In a change: the energy that one class lost and another gained."""
+        """Return the energy that one class lost and another gained in a change."""
         return np.asarray((np.abs(self.by_class).sum(axis=1) - np.abs(self.net)) // 2)
 
     @property
@@ -65,12 +65,12 @@ NONE = Positions.from_json({})
 
 
 def counted(revisions: Revisions) -> Flags:
-    """The market is given closed site-days only."""
+    """Return which site-days count: the market is given closed ones only."""
     return revisions.exists & revisions.closed
 
 
 def shares(revisions: Revisions, half_hours: Ints) -> Positions:
-    """What each of these site-days adds to its node's position."""
+    """Return what each of these site-days adds to its node's position."""
     ones = np.ones(len(revisions), np.int64)
     return Positions(
         revisions.site, revisions.node, revisions.day, ones, 0 * ones, half_hours, revisions.net
@@ -78,14 +78,14 @@ def shares(revisions: Revisions, half_hours: Ints) -> Positions:
 
 
 def differences(before: Positions, after: Positions) -> Positions:
-    """A row for each share that differs. A site that moved has one at each node."""
+    """Return a row for each share that differs. A site that moved has one at each node."""
     change = _summed(Positions.join([-before, after]))
     change = change[change.nonzero]
     return replace(change, changed_sites=np.ones(len(change), np.int64))
 
 
 def by_node(parts: Iterable[Positions]) -> Positions:
-    """The total of each node and day, by day and then node."""
+    """Return the total of each node and day, by day and then node."""
     joined = Positions.join([NONE, *parts])
     return _summed(replace(joined, site=np.zeros_like(joined.site)))
 
@@ -101,7 +101,7 @@ def _summed(rows: Positions) -> Positions:
 
 
 def percent(difference_micro_kwh: int, settled_micro_kwh: int) -> Decimal | None:
-    """A difference in per cent of what was settled. None if that was nothing, and this is not."""
+    """Return a difference in per cent of what was settled, or None if nothing was settled."""
     if not settled_micro_kwh:
         return None if difference_micro_kwh else Decimal(0)
     return round(Decimal(100 * difference_micro_kwh) / abs(settled_micro_kwh), 6)

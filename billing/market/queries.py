@@ -45,13 +45,13 @@ _SAME_POSITION = {"day": OuterRef("day"), "node": OuterRef("node")}
 
 
 def submitted(days: Ints) -> dict[int, SubmittedDay]:
-    """Those of these day numbers that went to the market."""
+    """Return the submitted days among these, by day number."""
     found = SubmittedDay.objects.filter(day__in=[day_of(day) for day in days])
     return {day_number(each.day): each for each in found}
 
 
 def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
-    """Days that have a closed site-day and never went to the market."""
+    """Return the days that have a closed site-day and were never submitted."""
     source = """unnest(%(days)s::date[]) AS held (day),
         LATERAL (SELECT FROM rating_revision
                  WHERE day = held.day AND closed AND NOT void LIMIT 1) AS one_closed"""
@@ -62,7 +62,7 @@ def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
 
 
 def days_to_submit() -> list[date]:
-    """Those from go-live on: earlier history was sent by the system that it came from."""
+    """Return the unsubmitted days from go-live on. The old system sent the earlier ones."""
     go_live = Installation.objects.get().go_live
     return unsubmitted_days(Days(go_live or ALL_DAYS.first, ALL_DAYS.last))
 
@@ -106,7 +106,7 @@ def _unsent() -> QuerySet[Any]:
 
 
 def omissions(snapshot: int) -> QuerySet[Omission]:
-    """The omitted sites whose day was still not closed at a snapshot."""
+    """Return the omitted sites whose day was still not closed at a snapshot."""
     closed = Revision.objects.filter(
         day=OuterRef("day"),
         site=OuterRef("site"),
@@ -123,14 +123,14 @@ def omitted_from(submission: Submission) -> QuerySet[Omission]:
 
 
 def add_states(days: list[SubmittedDay]) -> None:
-    """A sandbox's clock is a row, so it is read once."""
+    """Give each day its `state`, reading the clock only once."""
     now = clock.now()
     for day in days:
         day.state = day.state_at(now)
 
 
 def add_counts(days: Iterable[SubmittedDay]) -> None:
-    """Gives each its `nodes`, `revisions`, `unsent`, `without_receipt` and `lines`."""
+    """Give each day its `nodes`, `revisions`, `unsent`, `without_receipt` and `lines`."""
     by_day = {each.day: each for each in days}
     counted: dict[str, QuerySet[Any]] = {
         "nodes": Submission.objects.filter(revision=1),
@@ -146,7 +146,7 @@ def add_counts(days: Iterable[SubmittedDay]) -> None:
 
 
 def reconciliation() -> QuerySet[Any]:
-    """Each position that changed after it was settled, as its last line with its totals."""
+    """Return each position that changed after it was settled, as its last line with totals."""
     lines = UnreconciledLine.objects.filter(**_SAME_POSITION)
     summed = lines.values(total=Func("net_micro_kwh", function="SUM"))
     last = Submission.objects.filter(**_SAME_POSITION).order_by("-revision")
@@ -166,7 +166,7 @@ def reconciliation() -> QuerySet[Any]:
 
 
 def add_variance(rows: Iterable[Any]) -> None:
-    """Gives rows of `reconciliation` their `variance_percent` and `differing_sites`."""
+    """Give rows of `reconciliation` their `variance_percent` and `differing_sites`."""
     rows = list(rows)
     differing = SiteDifference.objects.filter(
         day__in={row.day for row in rows}, node__in={row.node_id for row in rows}

@@ -23,7 +23,7 @@ from tariffs.models import Node
 
 
 def compare_sites(keys: Ints) -> None:
-    """Write down how these site-days stand now, so it doesn't matter which job does it last."""
+    """Record how these site-days differ from what was settled, whichever job does it last."""
     submitted, now = queries.submitted(np.unique(split_keys(keys)[1])), clock.now()
     settled_days = [day for day, each in submitted.items() if each.is_settled(now)]
     keys = keys[np.isin(split_keys(keys)[1], settled_days)]
@@ -75,9 +75,9 @@ def _replace(keys: Ints, settled: Positions, differing: Positions) -> None:
 
 
 def unbalanced() -> Iterator[str]:
-    """For `verify`: settled plus unreconciled equals current, by half-hour and by class.
+    """Name each position where settled plus unreconciled is not current, for `verify`.
 
-    While a publication is still being followed, each day answers for as far as it has got.
+    While a publication is still being recorded, each day is checked as far as it has got.
     """
     latest = latest_snapshot()
     is_following = Job.objects.active().filter(kind="market.follow").exists()

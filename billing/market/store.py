@@ -28,12 +28,12 @@ def shares(revisions: Revisions) -> Positions:
 
 
 def differences(before: Revisions, after: Revisions) -> Positions:
-    """The one arithmetic of previews, revisions and unreconciled lines."""
+    """Return how each site's share changed. Previews, revisions and lines all use this."""
     return positions.differences(shares(before), shares(after))
 
 
 def batches(site_ids: Ints, days: Ints) -> Iterator[Batch]:
-    """As many sites and as few days as fit, which keeps a batch's totals by node small."""
+    """Yield batches of as many sites and as few days as fit, which keeps their totals small."""
     for first in range(0, len(site_ids), SITE_DAYS_PER_BATCH):
         sites = site_ids[first : first + SITE_DAYS_PER_BATCH]
         step = SITE_DAYS_PER_BATCH // len(sites)
@@ -43,7 +43,7 @@ def batches(site_ids: Ints, days: Ints) -> Iterator[Batch]:
 
 
 def keys_of(sites: Sequence[int], days: Sequence[int]) -> Ints:
-    """The site-days of a batch, which names its first and last site."""
+    """Return the keys of a batch's site-days. A batch names only its first and last site."""
     source = "tariffs_site WHERE id BETWEEN %(first)s AND %(last)s"
     site_ids = fetch(source, {"first": sites[0], "last": sites[1]}, {"id": "id"})["id"]
     return every_key(site_ids, ints(days))
@@ -57,7 +57,7 @@ def positions_at(snapshot: int, days: Ints) -> Positions:
 
 
 def changed_keys(days: Ints, *, after: int, up_to: int, sites: Sequence[int] = (0, 2**62)) -> Ints:
-    """The closed site-days, on these days, that the snapshots in between gave a new revision."""
+    """Return the closed site-days on these days that the snapshots in between revised."""
     if not len(days):
         return ints()  # Given an empty list, PostgreSQL may read a partial index from end to end.
     source = """rating_revision
@@ -71,7 +71,7 @@ def changed_keys(days: Ints, *, after: int, up_to: int, sites: Sequence[int] = (
 
 
 def change_between(keys: Ints, earlier: int, later: int) -> Positions:
-    """What became of these site-days from one snapshot to another, by node and day."""
+    """Return how these site-days changed from one snapshot to another, by node and day."""
     parts = []
     for first in range(0, len(keys), SITE_DAYS_PER_BATCH):
         some = keys[first : first + SITE_DAYS_PER_BATCH]
@@ -81,7 +81,7 @@ def change_between(keys: Ints, earlier: int, later: int) -> Positions:
 
 
 def fields_of(rows: Positions, snapshot: int) -> Iterator[dict[str, Any]]:
-    """For each node's total, the fields of an `Entry`."""
+    """Yield the fields of an `Entry` for each node's total."""
     now, zone = clock.now(), clock.zone()
     for row in range(len(rows)):
         day = day_of(rows.day[row])

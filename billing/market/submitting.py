@@ -44,7 +44,7 @@ def run(job: Job, sites: list[int], days: list[int], snapshot: int) -> dict[str,
 
 
 def _supplied(keys: Ints) -> tuple[Ints, Ints]:
-    """Those of these site-days that have supply, and their nodes."""
+    """Return those of these site-days that have supply, and their nodes."""
     if not len(keys):
         return keys, keys
     site, day = split_keys(keys)

@@ -1,4 +1,4 @@
-"""Each serves a page, its CSV and the API."""
+"""The filters of notices and retractions. Each serves a page, its CSV and the API."""
 
 from datetime import date
 

@@ -18,7 +18,7 @@ class RunForm(forms.Form):
 
 
 class ChosenNoticesForm(forms.Form):
-    """It carries the notices that were shown, so a filter that matches more later adds none."""
+    """Carries the notices that were shown, so a filter that matches more later adds none."""
 
     notice_ids = SimpleArrayField(
         forms.IntegerField(min_value=1, max_value=2**63 - 1),

@@ -1,4 +1,4 @@
-"""Finding the site-days above a threshold, and what notices rest on."""
+"""The site-days above a threshold, which are the evidence for notices."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -32,7 +32,7 @@ def days_of(windows: Windows) -> Days:
 
 
 def ever_high(windows: Windows) -> Ints:
-    """The keys of site-days with any closed revision that reaches the lowest threshold."""
+    """Return the keys of site-days with any closed revision that reaches the lowest threshold."""
     if not len(windows):
         return ints()
     days, whole_kw = days_of(windows), int(windows.threshold_pico_kw.min()) // PICO_PER_KW
@@ -42,7 +42,7 @@ def ever_high(windows: Windows) -> Ints:
 
 
 def candidates(windows: Windows, **reading: int) -> Revisions:
-    """At least the site-days above these windows' thresholds. `reading` is `store.current`'s."""
+    """Return at least the site-days above these thresholds. `reading` is as for `store.current`."""
     few = len(windows) <= FEW_SITES
     keys = store.held_keys(windows.site, days_of(windows)) if few else ever_high(windows)
     return store.current(keys, **reading)
@@ -60,7 +60,7 @@ def windows_of(notices: Sequence[Notice]) -> Windows:
 
 
 def of(notices: Sequence[Notice], **reading: int) -> Revisions:
-    """Row for row, what each notice rests on: its cited day while that will do, else the best."""
+    """Return each notice's cited day if it is still above the threshold, else its highest one."""
     windows = windows_of(notices)
     cited = day_keys(windows.site, ints(day_number(notice.peak_day) for notice in notices))
     ground = peaks.best_grounds(windows, store.current(np.unique(cited), **reading))
@@ -76,7 +76,7 @@ def without_ground(notices: Sequence[Notice], **reading: int) -> list[Notice]:
 
 
 def citation(days: Revisions, row: int, *, firm: bool = True) -> dict[str, Any]:
-    """The fields by which a notice or a finding names a site-day's peak."""
+    """Return the fields by which a notice or a finding cites a site-day's peak."""
     peak = days.firm_peak_pico_kw if firm else days.peak_pico_kw
     index = days.firm_peak_index if firm else days.peak_index
     return {

@@ -1,4 +1,4 @@
-"""What customers read: the notice and its retraction, each as a mail and as a PDF."""
+"""What customers read: the notice and its retraction, each as an email and as a PDF."""
 
 from collections.abc import Iterable
 from datetime import date, datetime

@@ -41,7 +41,10 @@ def queue_retractions(errors: Sequence[NoticeError]) -> None:
 
 
 def _recheck_notices(mails: Sequence[Mail]) -> dict[int, str]:
-    """Voiding needs the sites' locks, which come before a mail's, so it is left to a job."""
+    """Redate notice emails, and return why any must not go.
+
+    Voiding needs the sites' locks, which come before an email's, so it is left to a job.
+    """
     notices = queries.notices().in_bulk([mail.about_id for mail in mails])
     causes = rechecks.before_sending(list(notices.values()))
     if stopped := [n.site_id for n in notices.values() if n.pk in causes or not n.customer.email]:

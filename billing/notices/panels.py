@@ -27,7 +27,7 @@ class Event:
 
 
 def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `notices/_site.html`."""
+    """Return the context of `notices/_site.html`."""
     notices = list(queries.notices().filter(site=site)[:10])
     live = [notice for notice in reversed(notices) if notice.state in Notice.LIVE]
     today = standings.on(clock.today(), ints([site.pk]))
@@ -37,13 +37,16 @@ def site_panel(site: Site) -> dict[str, Any]:
 
 
 def site_timeline(site: Site) -> list[Event]:
-    """Newest first."""
+    """Return what happened to a site's notices, newest first."""
     events = []
     for notice in queries.notices().filter(site=site):
         move = f"to {notice.moves_to} on {formats.day(notice.effective_on)}"
         moments = [
             (notice.ended_at, f"{notice} became {notice.state}. {notice.void_cause}".strip()),
-            (notice.sent_at, f"{notice} was sent by {notice.channel}: the site moves {move}."),
+            (
+                notice.sent_at,
+                f"{notice} was sent by {notice.channel_label}: the site moves {move}.",
+            ),
             (notice.created_at, f"{notice} was made, for a peak of {formats.kw(notice.peak_kw)}."),
         ]
         events += [Event(at, text, notice.get_absolute_url()) for at, text in moments if at]

@@ -1,4 +1,4 @@
-"""The arithmetic of eligibility: a window's highest peak, and whether a notice may rest on it."""
+"""The arithmetic of eligibility: a window's highest peak, and whether it justifies a notice."""
 
 from dataclasses import dataclass
 from enum import StrEnum
@@ -24,7 +24,7 @@ class Hold(StrEnum):
 _REASONS = {
     Hold.ESTIMATED: "The half-hour is estimated.",
     Hold.UNDECIDED: "An undecided manifest covers the day.",
-    Hold.RETRACTED: "A retracted notice already rested on this revision.",
+    Hold.RETRACTED: "A retracted notice already cited these figures.",
 }
 
 
@@ -38,7 +38,7 @@ class Windows(Spans):
 
 
 def within(windows: Windows, days: Revisions) -> tuple[Windows, Revisions]:
-    """Row for row, each window and the closed site-days that count for it."""
+    """Return the closed site-days that count for a window, and each one's window beside it."""
     days = days[days.exists & days.closed]
     rows, holding = windows.covering(days.keys)
     own = days.customer[rows] == holding.customer
@@ -56,14 +56,14 @@ def is_firm(holding: Windows, days: Revisions) -> Flags:
 
 
 def grounds(windows: Windows, days: Revisions) -> tuple[Windows, Revisions]:
-    """The site-days with a half-hour above the threshold that is not estimated."""
+    """Return the site-days with an actual half-hour above the threshold, with their windows."""
     holding, days = above(windows, days)
     firm = is_firm(holding, days)
     return holding[firm], days[firm]
 
 
 def highest(windows: Windows, holding: Windows, days: Revisions, peaks: Ints) -> Revisions:
-    """For each window its day with the largest of `peaks`, the earliest on a tie; or zeros."""
+    """Return each window's day with the largest of `peaks`, the earliest on a tie, or zeros."""
     order = np.lexsort([days.day, -peaks, holding.id])
     ids, firsts = np.unique(holding.id[order], return_index=True)
     return days[order[firsts]].at(find(windows.id, ids))
@@ -81,7 +81,7 @@ def best_grounds(windows: Windows, days: Revisions) -> Revisions:
 
 @dataclass(frozen=True)
 class Verdicts:
-    """Row for row with the windows. `ground` exists where a notice may rest on it."""
+    """One row for each window. `ground` is the day that justifies a notice, where there is one."""
 
     peak: Revisions
     ground: Revisions
@@ -89,16 +89,16 @@ class Verdicts:
 
 
 def judge(windows: Windows, days: Revisions, undecided: Spans, retracted: Ints) -> Verdicts:
-    """`retracted` are the ids of the revisions on which retracted notices rested."""
+    """Decide which windows justify a notice. `retracted` are revisions cited by retracted ones."""
     holding, days = above(windows, days)
-    held = {
+    on_hold = {
         Hold.ESTIMATED: ~is_firm(holding, days),
         Hold.UNDECIDED: undecided.cover(days.keys),
         Hold.RETRACTED: np.isin(days.id, retracted),
     }
-    clear = ~np.logical_or.reduce(list(held.values()))
+    clear = ~np.logical_or.reduce(list(on_hold.values()))
     return Verdicts(
         peak=twelve_month_peaks(windows, days),
         ground=best_grounds(windows, days[clear]),
-        holds={hold: np.isin(windows.id, holding.id[rows]) for hold, rows in held.items()},
+        holds={hold: np.isin(windows.id, holding.id[rows]) for hold, rows in on_hold.items()},
     )

@@ -59,7 +59,7 @@ def signatures_of(retractions: Collection[Retraction]) -> dict[int, list[Signatu
 
 
 def restatement_of(retraction: Retraction) -> int | None:
-    """The undecided manifest for which the invoices of a completed retraction's sites wait."""
+    """Return the undecided manifest for which a completed retraction's invoices wait, if any."""
     if not retraction.assertion_id:
         return None
     waiting = Undecided.objects.filter(
@@ -69,7 +69,7 @@ def restatement_of(retraction: Retraction) -> int | None:
 
 
 def being_retracted() -> Exists:
-    """A condition on notices."""
+    """Return the condition that a notice is in a retraction that awaits signatures."""
     links = Retraction.notices.through.objects.filter(notice=OuterRef("pk"))
     return Exists(links.filter(retraction__state=Retraction.State.AWAITING_SIGNATURES))
 
@@ -83,7 +83,7 @@ def retractions_to_sign() -> QuerySet[Any]:
 
 
 def unsent_notices() -> QuerySet[Notice]:
-    """Letters to post, and notices whose mail was refused or has no server."""
+    """Return the letters to post, and the notices whose email was refused or has no server."""
     return notices().filter(_NOT_BY_MAIL, state=Notice.State.PENDING)
 
 
@@ -109,6 +109,6 @@ def never_emailed() -> QuerySet[Notice]:
 
 
 def held_sites() -> QuerySet[Finding]:
-    """Those that the latest real run held."""
+    """Return the findings that the latest real run put on hold."""
     latest = EligibilityRun.objects.filter(dry_run=False).order_by("-id").values("pk")[:1]
     return findings().filter(run__in=latest, outcome=Finding.Outcome.HELD)

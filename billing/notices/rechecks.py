@@ -1,4 +1,4 @@
-"""Whether notices still hold: their ground, and the contract that they would change."""
+"""The last checks on notices: their peak, and the contract that they would change."""
 
 from collections.abc import Sequence
 from datetime import date, datetime
@@ -19,7 +19,7 @@ CONTRACT_CHANGED = "The site's contract or plan has changed since the run."
 
 
 def before_sending(notices: Sequence[Notice], sent_at: datetime | None = None) -> dict[int, str]:
-    """By id, why any of these pending notices must not go. The rest cite their present ground."""
+    """Return why any of these must not go, by id, and update the peaks that the rest cite."""
     if not notices:
         return {}
     causes = _lost_or_cited_anew(notices)
@@ -42,7 +42,7 @@ def left_first(notices: Sequence[Notice], sent_at: datetime | None = None) -> li
 
 
 def not_moving(sent: Sequence[Notice]) -> list[Notice]:
-    """Those whose site is still on the old plan on the day of the move."""
+    """Return the notices whose site is still on the old plan on the day of the move."""
     contracts = load_steps(Contract, [notice.site_id for notice in sent])
     return [
         notice

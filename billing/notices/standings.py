@@ -47,12 +47,12 @@ class Standings(Windows):
         return self[self.threshold_pico_kw > 0]
 
     def movable(self) -> "Standings":
-        """A threshold that names no plan to move to is only watched."""
+        """Return the sites whose plan has both a threshold and a plan to move to."""
         return self[self.moves_to > 0].with_threshold()
 
 
 def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
-    """Windows are those of a run on `run_day`, which is by default the same day."""
+    """Return each site's customer and threshold on a day, with the window of a run on `run_day`."""
     window = twelve_months_before(run_day or day)
     found = fetch(_IN_FORCE, {"day": day, "sites": site_ids}, _COLUMNS)
     first = found["moved_in"].clip(min=day_number(window.first))
@@ -61,7 +61,7 @@ def on(day: date, site_ids: Ints, *, run_day: date | None = None) -> Standings:
 
 
 def as_noticed(sites: Standings, live: Windows) -> Standings:
-    """A site that a live notice has moved is still compared with that notice's threshold."""
+    """Give sites that a live notice has already moved the threshold of that notice."""
     noticed = live.at(find(sites.site, live.site))
     moved = (sites.threshold_pico_kw == 0) & (noticed.customer == sites.customer)
     thresholds = np.where(moved, noticed.threshold_pico_kw, sites.threshold_pico_kw)

@@ -25,7 +25,7 @@ class NoticeTable(_CitationTable):
     id = tables.Column("Notice", linkify=True)
     customer = tables.TextColumn(linkify=True, order_by="customer__name")
     state = tables.StateColumn()
-    channel = tables.Column("By")
+    channel = tables.Column("By", "channel_label")
     effective_on = tables.DayColumn("Takes effect")
 
     class Meta:
@@ -35,7 +35,7 @@ class NoticeTable(_CitationTable):
 
 class FindingTable(_CitationTable):
     outcome = tables.Column()
-    hold_reasons = tables.Column("Held because")
+    hold_reasons = tables.Column("On hold because")
     notice = tables.Column(linkify=True)
 
     def render_outcome(self, record: Finding) -> str:
@@ -55,7 +55,7 @@ class RunTable(tables.Table):
     state = tables.StateColumn(accessor="job__state", verbose_name="State")
     sites_checked = tables.NumberColumn()
     notice_count = tables.NumberColumn("Notices")
-    held_count = tables.NumberColumn("Held")
+    held_count = tables.NumberColumn("On hold")
     started_by = tables.UserColumn("started_by")
 
     def render_id(self, record: Any) -> str:
@@ -97,8 +97,8 @@ class ErrorTable(tables.Table):
     retraction = tables.Column(linkify=True)
     reason = tables.Column("Reason", "retraction__reason", visible=False)
     signers = tables.Column("Signed by", visible=False)
-    channel = tables.Column("Told by")
-    told_at = tables.InstantColumn("Customer told")
+    channel = tables.Column("Notified by", "channel_label")
+    told_at = tables.InstantColumn("Customer notified")
 
     def render_took_effect(self, record: NoticeError) -> str:
         return "Yes" if record.took_effect else "No"

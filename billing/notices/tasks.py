@@ -2,7 +2,7 @@ from billing.notices.operations import following, printing, runs, sending
 from larkspur.core.jobs import JobKind
 
 ELIGIBILITY = JobKind("notices.eligibility", "{name}", runs.begin, runs.judge_batch, runs.finish)
-MARK_SENT = JobKind("notices.mark_sent", "Record mailed notices as sent", sending.after_acceptance)
+MARK_SENT = JobKind("notices.mark_sent", "Record emailed notices as sent", sending.after_acceptance)
 FOLLOW = JobKind(
     "notices.follow", "Check notices after snapshot {snapshot}", following.after_publication
 )

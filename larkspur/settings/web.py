@@ -87,6 +87,11 @@ ACCOUNT_SESSION_REMEMBER = True
 ALLAUTH_TRUSTED_PROXY_COUNT = env.int("LARKSPUR_PROXY_COUNT", 0)
 
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
+MFA_FORMS = {
+    "activate_totp": "larkspur.core.accounts.forms.EnrolCodeForm",
+    "authenticate": "larkspur.core.accounts.forms.SignInCodeForm",
+    "reauthenticate": "larkspur.core.accounts.forms.ConfirmCodeForm",
+}
 MFA_TOTP_ISSUER = "Larkspur"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Only admins set addresses.

@@ -4,8 +4,18 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date
 
-from larkspur.core.duedates import Terms, add_months, twelve_months_before
+from larkspur.core.duedates import DeadlineKind, Terms
 from larkspur.core.halfhours import ONE_DAY, Days
+
+_EFFECTS = {
+    DeadlineKind.BILL_RUN: "Invoices {:%B %Y}. After that, a change costs a credit note.",
+    DeadlineKind.MARKET_WINDOW: (
+        "The last day to revise {:%B %Y}. After that, a change stays unreconciled."
+    ),
+    DeadlineKind.ELIGIBILITY_RUN: (
+        "Reads these peaks, and gives a notice to each site above its threshold."
+    ),
+}
 
 
 @dataclass(frozen=True)
@@ -17,29 +27,13 @@ class Due:
 
 
 def upcoming(days: Days, today: date, terms: Terms, done: Container[str] = ()) -> list[Due]:
-    """Soonest first. What has already read these days is a boundary, and is not listed here.
+    """Return the coming deadlines that cover these days, soonest first.
 
-    `done` names the runs that need not be expected again today.
+    `done` names the runs that have already happened today.
     """
     found = []
-    billed = terms.next_bill_run(today + ONE_DAY * ("bill_run" in done))
-    if month := _first_month(days, since=add_months(billed, -1)):
-        effect = f"Invoices {month:%B %Y}. After that, a change costs a credit note."
-        found.append(("bill_run", terms.bill_run_for(month), effect))
-    closes = today if today.day <= terms.market_window_day else add_months(today, 1)
-    if month := _first_month(days, since=add_months(closes, -1)):
-        effect = f"The last day to revise {month:%B %Y}. After that, a change stays unreconciled."
-        found.append(("market_window", terms.market_window_last_day(month), effect))
-    run = terms.next_eligibility_run(today + ONE_DAY * ("eligibility_run" in done))
-    run = run if days.first < run else add_months(run, 1)
-    if days.last >= twelve_months_before(run).first:
-        effect = "Reads these peaks, and gives a notice to each site above its threshold."
-        found.append(("eligibility_run", run, effect))
-    due = [Due(job, day, (day - today).days, effect) for job, day, effect in found]
-    return sorted(due, key=lambda each: each.day)
-
-
-def _first_month(days: Days, since: date) -> date | None:
-    """The first month of these days that is not before the month of `since`."""
-    month = max(days.first, since).replace(day=1)
-    return month if month <= days.last else None
+    for kind in DeadlineKind:
+        if on := terms.deadline_for(kind, days, today + ONE_DAY if kind in done else today):
+            effect = _EFFECTS[kind].format(kind.days_covered(on).first)
+            found.append(Due(kind.value, on, (on - today).days, effect))
+    return sorted(found, key=lambda each: each.day)

@@ -93,5 +93,5 @@ def test_a_sites_panel_keeps_the_threshold_in_view_after_the_move():
         (D("23.32"), False, D("1.68")),
     ]
     assert panels.site_timeline(notice("A").site)[0].text.endswith(
-        "was sent by mail: the site moves to DEMAND on 4 Aug 2026."
+        "was sent by email: the site moves to DEMAND on 4 Aug 2026."
     )

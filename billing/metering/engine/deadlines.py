@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from larkspur.core.duedates import Terms, twelve_months_before
+from larkspur.core.duedates import NEAR_DAYS, DeadlineKind, Terms
+from larkspur.core.halfhours import Days
 
-NEAR_DAYS = 7
+__all__ = ["NEAR_DAYS", "Deadline", "deadlines"]
 
 
 @dataclass(frozen=True, order=True)
@@ -26,25 +27,15 @@ class Deadline:
 
 
 def deadlines(days: Iterable[date], today: date, terms: Terms) -> list[Deadline]:
-    """Of each kind, the next to come for any of these days, and the last that has passed."""
-    days = list(days)
-    run = terms.next_eligibility_run(today)
-    window = twelve_months_before(run)
-    kinds = {
-        ("Bill run", "a credit note and a new invoice"): {terms.bill_run_for(d) for d in days},
-        ("Market window", "an unreconciled line, for good"): {
-            terms.market_window_last_day(day) for day in days
-        },
-        ("Eligibility run", "a retraction, if a notice loses its ground"): {
-            run for day in days if day in window
-        },
-    }
-    return sorted(
-        Deadline(on, name, cost, (on - today).days)
-        for (name, cost), dates in kinds.items()
-        for on in (
-            max((on for on in dates if on < today), default=None),
-            min((on for on in dates if on >= today), default=None),
-        )
-        if on
-    )
+    """Return the next deadline of each kind for any of these days, and the last one missed."""
+    days, found = list(days), []
+    for kind in DeadlineKind:
+        # Every eligibility run looks at the year again, so a day never misses it.
+        since = today if kind is DeadlineKind.ELIGIBILITY_RUN else date.min
+        dates = {on for day in days if (on := terms.deadline_for(kind, Days(day, day), since))}
+        missed = max((on for on in dates if on < today), default=None)
+        coming = min((on for on in dates if on >= today), default=None)
+        found += [
+            Deadline(on, kind.label, kind.cost, (on - today).days) for on in (missed, coming) if on
+        ]
+    return sorted(found)

@@ -31,7 +31,7 @@ class EligibilityRun(models.Model):
 
 
 class Citation(models.Model):
-    """The half-hour that puts a site above its threshold, and the revision that holds it."""
+    """The half-hour that puts a site above its threshold, and the site-day revision that has it."""
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="+")
     threshold_pico_kw = models.BigIntegerField()
@@ -124,6 +124,10 @@ class Notice(Citation):
         return channel_of(self.mail)
 
     @property
+    def channel_label(self) -> str:
+        return "email" if self.channel == "mail" else "letter"
+
+    @property
     def mail_accepted_at(self) -> datetime | None:
         return self.mail.accepted_at if self.mail else None
 
@@ -153,7 +157,7 @@ class Finding(Citation):
 
     class Outcome(models.TextChoices):
         NOTICE = "notice", "Gets a notice"
-        HELD = "held", "Held"
+        HELD = "held", "On hold"
         HAS_NOTICE = "has_notice", "Has a live notice"
         NO_CUSTOMER = "no_customer", "Has no customer"
 

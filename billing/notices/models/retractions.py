@@ -14,7 +14,11 @@ from tariffs.models import Assertion
 
 
 class Retraction(models.Model):
-    """One that Larkspur drafted has no `requested_by`. A lost ground's cites its snapshot."""
+    """A request to take back sent notices, which two people must sign.
+
+    One that Larkspur drafted has no `requested_by`. If a publication caused it, it cites that
+    snapshot.
+    """
 
     class State(models.TextChoices):
         AWAITING_SIGNATURES = "awaiting_signatures"
@@ -85,6 +89,10 @@ class NoticeError(models.Model):
     @property
     def channel(self) -> str:
         return channel_of(self.mail)
+
+    @property
+    def channel_label(self) -> str:
+        return "email" if self.channel == "mail" else "letter"
 
     @property
     def told_at(self) -> datetime | None:

@@ -1,4 +1,4 @@
-"""Retractions that await signatures: putting one before the signers, and keeping it true."""
+"""Drafting retractions, and keeping them up to date while they await signatures."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""How notices stop being live. Callers hold the sites' locks."""
+"""Voiding notices and undoing their moves. Callers must have locked the sites."""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -62,8 +62,8 @@ def undo_moves(notices: Sequence[Notice], *, by: User | None, reason: str) -> As
     if not moves:
         return None
     horizons.lock()
-    held = Contract.objects.filter(site__in=[site for site, _, _ in moves])
-    standing = sorted(moves & set(held.values_list("site", "first_day", "plan")))
+    stored = Contract.objects.filter(site__in=[site for site, _, _ in moves])
+    standing = sorted(moves & set(stored.values_list("site", "first_day", "plan")))
     keys = [(site, first_day) for site, first_day, _ in standing]
     assertion = remove_contracts(keys, by=by, reason=reason)
     if assertion:

@@ -1,4 +1,4 @@
-"""Keeping live notices true to each publication and each change of contract."""
+"""Reviewing live notices after each publication and each change of contract or plan."""
 
 from collections.abc import Collection
 
@@ -18,13 +18,13 @@ _REACHED = """rating_revision AS revision JOIN notices_notice AS notice USING (s
 
 
 def follow(snapshot: int) -> None:
-    """Draft one retraction, of the notices that had a ground before this snapshot and have none."""
+    """Draft one retraction of the notices whose peak this snapshot took below the threshold."""
     reached = fetch(_REACHED, {"snapshot": snapshot}, {"site": "site_id"})["site"]
     if not (sent := _review(set(reached.tolist()))):
         return
     lost = set(grounds.without_ground(sent))
     standing = [notice for notice in sent if notice not in lost]
-    why = "Its notices have their ground again."
+    why = "Its sites are above their thresholds again."
     drafting.leave_out(standing, why, among=drafting.FOR_LOST_GROUND)
     if lost and not Retraction.objects.filter(snapshot=snapshot, notices__in=lost).exists():
         earlier = grounds.without_ground(list(lost), snapshot=snapshot - 1)
@@ -37,7 +37,7 @@ def after_publication(job: Job) -> None:
 
 
 def after_assertion(job: Job) -> None:
-    """A customer who was told of a move that has since been undone is owed a retraction."""
+    """Review the notices that an assertion affects, and draft a retraction if it undid a move."""
     number = job.args["assertion"]
     changed = Contract.history.filter(assertion_id=number)
     plans = PlanTerms.history.filter(assertion_id=number).values("plan_id")
@@ -64,7 +64,7 @@ def on_request(job: Job) -> None:
 
 
 def _review(site_ids: Collection[int]) -> list[Notice]:
-    """Void what no longer holds at these sites, and give the sent notices that are left."""
+    """Void these sites' notices that no longer apply, and return the sent ones that are left."""
     if not site_ids:
         return []
     live = locking.live_notices(site_ids)

@@ -11,7 +11,7 @@ from larkspur.core.wording import listed
 
 
 def live_notices(site_ids: Iterable[int]) -> list[Notice]:
-    """Once these sites are locked, and no mail server is being offered their notices."""
+    """Lock these sites, wait for any notice email under way, and return their live notices."""
     sites = list(site_ids)
     lock_sites(ints(sites))
     pending = Notice.objects.filter(site__in=sites, state=Notice.State.PENDING)
@@ -21,7 +21,7 @@ def live_notices(site_ids: Iterable[int]) -> list[Notice]:
 
 
 def chosen(notice_ids: Iterable[int], state: Notice.State) -> tuple[list[Notice], list[int]]:
-    """Those of these notices that are in this live state, locked, and the ids of the others."""
+    """Lock these notices, and return those in the given state and the ids of the others."""
     wanted = set(notice_ids)
     if not wanted:
         raise refusals.NoNoticesChosen

@@ -90,7 +90,10 @@ def _carry_out(retraction: Retraction, notices: Sequence[Notice], by: User) -> N
 
 
 def _enter_in_register(retraction: Retraction, notices: Sequence[Notice]) -> None:
-    """Every day that supports a notice is noted, or the next run would cite the second highest."""
+    """Record the notice errors, and email the retractions.
+
+    Every day above the threshold is noted, or the next run would cite the second highest.
+    """
     windows, today = grounds.windows_of(notices), clock.today()
     holding, days = peaks.grounds(windows, grounds.candidates(windows))
     errors = [

@@ -27,7 +27,7 @@ Outcome = Finding.Outcome
 
 @transaction.atomic
 def start_eligibility_run(*, by: User | None, dry_run: bool = False) -> EligibilityRun:
-    """The run's `job` does the work."""
+    """Start a run, and return it. Its `job` does the work."""
     require_role(by, Role.BILLING_OPS)
     run = EligibilityRun.objects.create(run_day=clock.today(), dry_run=dry_run, started_by=by)
     run.job = jobs.start("notices.eligibility", by=by, run=run.pk, name=str(run))
@@ -48,7 +48,7 @@ def begin(job: Job) -> Iterator[jobs.Batch]:
 
 
 def judge_batch(job: Job, keys: list[int]) -> None:
-    """The snapshot is pinned under the sites' locks, so what it shows is current at commit."""
+    """Record these sites' findings and give their notices, from figures read under their locks."""
     run = EligibilityRun.objects.get(pk=job.args["run"])
     site_ids = np.unique(split_keys(ints(keys))[0])
     live = locking.live_notices(site_ids.tolist())
@@ -69,7 +69,7 @@ def finish(job: Job) -> dict[str, Any]:
 def _findings(
     run: EligibilityRun, sites: Standings, keys: Ints, live: Sequence[Notice]
 ) -> Iterator[tuple[Finding, Notice]]:
-    """Each with the notice that its site would get."""
+    """Yield a finding for each site above its threshold, with the notice that it would get."""
     snapshot, covered = latest_snapshot(), undecided.of_sites(sites.site)
     days = store.current(keys, snapshot=snapshot)
     verdicts = peaks.judge(sites, days, covered, _retracted_revisions(sites.site))
@@ -112,7 +112,10 @@ def _notice(sites: Standings, row: int, cited: dict[str, Any]) -> Notice:
 
 
 def _stands_for(live: Notice, new: Notice) -> bool:
-    """A notice is spent once the site has another customer or plan, or its move is a year old."""
+    """Return whether a live notice makes a new one needless.
+
+    It doesn't once the site has another customer or plan, or its move is a year old.
+    """
     if live.effective_on is None:
         return True
     same = (live.customer_id, live.plan_id) == (new.customer_id, new.plan_id)

@@ -67,7 +67,7 @@ def withdraw_notice(*, notice: Notice, reason: str, by: User | None) -> Notice:
 
 
 def send_pending(*, by: User | None) -> Job | None:
-    """Check what has not gone again, and mail each letter whose customer now has a mail address."""
+    """Check unsent notices again, and email the letters whose customers can now be emailed."""
     require_role(by, Role.BILLING_OPS)
     pending = Notice.objects.filter(state=Notice.State.PENDING)
     retractions = queries.unsent_retractions().values_list("notice__site", flat=True)
@@ -76,7 +76,7 @@ def send_pending(*, by: User | None) -> Job | None:
 
 
 def after_acceptance(job: Job) -> None:
-    """The mail has gone, whatever happened since its last check: a lost ground is retracted."""
+    """Record emailed notices as sent, and draft a retraction of any whose peak fell meanwhile."""
     if job.args["kind"] != letters.NOTICE_MAIL:
         return
     sites = Notice.objects.filter(mail__in=job.args["mail_ids"]).values_list("site", flat=True)

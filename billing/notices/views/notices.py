@@ -60,7 +60,7 @@ class NoticeFile(Page):
 
 
 class ChosenNoticesPage(FormPage):
-    """For the ticked notices, or all that the filters in `matching` find."""
+    """Acts on the ticked notices, or on all that the filters in `matching` find."""
 
     template_name = "notices/chosen.html"
     roles = [Role.BILLING_OPS]

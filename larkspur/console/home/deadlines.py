@@ -8,14 +8,12 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
-from billing.metering.engine.deadlines import NEAR_DAYS
 from billing.metering.queries import parked_waiting
 from billing.rating.models import Undecided, UnratedDay
 from larkspur.console.schedule import queries as schedule
 from larkspur.console.schedule.timetable import Duty
 from larkspur.core import clock
-from larkspur.core.duedates import add_months, twelve_months_before
-from larkspur.core.halfhours import Days
+from larkspur.core.duedates import NEAR_DAYS, DeadlineKind, add_months
 from larkspur.core.web import formats
 from larkspur.core.wording import counted
 from replays.models import Manifest
@@ -26,11 +24,8 @@ BILL, WINDOW, ELIGIBILITY = KINDS = (
     schedule.MARKET_WINDOW,
     Duty.ELIGIBILITY.value,
 )
-COSTS = {
-    BILL: "A change after it costs a credit note and a new invoice.",
-    WINDOW: "A change after it is an unreconciled line, for good.",
-    ELIGIBILITY: "A change after it can cost a written retraction.",
-}
+_RULES = dict(zip(KINDS, DeadlineKind, strict=True))
+COSTS = {name: f"A change after it can cost {kind.cost}." for name, kind in _RULES.items()}
 
 
 @dataclass(frozen=True)
@@ -92,7 +87,7 @@ def missed(next_ones: Sequence[Deadline], work: Sequence[Work]) -> list[Deadline
     passed = [
         _deadline(kind, on, work, is_past=True)
         for kind, on in before
-        if kind != ELIGIBILITY and go_live and go_live <= _days_bound(kind, on).last
+        if kind != ELIGIBILITY and go_live and go_live <= _RULES[kind].days_covered(on).last
     ]
     return [each for each in passed if each.work]
 
@@ -103,7 +98,7 @@ def timeline(work: Sequence[Work]) -> list[Deadline]:
 
 
 def _deadline(kind: str, on: date, work: Sequence[Work], is_past: bool = False) -> Deadline:
-    bound = _days_bound(kind, on)
+    bound = _RULES[kind].days_covered(on)
     title = {
         BILL: f"Bill run for {bound.first:%B}",
         WINDOW: f"Market window for {bound.first:%B} closes",
@@ -111,10 +106,6 @@ def _deadline(kind: str, on: date, work: Sequence[Work], is_past: bool = False) 
     }[kind]
     behind = [each for each in work if any(day in bound for day in each.days)]
     return Deadline(kind, on, title, (on - clock.today()).days, is_past, behind)
-
-
-def _days_bound(kind: str, on: date) -> Days:
-    return twelve_months_before(on) if kind == ELIGIBILITY else Days.month_of(add_months(on, -1))
 
 
 def _of_delivery(delivery: Any) -> Work:

@@ -12,7 +12,7 @@ from billing.metering.models import Source
 from larkspur.console.schedule.models import Run
 from larkspur.console.schedule.timetable import Due, Duty, Timetable
 from larkspur.core import clock
-from larkspur.core.duedates import add_months
+from larkspur.core.duedates import DeadlineKind
 from larkspur.core.models import Installation, Job
 
 RUNS = Run.objects.select_related("job").order_by("-id")
@@ -62,7 +62,8 @@ def upcoming(now: datetime) -> list[Upcoming]:
 
 def _next_window(now: datetime) -> Upcoming:
     today = now.astimezone(clock.zone()).date()
-    month = add_months(today, -1) if today.day <= settings.TERMS.market_window_day else today
+    window = DeadlineKind.MARKET_WINDOW
+    month = window.days_covered(settings.TERMS.next_deadline(window, today)).first
     closes = settings.TERMS.market_window_closes(month, clock.zone())
     return Upcoming(closes, MARKET_WINDOW, f"The market's window for {month:%B %Y} closes")
 

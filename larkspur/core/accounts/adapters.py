@@ -24,7 +24,7 @@ class Accounts(DefaultAccountAdapter):
             super().add_message(request, level, message_template, *args, **kw)
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
-        """Someone who only uses single sign-on has nothing to be asked for until they enrol."""
+        """Ask for no proof from someone who has neither a password nor an authenticator app."""
         user = self.request.user
         can_be_asked = user.has_usable_password() or has_second_factor(user)
         return can_be_asked and bool(super().is_reauthentication_required(**kwargs))

@@ -19,6 +19,7 @@ def _roles() -> serializers.ListField:
 class UserSerializer(Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField(source="username")
+    full_name = serializers.CharField()
     email = serializers.CharField()
     roles = _roles()
     active = serializers.BooleanField(source="is_active")
@@ -35,12 +36,14 @@ class Password(Serializer):
 
 class NewUser(Serializer):
     name = serializers.CharField(max_length=150)
+    full_name = serializers.CharField(max_length=150, required=False, allow_blank=True)
     roles = _roles()
     email = serializers.EmailField(required=False, allow_blank=True)
     password = serializers.CharField(max_length=200, trim_whitespace=False, required=False)
 
 
 class UserEdit(Serializer):
+    full_name = serializers.CharField(max_length=150, required=False, allow_blank=True)
     roles = _roles()
     email = serializers.EmailField(allow_blank=True)
     version = serializers.CharField(help_text="As last read. Refused if it has changed since.")

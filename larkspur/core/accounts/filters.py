@@ -8,7 +8,7 @@ from larkspur.core.web import filters
 
 
 class UserFilters(filters.FilterSet):
-    q = filters.SearchFilter("username", "email")
+    q = filters.SearchFilter("username", "first_name", "email")
     role = filters.ChoiceFilter(label="Role", choices=Role.choices, method="with_role")
     active = filters.YesNoFilter("is_active", label="Active")
 

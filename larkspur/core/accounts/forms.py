@@ -1,3 +1,8 @@
+from typing import Any
+from uuid import uuid4
+
+from allauth.mfa.base.forms import AuthenticateForm, ReauthenticateForm
+from allauth.mfa.totp.forms import ActivateTOTPForm
 from django import forms
 
 from larkspur.core.accounts.operations import LONGEST_TOKEN_DAYS, USUAL_TOKEN_DAYS
@@ -17,6 +22,10 @@ DUTIES = {
 
 def _name() -> forms.Field:
     return forms.CharField(max_length=150, help_text="To sign in with. It can't be changed later.")
+
+
+def _full_name() -> forms.Field:
+    return forms.CharField(max_length=150, required=False, help_text="Shown beside their work.")
 
 
 def _email() -> forms.Field:
@@ -40,12 +49,14 @@ def _password(*, required: bool = True, help_text: str = "") -> forms.Field:
 
 class NewUserForm(forms.Form):
     name = _name()
+    full_name = _full_name()
     email = _email()
     roles = _roles()
     password = _password(required=False, help_text="Leave it out for a feed or single sign-on.")
 
 
 class UserForm(forms.Form):
+    full_name = _full_name()
     email = _email()
     roles = _roles()
     version = forms.CharField(widget=forms.HiddenInput)
@@ -69,6 +80,7 @@ class TokenForm(forms.Form):
         min_value=1,
         max_value=LONGEST_TOKEN_DAYS,
     )
+    form_id = forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)
 
 
 class SetupForm(forms.Form):
@@ -76,5 +88,26 @@ class SetupForm(forms.Form):
         label="Set-up code", help_text="It is in the link that “larkspur serve” printed."
     )
     name = _name()
+    full_name = _full_name()
     email = _email()
     password = _password()
+
+
+class _SpacedCodeForm(forms.Form):
+    """Takes a code as authenticator apps show it: "123 456"."""
+
+    def clean_code(self) -> Any:
+        self.cleaned_data["code"] = "".join(self.cleaned_data["code"].split())
+        return super().clean_code()  # type: ignore[misc]
+
+
+class SignInCodeForm(_SpacedCodeForm, AuthenticateForm):
+    pass
+
+
+class ConfirmCodeForm(_SpacedCodeForm, ReauthenticateForm):
+    pass
+
+
+class EnrolCodeForm(_SpacedCodeForm, ActivateTOTPForm):
+    pass

@@ -31,14 +31,16 @@ def add_user(
     by: User | None = None,
     *,
     email: str = "",
+    full_name: str = "",
 ) -> User:
-    """Without a password, the user can only use tokens or single sign-on."""
+    """Add a user. Without a password, they can only use tokens or single sign-on."""
     lock_users(by)
     with _faults_of("name"):
         name = User._meta.get_field("username").clean(User.normalize_username(name), None)
     if User.objects.filter(username__iexact=name).exists():
         raise refusals.NameTaken(name=name)
     user = User(username=name, roles=_known(roles))
+    _set_full_name(user, full_name)
     _set_email(user, email)
     _set_password(user, password)
     user.save()
@@ -48,8 +50,15 @@ def add_user(
 
 @transaction.atomic
 def edit_user(
-    user: User, *, roles: Iterable[str], email: str, version: str, by: User | None
+    user: User,
+    *,
+    roles: Iterable[str],
+    email: str,
+    version: str,
+    by: User | None,
+    full_name: str | None = None,
 ) -> User:
+    """Change a user's details, unless they have changed since `version`."""
     user = _locked(user, by)
     if version != version_of(user):
         raise refusals.EditedMeanwhile(user=user)
@@ -58,7 +67,9 @@ def edit_user(
     if Role.ADMIN not in user.roles:
         _require_another_admin(user)
     _set_email(user, email)
-    user.save(update_fields=["roles", "email"])
+    if full_name is not None:
+        _set_full_name(user, full_name)
+    user.save(update_fields=["roles", "email", "first_name"])
     for what, now in _details(user).items():
         if now != before[what]:
             text = f"changed {user}'s {what} from {before[what]} to {now}"
@@ -68,7 +79,7 @@ def edit_user(
 
 @transaction.atomic
 def deactivate_user(user: User, *, by: User | None) -> User:
-    """Their tokens and password go too, so that reactivation revives no token and no session."""
+    """Deactivate a user. Their tokens and password go too, so reactivation revives neither."""
     user = _locked(user, by)
     if user.is_active:
         _require_another_admin(user)
@@ -93,7 +104,7 @@ def reactivate_user(user: User, *, by: User | None) -> User:
 
 @transaction.atomic
 def set_password(user: User, password: str, *, by: User | None) -> User:
-    """Ends every session of theirs."""
+    """Set a user's password, which ends all their sessions."""
     user = _locked(user, by)
     _set_password(user, password)
     user.save(update_fields=["password"])
@@ -115,7 +126,7 @@ def remove_second_factor(user: User, *, by: User | None) -> User:
 def issue_token(
     user: User, *, name: str = "command line", days: int = USUAL_TOKEN_DAYS, by: User | None = None
 ) -> tuple[Token, str]:
-    """The record and the secret. Only a hash of the secret is kept."""
+    """Return the new token's record and its secret. Only a hash of the secret is stored."""
     user = _locked(user, by)
     if not user.is_active:
         raise refusals.UserDeactivated(user=user)
@@ -142,7 +153,7 @@ def revoke_token(token: Token, *, by: User | None) -> Token:
 
 
 def lock_users(by: User | None) -> None:
-    """Changes go one at a time, or two admins could each remove the other."""
+    """Make changes to users go one at a time, or two admins could each remove the other."""
     require_role(by, Role.ADMIN)
     Counter.advance("users", 0)
 
@@ -160,7 +171,11 @@ def _known(roles: Iterable[str]) -> list[str]:
 
 
 def _details(user: User) -> dict[str, str]:
-    return {"roles": ", ".join(user.roles), "email": user.email or "none"}
+    return {
+        "roles": ", ".join(user.roles),
+        "email": user.email or "none",
+        "full name": user.full_name or "none",
+    }
 
 
 def _require_another_admin(user: User) -> None:
@@ -168,8 +183,15 @@ def _require_another_admin(user: User) -> None:
         raise refusals.LastAdmin(user=user)
 
 
+def _set_full_name(user: User, full_name: str) -> None:
+    with _faults_of("full_name"):
+        user.first_name = User._meta.get_field("first_name").clean(
+            " ".join(full_name.split()), user
+        )
+
+
 def _set_email(user: User, email: str) -> None:
-    """Single sign-on finds a user by address, so a new address unlinks the old identity."""
+    """Set the email address. Single sign-on goes by it, so a new one unlinks the old identity."""
     with _faults_of("email"):
         User._meta.get_field("email").clean(email, user)
     if email and (other := User.objects.exclude(pk=user.pk).filter(email__iexact=email).first()):

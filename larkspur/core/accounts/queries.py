@@ -20,8 +20,9 @@ def live_tokens() -> QuerySet[Token]:
 
 
 def version_of(user: User) -> str:
-    """Changes with whatever an admin can edit, so that an edit can say what it started from."""
-    return salted_hmac("user", repr((user.email, user.roles, user.is_active))).hexdigest()[:16]
+    """Return a fingerprint of what an admin can edit, so an edit can say what it started from."""
+    editable = (user.email, user.roles, user.is_active, user.full_name)
+    return salted_hmac("user", repr(editable)).hexdigest()[:16]
 
 
 def named(name: str) -> User:

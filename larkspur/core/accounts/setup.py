@@ -18,18 +18,20 @@ def is_open() -> bool:
 
 
 def path() -> str | None:
-    """For `serve` to print, while there is no admin."""
+    """Return the set-up link for `serve` to print, or None once there is an admin."""
     return f"{reverse('setup')}?code={_code()}" if is_open() else None
 
 
 @transaction.atomic
-def add_first_admin(*, code: str, name: str, password: str, email: str = "") -> User:
+def add_first_admin(
+    *, code: str, name: str, password: str, email: str = "", full_name: str = ""
+) -> User:
     operations.lock_users(None)
     if not is_open():
         raise refusals.AlreadySetUp
     if not constant_time_compare(code, _code()):
         raise refusals.WrongSetupCode
-    return operations.add_user(name, [Role.ADMIN], password, email=email)
+    return operations.add_user(name, [Role.ADMIN], password, email=email, full_name=full_name)
 
 
 def _code() -> str:

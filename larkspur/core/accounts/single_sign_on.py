@@ -21,7 +21,7 @@ View = Callable[..., HttpResponse]
 
 class Adapter(DefaultSocialAccountAdapter):
     def pre_social_login(self, request: HttpRequest, sociallogin: Any) -> None:
-        """A new identity becomes the user to whom an admin gave its verified address."""
+        """Link a new identity to the user to whom an admin gave its verified email address."""
         sociallogin.state["process"] = "login"  # Nobody links an identity of their own choosing.
         if sociallogin.is_existing:
             return
@@ -45,7 +45,7 @@ def _failed(request: HttpRequest, cause: object) -> HttpResponse:
 
 
 def _surviving_an_outage(view: View) -> View:
-    """allauth lets a failure to fetch the provider's configuration escape."""
+    """Wrap a view, as allauth lets a failure to fetch the provider's configuration escape."""
 
     @login_not_required
     def guarded(request: HttpRequest, provider_id: str) -> HttpResponse:

@@ -3,6 +3,7 @@ from larkspur.core.web import formats, markup, tables
 
 class UserTable(tables.Table):
     username = tables.Column("Name", linkify=True)
+    first_name = tables.TextColumn("Full name")
     roles = tables.Column(orderable=False)
     email = tables.Column("Email")
     is_active = tables.Column("State")

@@ -1,13 +1,13 @@
 from typing import Any
 
 from allauth.account.views import LoginView
-from django.contrib import auth
+from django.contrib import auth, messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
 from larkspur.core.accounts import filters, forms, operations, refusals, setup, tables
-from larkspur.core.accounts.models import Token
+from larkspur.core.accounts.models import IdempotencyKey, Token
 from larkspur.core.accounts.queries import TOKENS, USERS, live_tokens, version_of
 from larkspur.core.accounts.second_factor import has_second_factor
 from larkspur.core.models import User
@@ -26,7 +26,7 @@ class SignIn(LoginView):
 
 
 def no_password(request: HttpRequest) -> HttpResponse:
-    """A password of the user's own making would outlast their removal from the provider."""
+    """Refuse, as a password of the user's own would outlast their removal from the provider."""
     raise refusals.NoPassword
 
 
@@ -90,7 +90,12 @@ class EditUser(_UserAction):
 
     def get_initial(self) -> dict[str, Any]:
         user = self.object
-        return {"email": user.email, "roles": user.roles, "version": version_of(user)}
+        return {
+            "full_name": user.full_name,
+            "email": user.email,
+            "roles": user.roles,
+            "version": version_of(user),
+        }
 
     def perform(self, data: dict[str, Any]) -> User:
         return operations.edit_user(self.object, **data, by=self.user)
@@ -159,11 +164,21 @@ class IssueToken(FormPage):
     parent = ("Tokens", "tokens")
     form_class = forms.TokenForm
 
-    def perform(self, data: dict[str, Any]) -> tuple[Token, str]:
+    @transaction.atomic
+    def perform(self, data: dict[str, Any]) -> tuple[Token, str] | None:
+        """Issue the token, or return None if this very form has issued one already."""
+        if form_id := data.pop("form_id", None):
+            _, is_new = IdempotencyKey.objects.get_or_create(user=self.user, key=f"form:{form_id}")
+            if not is_new:
+                return None
         return operations.issue_token(**data, by=self.user)
 
-    def succeed(self, result: tuple[Token, str]) -> HttpResponse:
-        """Answered directly: a redirect would have to keep the secret somewhere."""
+    def succeed(self, result: tuple[Token, str] | None) -> HttpResponse:
+        """Show the secret directly, as a redirect would have to store it somewhere."""
+        if result is None:
+            text = "That token was issued already. If it is lost, revoke it and issue another."
+            messages.warning(self.request, text)
+            return redirect("tokens")
         context = self.get_context_data(title="Token issued", token=result[0], secret=result[1])
         return render(self.request, "accounts/token_issued.html", context)
 

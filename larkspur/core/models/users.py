@@ -14,9 +14,17 @@ class User(AbstractUser):
     class Meta:
         triggers = never_deleted()
 
+    @property
+    def full_name(self) -> str:
+        """Return the whole name. It is stored in `first_name`, as not every name has two parts."""
+        return self.first_name
+
     def has_role(self, *roles: str) -> bool:
         return self.is_active and any(role in self.roles for role in roles_that_may(roles))
 
 
 def name_of(user: User | None) -> str:
-    return user.username if user else "Larkspur"
+    """Return how pages name an author. The user name stays, as only that can never change."""
+    if user is None:
+        return "Larkspur"
+    return f"{user.full_name} ({user.username})" if user.full_name else user.username

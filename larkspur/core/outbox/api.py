@@ -39,7 +39,7 @@ class Mails(ListRoute):
 
 
 class MailDetail(DetailRoute):
-    """A mail, with the cause if it has not gone."""
+    """An email, with the cause if it has not gone."""
 
     queryset = MAILS
     serializer_class = MailSerializer
@@ -56,7 +56,7 @@ class MailFile(Route):
 
 
 class RetryMail(Route):
-    """Queues a refused or waiting mail again."""
+    """Queues a refused or waiting email again."""
 
     roles = operations.MAY_RETRY
     queryset = MAILS
@@ -67,7 +67,7 @@ class RetryMail(Route):
 
 
 class RetryRefused(Route):
-    """Queues all refused and waiting mail again."""
+    """Queues all refused and waiting email again."""
 
     roles = operations.MAY_RETRY
 

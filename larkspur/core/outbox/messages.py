@@ -1,4 +1,4 @@
-"""A mail as it travels. Whatever a name or a subject holds, it stays one line of text."""
+"""An email as it travels. Whatever is in a name or a subject, it stays one line of text."""
 
 import re
 from email.headerregistry import Address

@@ -17,7 +17,7 @@ class Mail(models.Model):
     class State(models.TextChoices):
         QUEUED = "queued"
         WAITING = "waiting"
-        ACCEPTED = "accepted"
+        ACCEPTED = "accepted", "Sent"
         REFUSED = "refused"
         WITHDRAWN = "withdrawn"
 
@@ -60,7 +60,7 @@ class Mail(models.Model):
         ]
 
     def __str__(self) -> str:
-        return f"Mail {self.pk}"
+        return f"Email {self.pk}"
 
     def get_absolute_url(self) -> str:
         return f"/outbox/{self.pk}/"

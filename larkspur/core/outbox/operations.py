@@ -15,12 +15,12 @@ MAY_RETRY = (Role.BILLING_OPS, Role.ADMIN)
 
 class NothingRefused(Conflict):
     code = "nothing_refused"
-    message = "Only refused or waiting mail can be tried again."
+    message = "Only refused or waiting email can be tried again."
 
 
 @transaction.atomic
 def queue(mails: Iterable[Mail]) -> list[Mail]:
-    """Save new mail in the caller's transaction. It goes once that has committed."""
+    """Save new emails in the caller's transaction. They go once that has committed."""
     queued, now = list(mails), clock.now()
     for mail in queued:
         mail.queued_at = mail.dated_at = now
@@ -32,7 +32,7 @@ def queue(mails: Iterable[Mail]) -> list[Mail]:
 
 @transaction.atomic
 def withdraw(mail_ids: Iterable[int], cause: str) -> set[int]:
-    """Stop what has not gone, waiting for any attempt under way. Gives the ids that can't go."""
+    """Stop unsent emails, waiting for any attempt under way, and return the withdrawn ids."""
     mails = Mail.objects.filter(pk__in=list(mail_ids))
     unsent = _locked(mails.filter(state__in=[Mail.State.QUEUED, *Mail.STOPPED]))
     Mail.objects.filter(pk__in=unsent).update(state=Mail.State.WITHDRAWN, cause=cause)
@@ -41,7 +41,7 @@ def withdraw(mail_ids: Iterable[int], cause: str) -> set[int]:
 
 @transaction.atomic
 def retry(mail: Mail | None = None, *, by: User | None) -> Job:
-    """Try one refused or waiting mail again, or all of them."""
+    """Try one refused or waiting email again, or all of them."""
     require_role(by, *MAY_RETRY)
     stopped = Mail.objects.filter(state__in=Mail.STOPPED)
     mail_ids = _locked(stopped.filter(pk=mail.pk) if mail else stopped)
@@ -50,7 +50,7 @@ def retry(mail: Mail | None = None, *, by: User | None) -> Job:
     Mail.objects.filter(pk__in=mail_ids).update(
         state=Mail.State.QUEUED, deferrals=0, due_at=timezone.now()
     )
-    what = mail or f"all refused and waiting mail ({len(mail_ids):,})"
+    what = mail or f"all refused and waiting email ({len(mail_ids):,})"
     activity.log("mail.retried", f"tried {what} again", by=by, subject=mail)
     return _start_sending(mail_ids, by=by)
 

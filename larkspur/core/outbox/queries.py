@@ -13,6 +13,6 @@ def waiting_mail() -> QuerySet[Mail]:
 
 
 def outage() -> Outage | None:
-    """Why the mail server can't be reached, if mail is waiting for it."""
+    """Return why the mail server can't be reached, if email is waiting for it."""
     waiting = Mail.objects.filter(state=Mail.State.QUEUED)
     return Outage.objects.first() if waiting.exists() else None

@@ -1,4 +1,4 @@
-"""One step of sending: check again, hand over, record, and announce what was accepted."""
+"""One step of sending: check again, hand over, record, and announce what was sent."""
 
 from collections.abc import Sequence
 from datetime import datetime

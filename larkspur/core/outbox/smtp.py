@@ -1,4 +1,4 @@
-"""Handing mail to the server, and telling its refusal of one mail from its being down."""
+"""Handing email to the server, and telling its refusal of one message from its being down."""
 
 import logging
 import smtplib
@@ -23,7 +23,7 @@ CLOSING_DOWN = 421
 
 
 def hand_over(mails: Sequence[Mail]) -> None:
-    """Set each mail's outcome. Those that an outage keeps back stay queued."""
+    """Offer emails to the server and set their outcomes. In an outage they stay queued."""
     composed = [(mail, message) for mail in mails if (message := _compose(mail))]
     if not composed:
         return
@@ -51,7 +51,7 @@ def _compose(mail: Mail) -> EmailMessage | None:
     except DatabaseError:
         raise
     except ValidationError:
-        mail.cause = "That is not a mail address."
+        mail.cause = "That is not an email address."
     except Exception as error:
         logger.exception("%s could not be put together", mail)
         mail.cause = f"It could not be put together. {type(error).__name__}: {error}"

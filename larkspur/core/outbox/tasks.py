@@ -18,4 +18,4 @@ def _send(job: Job, mail_ids: list[int]) -> jobs.Wait | None:
     return sending.send_some(mail_ids)
 
 
-SEND = jobs.JobKind("outbox.send", "Send mail ({count:,})", _plan, _send)
+SEND = jobs.JobKind("outbox.send", "Send email ({count:,})", _plan, _send)

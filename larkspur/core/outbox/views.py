@@ -6,7 +6,7 @@ from larkspur.core import clock
 from larkspur.core.models import Job
 from larkspur.core.outbox import messages, operations, queries, sending
 from larkspur.core.outbox.models import Mail
-from larkspur.core.web import filters, tables
+from larkspur.core.web import filters, markup, tables
 from larkspur.core.web.actions import ActionPage
 from larkspur.core.web.downloads import download
 from larkspur.core.web.lists import ListPage
@@ -26,21 +26,27 @@ class MailFilters(filters.FilterSet):
 
 
 class MailTable(tables.Table):
-    id = tables.Column("Mail")
+    id = tables.Column("Email")
     subject = tables.Column(linkify=True, orderable=False)
     to_address = tables.Column("To")
     state = tables.StateColumn()
     dated_at = tables.InstantColumn("Dated", order_by="id")
     cause = tables.TextColumn(orderable=False)
 
+    def render_state(self, record: Mail) -> str:
+        return markup.badge(record.get_state_display())
+
+    def value_state(self, record: Mail) -> str:
+        return record.state
+
 
 class Outbox(ListPage):
     template_name = "outbox/list.html"
     title = "Outbox"
-    intro = "Every mail that Larkspur has written. It counts as sent once it has been accepted."
+    intro = "Every email that Larkspur has written. It is sent once the mail server has taken it."
     queryset = MAILS
     table_class, filterset_class = MailTable, MailFilters
-    empty = "Run bills or eligibility, and the mail to customers will show here."
+    empty = "Run bills or eligibility, and the emails to customers will show here."
 
     def facts(self) -> dict[str, Any]:
         return {
@@ -71,7 +77,7 @@ class MailFile(Page):
 
 class RetryMail(ActionPage):
     title = button = "Try again"
-    intro = "Refused or waiting mail is checked once more, and offered to the mail server."
+    intro = "Refused or waiting email is checked once more, and offered to the mail server."
     done = "Queued again."
     roles = operations.MAY_RETRY
     queryset = MAILS

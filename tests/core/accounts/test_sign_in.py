@@ -115,3 +115,12 @@ def test_the_first_admin_needs_the_code_which_then_stops_working(client):
     Client().post(link, typed | {"code": code, "name": "second-admin"})
     assert [(user.username, user.roles) for user in User.objects.all()] == [("admin", ["admin"])]
     assert (setup.path(), Client().get(link).status_code) == (None, 409)
+
+
+def test_a_code_may_be_typed_with_the_space_that_the_app_shows(analyst, client):
+    code = code_of(enrol(Client()))["code"]
+    sign_in(client)
+
+    client.post("/accounts/2fa/authenticate/", {"code": f"{code[:3]} {code[3:]}"})
+
+    assert is_signed_in(client)

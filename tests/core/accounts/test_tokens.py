@@ -70,3 +70,20 @@ def test_a_token_needs_a_user_who_is_known_and_active():
 
 def test_a_selection_that_is_not_ids_is_refused():
     assert browsing("admin").get("/tokens/revoke/?selected=x").status_code == 400
+
+
+def test_reloading_the_page_that_shows_a_token_issues_no_other():
+    factories.user("feed")
+    page = browsing("admin")
+
+    def filled_in():
+        form_id = page.get("/tokens/issue/").context["form"]["form_id"].value()
+        return {"user": "feed", "name": "Provider", "days": 1, "form_id": form_id}
+
+    form = filled_in()
+    secret = page.post("/tokens/issue/", form).context["secret"]
+    reloaded = page.post("/tokens/issue/", form, follow=True).text
+
+    assert "issued already" in reloaded and secret not in reloaded
+    assert (Token.objects.count(), status_with(secret)) == (1, 200)
+    assert status_with(page.post("/tokens/issue/", filled_in()).context["secret"]) == 200

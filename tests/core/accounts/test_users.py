@@ -121,3 +121,16 @@ def test_two_admins_cannot_remove_each_other_at_once(committed):
         outcomes = set(pool.map(remove, [first, second], [second, first]))
 
     assert (outcomes, admins().count()) == ({None, "refused"}, 1)
+
+
+def test_a_full_name_is_shown_beside_the_user_name_and_outlasts_an_edit_that_omits_it():
+    admin = calling("admin")
+    sent = {"name": "xm", "full_name": "王小明", "roles": ["admin"]}
+    added = admin.post("/api/v1/users/", sent).json()
+
+    edit = {"roles": ["admin"], "email": "xm@example.com", "version": added["version"]}
+    edited = admin.put(f"/api/v1/users/{added['id']}/", edit).json()
+
+    assert (edited["name"], edited["full_name"]) == ("xm", "王小明")
+    calling(name="xm").post("/api/v1/users/", {"name": "other", "roles": ["feed"]})
+    assert "王小明 (xm)" in browsing("admin").get("/activity/").text

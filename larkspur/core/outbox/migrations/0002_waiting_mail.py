@@ -16,7 +16,7 @@ class Migration(migrations.Migration):
                 choices=[
                     ("queued", "Queued"),
                     ("waiting", "Waiting"),
-                    ("accepted", "Accepted"),
+                    ("accepted", "Sent"),
                     ("refused", "Refused"),
                     ("withdrawn", "Withdrawn"),
                 ],
