@@ -12,7 +12,7 @@ class DayFilters(filters.FilterSet):
 
 
 class PositionFilters(filters.FilterSet):
-    node = filters.CharFilter("node__code", label="Node")
+    node = filters.CodeFilter("node__code", label="Node")
     day = filters.DayFilter(label="Day")
     first_day = filters.DayFilter("day", lookup_expr="gte", label="From")
     last_day = filters.DayFilter("day", lookup_expr="lte", label="To")
@@ -31,4 +31,4 @@ class ReconciliationFilters(PositionFilters):
 
 
 class SiteFilters(PositionFilters):
-    site = filters.CharFilter("site__code", label="Site")
+    site = filters.CodeFilter("site__code", label="Site")

@@ -12,7 +12,7 @@ from larkspur.core.web import filters
 
 
 class NoticeFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
+    site = filters.CodeFilter("site__code", label="Site")
     q = filters.SearchFilter("customer__name", "customer__code", label="Customer")
     state = filters.ChoiceFilter(choices=Notice.State.choices)
     run = filters.IntegerFilter(label="Run")
@@ -33,7 +33,7 @@ class NoticeFilters(filters.FilterSet):
 
 
 class FindingFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
+    site = filters.CodeFilter("site__code", label="Site")
     outcome = filters.ChoiceFilter(choices=Finding.Outcome.choices)
 
 
@@ -43,7 +43,7 @@ class RetractionFilters(filters.FilterSet):
 
 
 class ErrorFilters(filters.FilterSet):
-    site = filters.CharFilter("notice__site__code", label="Site")
+    site = filters.CodeFilter("notice__site__code", label="Site")
     retraction = filters.IntegerFilter(label="Retraction")
     first_day = filters.DayFilter("entered_on", lookup_expr="gte", label="Entered from")
     last_day = filters.DayFilter("entered_on", lookup_expr="lte", label="Entered until")

@@ -128,5 +128,5 @@ class MarkErrorPosted(Route):
     queryset = queries.errors()
 
     @route(takes=DayOfPosting, answers=NoticeErrorSerializer)
-    def post(self, data: dict[str, Any], pk: int) -> NoticeError:
-        return operations.mark_retraction_posted(error=self.object, **data, by=self.user)
+    def post(self, pk: int, data: dict[str, Any] | None = None) -> NoticeError:
+        return operations.mark_retraction_posted(error=self.object, **data or {}, by=self.user)

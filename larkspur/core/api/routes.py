@@ -149,8 +149,8 @@ def route(
         def act(view: Route, request: Request, kwargs: dict[str, Any]) -> Any:
             if method.__name__ != "get":
                 _name_unknown_fields(takes, view)
-            data = [_parse(takes, _sent(method, request), view)] if takes else []
-            result = method(view, *data, **kwargs)
+            data = {"data": _parse(takes, _sent(method, request), view)} if takes else {}
+            result = method(view, **data, **kwargs)
             if isinstance(result, HttpResponseBase):
                 return result
             if isinstance(answers, type):

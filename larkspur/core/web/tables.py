@@ -9,6 +9,7 @@ import django_tables2 as tables
 from django.utils.html import format_html
 
 from larkspur.core import clock, units
+from larkspur.core.models.users import name_of
 from larkspur.core.web import formats, markup
 
 Column = tables.Column
@@ -43,6 +44,12 @@ class UserColumn(tables.Column):
 
     def __init__(self, field: str, heading: str | None = None) -> None:
         super().__init__(heading, field, default="Larkspur", order_by=f"{field}__username")
+
+    def render(self, value: Any) -> str:
+        return name_of(value)
+
+    def value(self, value: Any) -> str:
+        return str(value)
 
 
 class NumberColumn(_Styled):
