@@ -97,10 +97,10 @@ def _find_asserted(job: Job) -> Iterator[Batch]:
     reached = reach(job.args["assertion"])
     if Subject.CONTRACTS not in reached.subjects:
         return iter(())
-    waiting = following.waiting_by_month(WaitingInvoice.objects.all())
+    waits = following.waiting_by_month(WaitingInvoice.objects.all())
     months = (m for m in following.months_run() if Days.month_of(m).last >= reached.days.first)
     return _batches(
-        {month: np.intersect1d(sites, reached.site_ids) for month, sites in waiting.items()},
+        {month: np.intersect1d(sites, reached.site_ids) for month, sites in waits.items()},
         dict.fromkeys(months, reached.site_ids),
     )
 
@@ -139,8 +139,8 @@ def _find_reached(job: Job) -> Iterator[Batch]:
     run = following.months_run()
     reached = dict(following.months_reached(site, day, published_on(job.args["snapshot"])))
     by_month = dict(following.by_month(site, day))
-    for month, waiting in _undecided().items():
-        freed = np.intersect1d(waiting, by_month.get(month, ints()))
+    for month, site_ids in _undecided().items():
+        freed = np.intersect1d(site_ids, by_month.get(month, ints()))
         reached[month] = np.union1d(reached.get(month, ints()), freed)
     return _batches(reached, {month: ids for month, ids in by_month.items() if month in run})
 
