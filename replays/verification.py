@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from django.db import transaction
 
-from billing.invoices import checks as invoice_checks
+from billing.invoices.queries import checks as queries_checks
 from billing.market import reconciling
 from billing.metering.store import reads
 from billing.rating import declines, rater, rollup, store, undecided, unrated
@@ -36,9 +36,9 @@ ACCOUNTED_FOR = "each difference from the latest reference data is drafted or wa
 IN_SEQUENCE = "its revisions are numbered from 1 without a gap"
 
 # Each yields a sentence per difference: for some locked sites, or for the installation.
-SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = [invoice_checks.billed_as_figures_give]
+SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = [queries_checks.billed_as_figures_give]
 WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = [
-    invoice_checks.numbers_have_no_gap,
+    queries_checks.numbers_have_no_gap,
     reconciling.unbalanced,
 ]
 

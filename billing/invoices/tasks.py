@@ -6,9 +6,12 @@ from typing import Any
 import numpy as np
 from django.db.models import Max
 
-from billing.invoices import following, issuing, mailing, pdf, store, unbilled
-from billing.invoices.ledger import published_on
+from billing.invoices import store
+from billing.invoices.documents import emails, pdf
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
+from billing.invoices.operations import issuing, waiting
+from billing.invoices.queries import rebills
+from billing.invoices.queries.ledger import published_on
 from billing.rating.batching import all_sites
 from billing.rating.models import Snapshot
 from larkspur.core import activity
@@ -40,8 +43,8 @@ def _plan_run(job: Job) -> Iterator[Batch]:
 def _bill(job: Job, site_ids: list[int]) -> dict[str, Any]:
     run = BillRun.objects.get(pk=job.args["run"])
     if run.dry_run:
-        return issuing.rehearse(ints(site_ids), run).totals()
-    return issuing.settle(ints(site_ids), run.month, run=run).totals()
+        return issuing.dry_run(ints(site_ids), run).totals()
+    return issuing.bill_month(ints(site_ids), run.month, run=run).totals()
 
 
 def _finish_run(job: Job) -> dict[str, Any]:
@@ -55,9 +58,9 @@ RUN = JobKind("invoices.run", "{name}", _plan_run, _bill, _finish_run)
 
 def _settle(job: Job, site_ids: list[int], month: str, issue: bool = True) -> dict[str, Any]:
     if issue:
-        return issuing.settle(ints(site_ids), date.fromisoformat(month)).totals()
-    unbilled.survey(ints(site_ids), date.fromisoformat(month))
-    return issuing.Outcome([], []).totals()
+        return issuing.bill_month(ints(site_ids), date.fromisoformat(month)).totals()
+    waiting.survey_unbilled(ints(site_ids), date.fromisoformat(month))
+    return issuing.Billed([], []).totals()
 
 
 def _batches(to_settle: SitesByMonth, to_survey: SitesByMonth | None = None) -> Iterator[Batch]:
@@ -72,7 +75,7 @@ def _batches(to_settle: SitesByMonth, to_survey: SitesByMonth | None = None) -> 
 def _find_waiting(job: Job) -> Iterator[Batch]:
     site = job.args["site"]
     rows = WaitingInvoice.objects.filter(site=site) if site else WaitingInvoice.objects.all()
-    return _batches(following.waiting_by_month(rows))
+    return _batches(rebills.waiting_by_month(rows))
 
 
 RETRY = JobKind("invoices.retry", "Try the waiting invoices again", _find_waiting, _settle, _totals)
@@ -80,7 +83,7 @@ RETRY = JobKind("invoices.retry", "Try the waiting invoices again", _find_waitin
 
 def _undecided() -> SitesByMonth:
     rows = WaitingInvoice.objects.filter(reason=WaitingInvoice.Reason.UNDECIDED)
-    return following.waiting_by_month(rows)
+    return rebills.waiting_by_month(rows)
 
 
 RESUME = JobKind(
@@ -97,8 +100,8 @@ def _find_asserted(job: Job) -> Iterator[Batch]:
     reached = reach(job.args["assertion"])
     if Subject.CONTRACTS not in reached.subjects:
         return iter(())
-    waits = following.waiting_by_month(WaitingInvoice.objects.all())
-    months = (m for m in following.months_run() if Days.month_of(m).last >= reached.days.first)
+    waits = rebills.waiting_by_month(WaitingInvoice.objects.all())
+    months = (m for m in rebills.months_run() if Days.month_of(m).last >= reached.days.first)
     return _batches(
         {month: np.intersect1d(sites, reached.site_ids) for month, sites in waits.items()},
         dict.fromkeys(months, reached.site_ids),
@@ -115,7 +118,7 @@ FOLLOW_ASSERTION = JobKind(
 
 
 def _find_all_run(job: Job) -> Iterator[Batch]:
-    return _batches({}, dict.fromkeys(following.months_run(), all_sites()))
+    return _batches({}, dict.fromkeys(rebills.months_run(), all_sites()))
 
 
 SURVEY = JobKind("invoices.survey", "Look for unbilled days", _find_all_run, _settle)
@@ -136,9 +139,9 @@ def _find_reached(job: Job) -> Iterator[Batch]:
     """An invoice issued after this look was made under the sites' locks, from the new figures."""
     change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
     site, day = store.site_months_changed(change_set)
-    run = following.months_run()
-    reached = dict(following.months_reached(site, day, published_on(job.args["snapshot"])))
-    by_month = dict(following.by_month(site, day))
+    run = rebills.months_run()
+    reached = dict(rebills.months_reached(site, day, published_on(job.args["snapshot"])))
+    by_month = dict(rebills.by_month(site, day))
     for month, site_ids in _undecided().items():
         freed = np.intersect1d(site_ids, by_month.get(month, ints()))
         reached[month] = np.union1d(reached.get(month, ints()), freed)
@@ -164,7 +167,7 @@ FOLLOW = JobKind(
 
 
 def _mail(job: Job) -> None:
-    mailing.send(job.args["first"], job.args["last"])
+    emails.send(job.args["first"], job.args["last"])
 
 
 MAIL = JobKind("invoices.mail", "Write the mail for invoices {first} to {last}", _mail)

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.invoices.api.urls import urlpatterns as api_urlpatterns
-from billing.invoices.views import invoices, runs, waits
+from billing.invoices.web import invoices, runs, waits
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 

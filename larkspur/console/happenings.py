@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db.models import Max, Min, Sum
 from django.urls import reverse
 
-from billing.invoices import panels as invoices
+from billing.invoices.web import panels
 from billing.metering.models import WaitingRead
 from billing.notices import panels as notices
 from larkspur.core.halfhours import Days
@@ -53,7 +53,7 @@ def of_site(site: Site, manifests: Sequence[Manifest]) -> list[Happening]:
 
 
 def _invoices(site: Site) -> Iterator[Happening]:
-    for each in invoices.site_timeline(site, MOST_OF_A_KIND):
+    for each in panels.site_timeline(site, MOST_OF_A_KIND):
         title = f"{each} for {each.month:%B %Y}: {formats.money(each.total)}"
         details = ["It rests on estimates."] if each.estimated_intervals else []
         url = each.get_absolute_url()

@@ -9,7 +9,7 @@ from django.db.models import OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Length
 from django.urls import reverse
 
-from billing.invoices.queries import invoices
+from billing.invoices.queries.lists import invoices
 from billing.notices.queries import notices
 from larkspur.core import clock
 from larkspur.core.web import formats

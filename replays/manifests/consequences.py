@@ -8,7 +8,7 @@ from decimal import Decimal
 
 from django.db.models import Sum
 
-from billing.invoices import impact as invoices
+from billing.invoices.queries import rebills
 from billing.market import following as market
 from billing.notices import impact as notices
 from billing.rating.changes import (
@@ -25,7 +25,7 @@ from replays.models import Consequence, Preview
 
 Kind = Consequence.Kind
 READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
-    Boundary.Kind.INVOICE: invoices.impact,
+    Boundary.Kind.INVOICE: rebills.impact,
     Boundary.Kind.MARKET: market.impact,
     Boundary.Kind.NOTICE: notices.impact,
 }

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from billing.invoices import impact as invoices
+from billing.invoices.queries import rebills
 from billing.metering.store import reads, releases
 from billing.rating import boundaries, queries, store
 from billing.rating.batching import sites_per_batch
@@ -96,7 +96,7 @@ def _invoice_differences(preview: Preview, site_ids: list[int]) -> list[tuple[in
     change = Change(change_set, base, store.current(after.keys, snapshot=base), after)
     return sorted(
         (effect.site, str(effect.month), effect.total_after - effect.total_before)
-        for effect in invoices.impact(change).effects
+        for effect in rebills.impact(change).effects
         if isinstance(effect, InvoiceDifference)
     )
 

@@ -6,7 +6,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from billing.invoices.operations import hold_invoices
+from billing.invoices.operations.actions import hold_invoices
 from billing.metering.streams.formats import Message
 from billing.metering.streams.operations import store
 from larkspur.console.schedule.models import Run

@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from billing.invoices.operations import hold_invoices
+from billing.invoices.operations.actions import hold_invoices
 from billing.market.models import Submission
 from billing.metering.models import Source
 from billing.notices.models import Notice

@@ -1,6 +1,6 @@
 import pytest
 
-from billing.invoices.operations import hold_invoices
+from billing.invoices.operations.actions import hold_invoices
 from tariffs import horizons
 from tariffs.models import Site
 from tests.clients import browsing

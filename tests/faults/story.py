@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from billing.invoices.models import Invoice
-from billing.invoices.operations import start_bill_run
+from billing.invoices.operations.actions import start_bill_run
 from billing.market.models import SiteDifference, Submission, UnreconciledLine
 from billing.metering.models import OUTCOMES, Delivery
 from billing.notices import operations as notices

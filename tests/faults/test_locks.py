@@ -6,8 +6,8 @@ import pytest
 from django.db import DatabaseError, connection
 from django.db.backends.signals import connection_created
 
-from tests.invoices import test_races as invoices
-from tests.invoices.test_races import home  # noqa: F401
+from tests.invoices.operations import test_races
+from tests.invoices.operations.test_races import home  # noqa: F401
 from tests.replays import test_races as manifests
 from tests.replays.test_races import half_signed  # noqa: F401
 from tests.support import races
@@ -45,7 +45,7 @@ DECIDED = "Cannot update rows from replays_manifest"
             "half_signed",
             DECIDED,
         ),
-        (invoices.test_the_second_of_two_runs_finds_nothing_to_bill, "home", "billed_once"),
+        (test_races.test_the_second_of_two_runs_finds_nothing_to_bill, "home", "billed_once"),
     ],
 )
 def test_a_race_is_lost_without_its_locks(committed, request, monkeypatch, test, fixture, guard):

@@ -1,7 +1,7 @@
 """Months billed through the product's own operations. Jobs run in this process."""
 
-from billing.invoices import operations
 from billing.invoices.models import Invoice, WaitingInvoice
+from billing.invoices.operations import actions
 from larkspur.core import jobs
 from tariffs import horizons
 from tariffs.operations import NewCustomer
@@ -14,14 +14,14 @@ NEWCOMER = NewCustomer("NEW", "Newcomer", "new@example.com")
 
 
 def bill(month="2026-06", **details):
-    run = operations.start_bill_run(month=day(f"{month}-01"), **{"by": None} | details)
+    run = actions.start_bill_run(month=day(f"{month}-01"), **{"by": None} | details)
     jobs.drain()
     run.refresh_from_db()
     return run
 
 
 def retry():
-    operations.retry_waiting(by=None)
+    actions.retry_waiting(by=None)
     jobs.drain()
 
 

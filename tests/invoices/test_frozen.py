@@ -6,7 +6,8 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
-from billing.invoices import explaining, pdf, wording
+from billing.invoices.documents import pdf, wording
+from billing.invoices.queries import explanation
 from larkspur.core import jobs
 from larkspur.core.documents import archive
 from tariffs import operations as tariffs
@@ -69,7 +70,7 @@ def test_a_replacement_blames_the_multiplier_when_only_that_changed(db):
     first, _, second = documents()
     # 1 kW, weighted by 1.06 and then by 2, at 12.00 a month for 2 days of 30.
     assert [d.bill.lines[-1].amount for d in (first, second)] == [D("0.85"), D("1.60")]
-    assert explaining.reasons(first, second) == [REWEIGHTED]
+    assert explanation.reasons(first, second) == [REWEIGHTED]
     printed = pdf_text(pdf.render(second))
     assert REWEIGHTED in printed and REREAD not in printed
 
@@ -95,6 +96,6 @@ def test_a_replacement_says_when_a_meter_was_not_the_sites(db):
     publish(restate())
 
     first, _, second = documents("A")
-    assert explaining.reasons(first, second) == [
+    assert explanation.reasons(first, second) == [
         "The meters that count towards your site have been corrected."
     ]

@@ -4,10 +4,12 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from billing.invoices import explaining, operations, pdf, queries, wording
-from billing.invoices.bills import Charge, Line
-from billing.invoices.filters import InvoiceFilters
+from billing.invoices.documents import pdf, wording
+from billing.invoices.engine.bills import Charge, Line
 from billing.invoices.models import Invoice
+from billing.invoices.operations import actions
+from billing.invoices.queries import explanation, lists
+from billing.invoices.web.filters import InvoiceFilters
 from larkspur.core import documents
 from larkspur.core.api.fields import (
     DayField,
@@ -111,21 +113,21 @@ class QueuedInvoiceMail(Serializer):
 class Invoices(ListRoute):
     """Invoices and credit notes, in the order of their numbers."""
 
-    queryset = queries.invoices().order_by("number")
+    queryset = lists.invoices().order_by("number")
     serializer_class, filterset_class = InvoiceSerializer, InvoiceFilters
 
 
 class OneInvoice(DetailRoute):
     """An invoice or credit note."""
 
-    queryset = queries.invoices()
+    queryset = lists.invoices()
     serializer_class = InvoiceSerializer
 
 
 class InvoiceFile(Route):
     """The PDF that the customer gets."""
 
-    queryset = queries.invoices()
+    queryset = lists.invoices()
 
     @route(answers=documents.PDF)
     def get(self, number: int) -> Any:
@@ -141,18 +143,18 @@ class BilledDays(ListRoute):
     def get_queryset(self) -> Any:
         if getattr(self, "swagger_fake_view", False):
             return self.queryset
-        document = get_object_or_404(queries.invoices(), number=self.kwargs["number"])
-        return explaining.days_behind(*explaining.line_of(document, self.kwargs["position"]))
+        document = get_object_or_404(lists.invoices(), number=self.kwargs["number"])
+        return explanation.days_behind(*explanation.line_of(document, self.kwargs["position"]))
 
 
 class Correction(Route):
     """How a replacement differs from the invoice before it, and why."""
 
-    queryset = queries.invoices()
+    queryset = lists.invoices()
 
     @route(answers=CorrectionSerializer)
     def get(self, number: int) -> Any:
-        if changed := explaining.what_changed(self.object):
+        if changed := explanation.what_changed(self.object):
             return changed
         raise NotFound(what=f"earlier invoice that invoice {number} corrects")
 
@@ -161,8 +163,8 @@ class SendAgain(Route):
     """Mails it, as it was issued, to the customer's present address."""
 
     roles = [Role.BILLING_OPS]
-    queryset = queries.invoices()
+    queryset = lists.invoices()
 
     @route(answers=QueuedInvoiceMail, status=201)
     def post(self, number: int) -> Any:
-        return operations.send_again(document=self.object, by=self.user)
+        return actions.send_again(document=self.object, by=self.user)

@@ -4,11 +4,12 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from billing.invoices import operations, queries
 from billing.invoices.api.invoices import InvoiceSerializer
 from billing.invoices.api.waits import WaitingInvoiceSerializer
-from billing.invoices.filters import EntryFilters, RunFilters
 from billing.invoices.models import DryRunEntry
+from billing.invoices.operations import actions
+from billing.invoices.queries import lists
+from billing.invoices.web.filters import EntryFilters, RunFilters
 from larkspur.core.api.fields import InstantField, MoneyField, MonthField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role
@@ -57,33 +58,33 @@ class BillRuns(ListRoute):
     """A run issues what is due for a month, less what was billed: a repeat issues nothing."""
 
     roles = [Role.BILLING_OPS]
-    queryset = queries.runs()
+    queryset = lists.runs()
     serializer_class, filterset_class = BillRunSerializer, RunFilters
 
     @route(takes=NewBillRun, answers=Made)
     def post(self, data: dict[str, Any]) -> Any:
-        run = operations.start_bill_run(**data, by=self.user)
+        run = actions.start_bill_run(**data, by=self.user)
         return started(run.job, run)
 
 
 class OneBillRun(DetailRoute):
     """A run and its totals."""
 
-    queryset = queries.runs()
+    queryset = lists.runs()
     serializer_class = BillRunSerializer
 
 
 class DryRunEntries(ListRoute):
     """What a dry run would do for each customer. Kept until the month's next run."""
 
-    queryset = queries.dry_run_entries()
+    queryset = lists.dry_run_entries()
     serializer_class, filterset_class = DryRunEntrySerializer, EntryFilters
 
     def get_queryset(self) -> QuerySet[DryRunEntry]:
         if getattr(self, "swagger_fake_view", False):
-            return queries.dry_run_entries()
-        run = get_object_or_404(queries.runs(), **self.kwargs)
-        return queries.dry_run_entries().filter(run=run)
+            return lists.dry_run_entries()
+        run = get_object_or_404(lists.runs(), **self.kwargs)
+        return lists.dry_run_entries().filter(run=run)
 
 
 class FinalBills(Route):
@@ -93,6 +94,6 @@ class FinalBills(Route):
 
     @route(takes=NewFinalBill, answers=FinalBillSerializer, status=201)
     def post(self, data: dict[str, Any]) -> Any:
-        outcome = operations.issue_final_bill(**queries.by_code(data), by=self.user)
-        issued = queries.invoices().filter(number__in=[d.number for d in outcome.documents])
+        outcome = actions.issue_final_bill(**lists.by_code(data), by=self.user)
+        issued = lists.invoices().filter(number__in=[d.number for d in outcome.documents])
         return {"invoices": issued.reverse(), "waiting": outcome.waiting}

@@ -2,8 +2,9 @@ from typing import Any
 
 from rest_framework import serializers
 
-from billing.invoices import operations, queries
-from billing.invoices.filters import HoldFilters, UnbilledFilters, WaitingFilters
+from billing.invoices.operations import actions
+from billing.invoices.queries import lists
+from billing.invoices.web.filters import HoldFilters, UnbilledFilters, WaitingFilters
 from larkspur.core.api.fields import DayField, InstantField, MonthField, ReasonField, UserField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, Started, route, started
 from larkspur.core.roles import Role
@@ -50,7 +51,7 @@ class InvoiceHoldSerializer(Serializer):
 class WaitingInvoices(ListRoute):
     """Invoices that can't go yet, each with the reason found at its last try."""
 
-    queryset = queries.waiting()
+    queryset = lists.waiting()
     serializer_class, filterset_class = WaitingInvoiceSerializer, WaitingFilters
 
 
@@ -61,13 +62,13 @@ class RetryWaiting(Route):
 
     @route(answers=Started)
     def post(self) -> Any:
-        return started(operations.retry_waiting(by=self.user))
+        return started(actions.retry_waiting(by=self.user))
 
 
 class Unbilled(ListRoute):
     """Supplied days that no invoice covers, in months whose bills have been run."""
 
-    queryset = queries.unbilled()
+    queryset = lists.unbilled()
     serializer_class, filterset_class = UnbilledDaysSerializer, UnbilledFilters
 
 
@@ -78,27 +79,27 @@ class CloseAndBill(Route):
 
     @route(takes=DaysToBill, answers=Started)
     def post(self, data: dict[str, Any]) -> Any:
-        return started(operations.close_and_bill(**queries.by_code(data), by=self.user))
+        return started(actions.close_and_bill(**lists.by_code(data), by=self.user))
 
 
 class Holds(ListRoute):
     """While a site is held, nothing is issued for it."""
 
     roles = [Role.BILLING_OPS]
-    queryset = queries.holds()
+    queryset = lists.holds()
     serializer_class, filterset_class = InvoiceHoldSerializer, HoldFilters
 
     @route(takes=NewInvoiceHold, answers=InvoiceHoldSerializer, status=201)
     def post(self, data: dict[str, Any]) -> Any:
-        return operations.hold_invoices(**queries.by_code(data), by=self.user)
+        return actions.hold_invoices(**lists.by_code(data), by=self.user)
 
 
 class ReleaseHold(Route):
     """Ends a hold, and tries at once whatever waited for it."""
 
     roles = [Role.BILLING_OPS]
-    queryset = queries.holds()
+    queryset = lists.holds()
 
     @route(answers=Started)
     def post(self, pk: int) -> Any:
-        return started(operations.release_hold(hold=self.object, by=self.user))
+        return started(actions.release_hold(hold=self.object, by=self.user))

@@ -3,9 +3,9 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 
-from billing.invoices.bills import Bill, Line
+from billing.invoices.engine.bills import Bill, Line
+from billing.invoices.engine.pricing import Account
 from billing.invoices.models.runs import BillRun, money
-from billing.invoices.pricing import Account
 from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
 from tariffs.models import Customer, Site

@@ -2,7 +2,7 @@
 
 from django import template
 
-from billing.invoices import wording
+from billing.invoices.documents import wording
 
 register = template.Library()
 

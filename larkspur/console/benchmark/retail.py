@@ -4,7 +4,7 @@ import time
 from datetime import date
 
 from billing.invoices.models import Invoice
-from billing.invoices.operations import start_bill_run
+from billing.invoices.operations.actions import start_bill_run
 from billing.market.operations import start_submission_run
 from billing.notices.models import Notice
 from billing.notices.operations import start_eligibility_run

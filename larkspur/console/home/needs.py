@@ -8,8 +8,8 @@ from typing import Any
 from django.db.models import Count, Min, Q
 from django.urls import reverse
 
-from billing.invoices import queries as invoices
 from billing.invoices.models import WaitingInvoice
+from billing.invoices.queries import lists
 from billing.market import queries as market
 from billing.notices import queries as notices
 from billing.notices.models import Retraction
@@ -200,7 +200,7 @@ def _notices() -> Iterator[Need]:
 
 
 def _invoices() -> Iterator[Need]:
-    if left := invoices.unbilled_totals(invoices.unbilled()):
+    if left := lists.unbilled_totals(lists.unbilled()):
         yield Need(
             "unbilled_days",
             f"{counted(left.site_days, 'site-day')} left unbilled",
@@ -210,13 +210,13 @@ def _invoices() -> Iterator[Need]:
             [Role.BILLING_OPS, Role.ANALYST],
             "file-invoice",
         )
-    for reason, count in sorted(invoices.waiting_by_reason().items()):
+    for reason, count in sorted(lists.waiting_by_reason().items()):
         why = WaitingInvoice.Reason(reason)
         roles = [Role.BILLING_OPS] + [Role.ANALYST] * (why != WaitingInvoice.Reason.HELD)
         title, url = f"{counted(count, 'invoice')} waiting", reverse("waiting-invoices")
         detail = f"{why.label}."
         yield Need("waiting_invoices", title, detail, f"{url}?reason={why}", roles, "file-invoice")
-    if count := invoices.active_holds().count():
+    if count := lists.active_holds().count():
         title = f"Invoices are on hold at {counted(count, 'site')}"
         detail = "Nothing is issued there until the hold is released."
         url = f"{reverse('invoice-holds')}?released=false"

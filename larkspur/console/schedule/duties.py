@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.db.models import Max, Q
 
 from billing.invoices.models import WaitingInvoice
-from billing.invoices.operations import retry_waiting, start_bill_run
+from billing.invoices.operations.actions import retry_waiting, start_bill_run
 from billing.market.operations import start_submission_run
 from billing.market.queries import unsubmitted_days
 from billing.notices.operations import send_pending, start_eligibility_run

@@ -1,6 +1,6 @@
 from typing import Any
 
-from billing.invoices import panels as invoices
+from billing.invoices.web import panels as web_panels
 from billing.market import panels as market
 from billing.notices import panels as notices
 from billing.rating import panels as rating
@@ -24,7 +24,7 @@ class SitePage(Page):
         panels = (
             tariffs.site_panel(site)
             | rating.site_panel(site, day)
-            | invoices.site_panel(site)
+            | web_panels.site_panel(site)
             | market.site_panel(site)
             | notices.site_panel(site)
             | replays.site_panel(site)

@@ -1,0 +1,1 @@
+"""What the customer receives: the PDF, the email, and the words that they share."""

@@ -1,0 +1,86 @@
+"""The words that pages, PDFs and mail share."""
+
+from datetime import datetime
+
+from billing.invoices.engine.bills import Bill, Charge, Line
+from billing.invoices.models import Invoice
+from larkspur.core import clock, halfhours
+from larkspur.core.halfhours import Days
+from larkspur.core.units import plain
+from larkspur.core.web import formats
+from larkspur.core.wording import counted
+
+_PER = {"kWh": "per kWh", "days": "a day", "kW": "per kW a month"}
+
+
+def name(document: Invoice) -> str:
+    if document.is_credit_note:
+        return "Credit note"
+    return "Final invoice" if document.final else "Invoice"
+
+
+def period(days: Days) -> str:
+    if days.first == days.last:
+        return formats.day(days.first)
+    return f"{days.first.day} to {formats.day(days.last)}"
+
+
+def quantity(line: Line) -> str:
+    if line.quantity is None:
+        return ""
+    unit = "day" if line.kind == Charge.DAILY and abs(line.quantity) == 1 else line.unit
+    return f"{formats.number(line.quantity)}\N{NO-BREAK SPACE}{unit}"
+
+
+def price(line: Line) -> str:
+    return "" if line.price is None else f"{formats.money(line.price)} {per(line)}"
+
+
+def per(line: Line) -> str:
+    return _PER[line.unit]
+
+
+def in_brief(line: Line | None) -> str:
+    if line is None:
+        return formats.NOTHING
+    if line.price is None:
+        return formats.money(line.amount)
+    return f"{quantity(line)} at {formats.money(line.price)}"
+
+
+def peak_at(line: Line) -> datetime | None:
+    if line.peak_day is None or line.peak_index is None:
+        return None
+    return halfhours.start_of(line.peak_day, line.peak_index, clock.zone())
+
+
+def remark(line: Line) -> str:
+    """What a line's quantity and price leave unsaid."""
+    if line.kind != Charge.DEMAND:
+        return ""
+    month, at = Days.month_of(line.first_day), peak_at(line)
+    peak = f"Highest on {formats.instant(at)}" if at else "No half-hour was in a peak period"
+    return peak if line.days == month else f"{peak}; {len(line.days)} of {len(month)} days"
+
+
+def tax(bill: Bill) -> str:
+    rates = sorted({line.tax_rate for line in bill.lines if line.tax_rate is not None})
+    return "Tax at " + " and ".join(f"{plain(rate * 100):f}%" for rate in rates)
+
+
+def notes(document: Invoice) -> list[str]:
+    """What a customer must be told besides the figures."""
+    if document.is_credit_note:
+        return [f"This cancels invoice {document.replaces_id} in full."]
+    said = []
+    if document.replaces and document.replaces.customer_id == document.customer_id:
+        said.append(f"This replaces invoice {document.replaces_id}, which is credited in full.")
+    if document.estimated:
+        said.append(
+            f"This invoice rests on {counted(document.estimated_intervals, 'estimated reading')}"
+            " of a half-hour. If actual readings replace them, we will send a corrected one."
+        )
+    if document.written_off:
+        amount = formats.money(document.written_off)
+        said.append(f"We undercharged you by {amount} too long ago to bill it, and wrote it off.")
+    return said

@@ -1,0 +1,1 @@
+"""The arithmetic of bills. It uses no Django, clock or database."""

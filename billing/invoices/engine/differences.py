@@ -1,0 +1,72 @@
+"""How a bill differs from the one that it replaces. Pure."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+
+from billing.invoices.engine.bills import ZERO, Bill, Charge, Line
+
+_REREAD = "Readings have been corrected."
+
+
+@dataclass(frozen=True)
+class LineChange:
+    """A line that was altered, added or dropped."""
+
+    before: Line | None
+    after: Line | None
+
+    @property
+    def line(self) -> Line:
+        line = self.after or self.before
+        assert line
+        return line
+
+    @property
+    def difference(self) -> Decimal:
+        before, after = (line.amount if line else ZERO for line in (self.before, self.after))
+        return after - before
+
+
+def between(before: Bill, after: Bill) -> list[LineChange]:
+    old, new = ({(x.first_day, x.kind, x.rate_class): x for x in b.lines} for b in (before, after))
+    same = {key for key in old.keys() & new.keys() if old[key].substance == new[key].substance}
+    return [LineChange(old.get(key), new.get(key)) for key in new | old if key not in same]
+
+
+def reasons(
+    before: Bill,
+    after: Bill,
+    *,
+    reclassed: bool,
+    reweighted: bool = False,
+    relinked: bool = False,
+    reread: bool = False,
+) -> list[str]:
+    """Say why in words for the customer. The flags tell what changed beneath the lines."""
+    old, new = _prices(before), _prices(after)
+    repriced = any(old[key] != new[key] for key in old.keys() & new.keys())
+    estimates = after.estimated_intervals - before.estimated_intervals
+    same_days = before.days == after.days
+    found = {
+        "The days that you are billed for have changed.": not same_days,
+        "Your plan or its prices have been corrected.": repriced,
+        "Actual readings have replaced estimates.": same_days and estimates < 0,
+        "The rate periods of some hours have been corrected.": reclassed,
+        "Your plan's demand multipliers have been corrected.": reweighted
+        and _demands(before) != _demands(after),
+        "The meters that count towards your site have been corrected.": relinked,
+        _REREAD: reread,
+    }
+    return [reason for reason, applies in found.items() if applies] or [_REREAD]
+
+
+def _demands(bill: Bill) -> list[Decimal | None]:
+    return [line.quantity for line in bill.lines if line.kind == Charge.DEMAND]
+
+
+def _prices(bill: Bill) -> dict[object, object]:
+    return {
+        (day, line.kind, line.rate_class): (line.plan, line.price, line.tax_rate)
+        for line in bill.charges
+        for day in line.days
+    }

@@ -1,0 +1,1 @@
+"""What invoicing writes. `actions` holds what people and the schedule can ask for."""

@@ -1,0 +1,150 @@
+"""What people and the schedule ask of invoicing. `by=None` is Larkspur itself."""
+
+from collections import defaultdict
+from datetime import date
+
+from django.conf import settings
+from django.db import transaction
+
+from billing.invoices import refusals
+from billing.invoices.documents import emails
+from billing.invoices.engine.pricing import Account
+from billing.invoices.models import BillRun, Hold, Invoice
+from billing.invoices.operations import issuing
+from billing.invoices.operations.issuing import Billed
+from billing.invoices.queries import lists
+from billing.invoices.queries.ledger import Books, departures
+from billing.rating.closing import close_days
+from billing.rating.locks import lock_sites
+from larkspur.core import activity, clock, jobs
+from larkspur.core.columns import ints
+from larkspur.core.duedates import add_months
+from larkspur.core.halfhours import Days, require_day
+from larkspur.core.models import Job, User
+from larkspur.core.outbox.models import Mail
+from larkspur.core.outbox.operations import queue
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
+from larkspur.core.wording import counted
+from tariffs.models import Customer, Site
+
+
+@transaction.atomic
+def start_bill_run(*, month: date, by: User | None, dry_run: bool = False) -> BillRun:
+    """`month` is any day of it. What has been billed already is not billed again."""
+    require_role(by, Role.BILLING_OPS)
+    days = Days.month_of(require_day(month, "month"))
+    if days.last >= clock.today():
+        raise refusals.MonthNotOver(month=month)
+    run = BillRun.objects.create(
+        month=days.first, dry_run=dry_run, started_by=by, started_at=clock.now()
+    )
+    run.job = jobs.start("invoices.run", by=by, run=run.pk, month=run.month, name=str(run))
+    run.save(update_fields=["job"])
+    text = f"started a {'dry' if dry_run else 'bill'} run for {month:%B %Y}"
+    activity.log("invoices.run", text, by=by, subject=run)
+    return run
+
+
+@transaction.atomic
+def retry_waiting(*, by: User | None, site: Site | None = None) -> Job:
+    require_role(by, Role.BILLING_OPS)
+    job = jobs.start("invoices.retry", by=by, site=site.pk if site else None)
+    if by:
+        activity.log("invoices.retried", "tried the waiting invoices again", by=by, subject=job)
+    return job
+
+
+@transaction.atomic
+def close_and_bill(*, by: User | None, site: Site | None = None, month: date | None = None) -> Job:
+    """Close the days that are listed as unbilled, and then bill them.
+
+    Either of the two roles that would share this work may do all of it, on these days only.
+    """
+    require_role(by, Role.BILLING_OPS, Role.ANALYST)
+    if not (listed := list(lists.unbilled(site=site, month=month))):
+        raise refusals.NothingUnbilled
+    to_close: dict[Days, list[Site]] = defaultdict(list)
+    to_bill: dict[str, set[int]] = defaultdict(set)
+    for row in listed:
+        to_close[row.days].append(row.site)
+        to_bill[str(row.month)].add(row.site_id)
+    closes = [close_days(days=days, sites=sites, by=None).pk for days, sites in to_close.items()]
+    by_month = {month: sorted(site_ids) for month, site_ids in to_bill.items()}
+    job = jobs.start("invoices.close_and_bill", by=by, closes=closes, sites=by_month)
+    days = counted(sum(row.day_count for row in listed), "unbilled site-day")
+    activity.log("invoices.close_and_bill", f"asked to close and bill {days}", by=by, subject=job)
+    return job
+
+
+@transaction.atomic
+def hold_invoices(*, site: Site, reason: str, by: User | None) -> Hold:
+    require_role(by, Role.BILLING_OPS)
+    reason = require_reason(reason)
+    lock_sites(ints([site.pk]))
+    if held := Hold.objects.filter(site=site, released_at=None).first():
+        raise refusals.AlreadyHeld(site=site, reason=held.reason)
+    hold = Hold.objects.create(site=site, reason=reason, placed_by=by, placed_at=clock.now())
+    activity.log("invoices.held", f"held the invoices of {site}: {reason}", by=by, subject=site)
+    return hold
+
+
+@transaction.atomic
+def release_hold(*, hold: Hold, by: User | None) -> Job:
+    """Whatever waited for it is tried at once."""
+    require_role(by, Role.BILLING_OPS)
+    lock_sites(ints([hold.site_id]))
+    standing = Hold.objects.filter(pk=hold.pk, released_at=None)
+    if not standing.update(released_by=by, released_at=clock.now()):
+        raise refusals.AlreadyReleased
+    text = f"released the invoices of {hold.site}"
+    activity.log("invoices.released", text, by=by, subject=hold.site)
+    return jobs.start("invoices.retry", by=by, site=hold.site_id)
+
+
+@transaction.atomic
+def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None = None) -> Billed:
+    """Bill a leaver (by default the latest) without waiting for the monthly run.
+
+    The month before their last is billed with it, if that month's run is still to come.
+    """
+    require_role(by, Role.BILLING_OPS)
+    customer, last_day = _last_leaver(site, customer)
+    month, account = last_day.replace(day=1), Account(site.pk, customer.pk)
+    earlier = Billed([], [])
+    if settings.TERMS.bill_run_for(before := add_months(month, -1)) >= clock.today():
+        earlier = issuing.bill_month(ints([site.pk]), before, leavers=[account])
+    last = issuing.bill_month(ints([site.pk]), month, leavers=[account])
+    outcome = Billed(
+        [d for d in earlier.documents + last.documents if d.customer_id == customer.pk],
+        [w for w in earlier.waiting + last.waiting if w.customer_id == customer.pk],
+    )
+    if not outcome.documents and not outcome.waiting:
+        standing = Books(ints([site.pk]), month).standing.get(account)
+        is_billed = standing and last_day in standing.bill.days
+        refusal = refusals.AlreadyBilled if is_billed else refusals.NothingToBill
+        raise refusal(customer=customer, last_day=last_day)
+    text = f"asked for the final bill of {customer} at {site}, to {last_day}"
+    activity.log("invoices.final", text, by=by, subject=site)
+    return outcome
+
+
+def _last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
+    """The customer who last left the site, or is to leave it, and their last day."""
+    for account, last_day in departures([site.pk]):
+        if customer is None or customer.pk == account.customer:
+            return Customer.objects.get(pk=account.customer), last_day
+    if customer:
+        raise refusals.HasNotLeft(customer=customer, site=site)
+    raise refusals.NobodyHasLeft(site=site)
+
+
+@transaction.atomic
+def send_again(*, document: Invoice, by: User | None) -> Mail:
+    """To the customer's present address, which may have been corrected since."""
+    require_role(by, Role.BILLING_OPS)
+    if not (address := document.customer.email):
+        raise refusals.NoEmailAddress(customer=document.customer)
+    text = f"sent {str(document).lower()} again, to {address}"
+    activity.log("invoices.sent_again", text, by=by, subject=document)
+    return queue([emails.compose(document, address)])[0]

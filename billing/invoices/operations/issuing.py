@@ -1,0 +1,163 @@
+"""Bringing some sites' month up to date: the one step by which anything is issued."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from billing.invoices import store
+from billing.invoices.documents import pdf
+from billing.invoices.engine.bills import ZERO, Bill
+from billing.invoices.engine.pricing import Account
+from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
+from billing.invoices.operations import waiting
+from billing.invoices.queries.ledger import Books, Ledger, PendingBill
+from billing.rating import boundaries, queries
+from billing.rating.locks import lock_sites
+from billing.rating.models import Boundary
+from larkspur.core import clock, jobs
+from larkspur.core.documents import archive
+from larkspur.core.halfhours import Ints
+from larkspur.core.models import Counter
+from tariffs.models import Customer, Site
+
+COUNTER = "invoice"
+
+
+@dataclass(frozen=True)
+class Billed:
+    documents: list[Invoice]
+    waiting: list[WaitingInvoice]
+
+    def totals(self) -> dict[str, Any]:
+        invoices = [document for document in self.documents if not document.is_credit_note]
+        return {
+            "invoices": len(invoices),
+            "credit_notes": len(self.documents) - len(invoices),
+            "estimated": sum(invoice.estimated for invoice in invoices),
+            "waiting": len(self.waiting),
+            "total": sum((document.total for document in self.documents), ZERO),
+        }
+
+
+def bill_month(
+    site_ids: Ints, month: date, *, run: BillRun | None = None, leavers: Iterable[Account] = ()
+) -> Billed:
+    """The snapshot is pinned after locking, so no publication comes between it and the commit."""
+    lock_sites(site_ids)
+    books = Books(site_ids, month)
+    books.leavers.update(leavers)
+    ledger = Ledger(books, queries.latest_snapshot())
+    outcome = _work_out(ledger)
+    waiting.relist_waiting(books, outcome.waiting)
+    waiting.relist_unbilled(ledger, ledger.unclosed)
+    if outcome.documents:
+        _issue(outcome.documents, run)
+    return outcome
+
+
+def dry_run(site_ids: Ints, run: BillRun) -> Billed:
+    books = Books(site_ids, run.month)
+    books.was_run = True
+    outcome = _work_out(Ledger(books, queries.latest_snapshot()))
+    entries: dict[Account, DryRunEntry] = {}
+    for document in outcome.documents:
+        entry = entries.setdefault(document.account, DryRunEntry(total=ZERO))
+        entry.total, entry.estimated = entry.total + document.total, document.estimated
+    for row in outcome.waiting:
+        account = Account(row.site_id, row.customer_id)
+        entry = entries.setdefault(account, DryRunEntry(estimated=False))
+        entry.waits_for = f"{row.get_reason_display()}: {row.detail}"
+    for account, entry in entries.items():
+        entry.run, (entry.site_id, entry.customer_id) = run, account
+    DryRunEntry.objects.bulk_create(entries.values())
+    return outcome
+
+
+def _work_out(ledger: Ledger) -> Billed:
+    adjustments, stopped = ledger.adjustments(), waiting.stopped_sites(ledger)
+    free = [each for each in adjustments if not waiting.must_wait(ledger, each.account, stopped)]
+    documents = [document for adjustment in free for document in _documents(adjustment, ledger)]
+    documents.sort(key=lambda document: (document.site_id, not document.is_credit_note))
+    return Billed(documents, waiting.listed(ledger, (a.account for a in adjustments), stopped))
+
+
+def _documents(adjustment: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
+    account, standing, bill = adjustment.account, adjustment.standing, adjustment.bill
+
+    def document(kind: Invoice.Kind, bill: Bill, **particulars: Any) -> Invoice:
+        made = Invoice(
+            kind=kind,
+            site_id=account.site,
+            customer_id=account.customer,
+            month=ledger.books.month,
+            first_day=bill.stretches[0].first,
+            last_day=bill.stretches[-1].last,
+            snapshot=ledger.snapshot,
+            lines=[line.as_json() for line in bill.lines],
+            estimated_intervals=bill.estimated_intervals,
+            subtotal=bill.subtotal,
+            tax=bill.tax,
+            total=bill.total,
+            written_off=bill.written_off,
+            **particulars,
+        )
+        made.bill = bill
+        return made
+
+    if standing:
+        same = {"version": standing.version, "final": standing.final, "replaces": standing}
+        yield document(Invoice.Kind.CREDIT_NOTE, standing.bill.reversed(), **same)
+    if bill.lines:
+        latest = ledger.books.latest.get(account)
+        yield document(
+            Invoice.Kind.INVOICE,
+            bill,
+            version=latest.version + 1 if latest else 1,
+            final=ledger.books.leaves_after(account, bill.stretches[-1].last),
+            replaces=adjustment.replaces,
+        )
+
+
+def _issue(documents: list[Invoice], run: BillRun | None) -> None:
+    """Every run queues for the counter, so only what needs a number is done once it is taken."""
+    _address(documents)
+    bodies = pdf.bodies(documents)
+    credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
+    boundaries.lift(Boundary.Kind.INVOICE, credited)
+    now = clock.now()
+    last = Counter.advance(COUNTER, len(documents))
+    first = last - len(documents) + 1
+    for number, document in enumerate(documents, first):
+        document.number, document.run, document.issued_at = number, run, now
+    store.insert(Invoice, documents)
+    archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
+    _set_boundaries(documents)
+    if any(document.recipient_email for document in documents):
+        jobs.start("invoices.mail", by=None, first=first, last=last)
+
+
+def _address(documents: list[Invoice]) -> None:
+    customers = Customer.objects.in_bulk({document.customer_id for document in documents})
+    sites = Site.objects.in_bulk({document.site_id for document in documents})
+    for document in documents:
+        customer = customers[document.customer_id]
+        document.site, document.customer = sites[document.site_id], customer
+        document.recipient_name, document.recipient_email = customer.name, customer.email
+        document.recipient_address = customer.address
+
+
+def _set_boundaries(documents: list[Invoice]) -> None:
+    covered = (
+        Boundary(
+            kind=Boundary.Kind.INVOICE,
+            site_id=invoice.site_id,
+            first_day=stretch.first,
+            last_day=stretch.last,
+            reference=str(invoice.number),
+        )
+        for invoice in documents
+        if not invoice.is_credit_note
+        for stretch in invoice.bill.stretches
+    )
+    store.insert(Boundary, covered)

@@ -1,0 +1,1 @@
+"""What invoicing reads: its lists, what is due, and why."""

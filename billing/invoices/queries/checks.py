@@ -1,0 +1,94 @@
+"""What `larkspur verify` checks about invoices. Each check yields a sentence per difference."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import numpy as np
+
+from billing.invoices.engine import pricing
+from billing.invoices.engine.bills import NOTHING, ZERO
+from billing.invoices.models import Invoice
+from billing.invoices.operations.issuing import COUNTER
+from billing.invoices.queries import ledger as queries_ledger
+from billing.invoices.queries.ledger import Books, Ledger, keys_of
+from billing.invoices.store import missing_numbers
+from billing.rating import queries, store
+from billing.rating.models import Boundary
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import Days, Ints
+from larkspur.core.models import Job
+
+
+def numbers_have_no_gap() -> Iterator[str]:
+    for first, last in missing_numbers(COUNTER):
+        which = f"number {first} is" if first == last else f"numbers {first} to {last} are"
+        yield f"Invoice {which} missing."
+
+
+def billed_as_figures_give(site_ids: Ints) -> Iterator[str]:
+    """The caller has locked the sites."""
+    by_month = defaultdict(set)
+    for month, site in Invoice.objects.filter(site__in=site_ids.tolist()).values_list(
+        "month", "site"
+    ):
+        by_month[month].add(site)
+    for month, sites in sorted(by_month.items()):
+        books = Books(ints(sorted(sites)), month)
+        yield from _documents(books)
+        yield from _net_amounts(books)
+        yield from _boundaries(books)
+
+
+def _documents(books: Books) -> Iterator[str]:
+    """An invoice is what its snapshot gives, and a credit note the exact reverse of its invoice."""
+    documents = {d.number: d for of_site in books.of_site.values() for d in of_site}
+    by_snapshot = defaultdict(list)
+    for document in documents.values():
+        if document.bill.total != document.total:
+            yield f"{_named(document)} does not add up to its total."
+        if not document.is_credit_note:
+            by_snapshot[document.snapshot].append(document)
+        elif (credited := documents.get(document.replaces_id or 0)) is None:
+            yield f"{_named(document)} credits an invoice that is missing."
+        elif credited.bill.reversed() != document.bill:
+            yield f"{_named(document)} does not credit invoice {credited.number} in full."
+    for snapshot, invoices in by_snapshot.items():
+        keys = np.unique(np.concatenate([keys_of(i.site_id, i.bill.days) for i in invoices]))
+        site_days = store.current(keys, snapshot=snapshot)
+        bills = pricing.price(site_days, queries_ledger.load_prices(site_days.plan_version))
+        for invoice in invoices:
+            if bills.get(invoice.account) != invoice.bill.before_write_off():
+                yield f"{_named(invoice)} is not what snapshot {snapshot} gives."
+
+
+def _net_amounts(books: Books) -> Iterator[str]:
+    """A correction that waits, or whose job has yet to run, is excused."""
+    ledger = Ledger(books, queries.latest_snapshot())
+    following = Job.objects.active().filter(kind="invoices.follow")
+    pending = ints(job.args["snapshot"] for job in following)
+    excused = ledger.site_days.site[np.isin(ledger.site_days.snapshot, pending)].tolist()
+    for account, latest in books.latest.items():
+        if account in books.waiting or account.site in excused:
+            continue
+        own = (d for d in books.of_site[account.site] if d.account == account)
+        billed = sum((document.total + document.written_off for document in own), ZERO)
+        due = ledger.due.get(account, NOTHING).total
+        if billed != due:
+            yield (
+                f"{latest.site} was billed {billed} net for {books.month:%B %Y} "
+                f"(customer {latest.customer.code}), but its figures give {due}."
+            )
+
+
+def _boundaries(books: Books) -> Iterator[str]:
+    numbers = [str(invoice.number) for invoice in books.standing.values()]
+    standing = Boundary.objects.filter(kind="INVOICE", reference__in=numbers, lifted=False)
+    bound = {(b.reference, b.site_id, Days(b.first_day, b.last_day)) for b in standing}
+    for invoice in books.standing.values():
+        needed = {(str(invoice.number), invoice.site_id, days) for days in invoice.bill.stretches}
+        if not needed <= bound:
+            yield f"{_named(invoice)} has no boundary on some of its days."
+
+
+def _named(document: Invoice) -> str:
+    return f"{document}, of {document.site} for {document.month:%B %Y},"

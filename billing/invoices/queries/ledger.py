@@ -1,0 +1,238 @@
+"""What is due for a month, less what was billed. Runs, corrections and previews all come here."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from django.conf import settings
+
+from billing.invoices.engine import pricing
+from billing.invoices.engine.bills import NOTHING, Bill
+from billing.invoices.engine.pricing import Account, Prices
+from billing.invoices.models import BillRun, Invoice, WaitingInvoice
+from billing.rating import store, undecided
+from billing.rating.models import Snapshot
+from billing.rating.revisions import Revisions
+from larkspur.core import clock
+from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.duedates import add_months
+from larkspur.core.halfhours import ONE_DAY, Days, Ints, day_number, day_of
+from larkspur.core.units import plain
+from tariffs import horizons, reference
+from tariffs.classes import RateClass
+from tariffs.models import Contract, PlanTerms
+
+
+@dataclass(frozen=True)
+class PendingBill:
+    """Credit `standing`, if there is one, and issue `bill`, if it has lines.
+
+    `replaces` is the invoice that last held its days, which may be another customer's.
+    """
+
+    account: Account
+    standing: Invoice | None
+    bill: Bill
+    replaces: Invoice | None
+
+
+def departures(site_ids: list[int]) -> Iterator[tuple[Account, date]]:
+    """Yield each customer who left a site or is to leave it, with their last day, latest first."""
+    contracts = Contract.objects.filter(site__in=site_ids).order_by("site", "-first_day")
+    for following, contract in pairwise(contracts):
+        stays = following.plan_id and following.customer_id == contract.customer_id
+        same_site = following.site_id == contract.site_id
+        if same_site and contract.plan_id and contract.customer_id and not stays:
+            yield Account(contract.site_id, contract.customer_id), following.first_day - ONE_DAY
+
+
+class Books:
+    """What has been issued, or asked for, for some sites and a month."""
+
+    def __init__(self, site_ids: Ints, month: date) -> None:
+        self.site_ids, self.month = site_ids, month
+        of_sites = {"site__in": site_ids.tolist(), "month": month}
+        self.of_site: dict[int, list[Invoice]] = defaultdict(list)
+        self.latest: dict[Account, Invoice] = {}
+        for document in Invoice.objects.filter(**of_sites).order_by("number"):
+            self.of_site[document.site_id].append(document)
+            self.latest[document.account] = document
+        self.standing = {a: last for a, last in self.latest.items() if not last.is_credit_note}
+        waiting = WaitingInvoice.objects.filter(**of_sites)
+        self.waiting = {Account(row.site_id, row.customer_id): row for row in waiting}
+        self.was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
+        self.leavers = self._still_leaving({a for a, row in self.waiting.items() if row.final})
+
+    def _still_leaving(self, asked: set[Account]) -> set[Account]:
+        """A request for a final bill lapses unless its customer leaves this month or the next."""
+        if not asked:
+            return asked
+        months = (self.month, add_months(self.month, 1))
+        found = departures([account.site for account in asked])
+        return asked & {account for account, day in found if day.replace(day=1) in months}
+
+    def wants(self, account: Account) -> bool:
+        """Until the month's run, only a final bill is issued."""
+        return self.was_run or account in self.latest or account in self.leavers
+
+    def leaves_after(self, account: Account, day: date) -> bool:
+        successor = self._successors.get((account.site, day + ONE_DAY), account.customer)
+        return successor != account.customer
+
+    @cached_property
+    def _successors(self) -> dict[tuple[int, date], int | None]:
+        """The customer of each contract that begins in this month or straight after it."""
+        days = (self.month, Days.month_of(self.month).last + ONE_DAY)
+        begun = Contract.objects.filter(site__in=self.site_ids.tolist(), first_day__range=days)
+        rows = begun.values_list("site", "first_day", "plan", "customer")
+        return {(site, day): plan and customer for site, day, plan, customer in rows}
+
+    def last_holder(self, account: Account, bill: Bill) -> Invoice | None:
+        invoices = (d for d in reversed(self.of_site[account.site]) if not d.is_credit_note)
+        return self.standing.get(account) or next(
+            (invoice for invoice in invoices if invoice.bill.days & bill.days), None
+        )
+
+
+class Ledger:
+    """The books beside the site-days at a snapshot, as if the set `including` were published."""
+
+    def __init__(self, books: Books, snapshot: int, including: int = 0) -> None:
+        self.books, self.snapshot = books, snapshot
+        self.days = Days.month_of(books.month)
+        keys = every_key(books.site_ids, self.days.numbers())
+        self.site_days = store.current(keys, snapshot=snapshot, including=including)
+        self.prices = load_prices(self.site_days.plan_version)
+
+    @cached_property
+    def unclosed(self) -> dict[Account, list[date]]:
+        """Contracted days that are not closed. Open days use the latest contract."""
+        return self._as_contracted(self.site_days[~self.site_days.closed])
+
+    @cached_property
+    def undecided_days(self) -> undecided.Covered:
+        """The days whose invoices must wait for a manifest to be published or cancelled."""
+        return undecided.holding_invoices(self.books.site_ids, self.days)
+
+    @cached_property
+    def in_doubt(self) -> set[Account]:
+        """Those who have undecided days now, and those who would get them."""
+        if not len(self.undecided_days):
+            return set()
+        days = self.site_days[self.undecided_days.cover(self.site_days.keys)]
+        return {*self.as_closed(days), *self._as_contracted(days)}
+
+    def as_closed(self, days: Revisions) -> dict[Account, list[date]]:
+        """Group the closed ones among these days by the customer that they were closed under."""
+        days = days[days.closed & days.exists]
+        return _by_account(days, days.customer)
+
+    def _as_contracted(self, days: Revisions) -> dict[Account, list[date]]:
+        if not len(days):
+            return {}
+        contracts = reference.load(np.unique(days.site), self.days).contracts
+        known = contracts.resolve(days.site, days.day, np.full(len(days), horizons.latest()))
+        return _by_account(days, np.where(known.plan > 0, known.customer, 0))
+
+    @cached_property
+    def due(self) -> dict[Account, Bill]:
+        """While a customer has unclosed days, only those already invoiced are kept up to date."""
+        bills = pricing.price(self.site_days, self.prices)
+        for account in self.unclosed.keys() & bills.keys():
+            standing = self.books.standing.get(account)
+            bills[account] = self._price(account, standing.bill.days) if standing else NOTHING
+        return bills
+
+    def adjustments(self) -> list[PendingBill]:
+        found = []
+        for account in sorted(filter(self.books.wants, {*self.due, *self.books.standing})):
+            due, standing = self.due.get(account, NOTHING), self.books.standing.get(account)
+            if due.differs_from(standing.bill if standing else NOTHING):
+                replaces = self.books.last_holder(account, due)
+                bill = self._within_limit(account, due) if replaces and due.lines else due
+                found.append(PendingBill(account, standing, bill, replaces))
+        return found
+
+    @cached_property
+    def _oldest_today(self) -> date:
+        return settings.TERMS.oldest_back_billable_day(clock.today())
+
+    def _oldest(self, site: int) -> date:
+        """The limit counts from the day on which a correction is published.
+
+        So one that is issued later, after midnight or a hold, is still the amount that was signed.
+        """
+        rows = self.site_days
+        snapshots = rows.snapshot[(rows.site == site) & rows.closed].tolist()
+        if not snapshots or not all(snapshots):
+            return self._oldest_today
+        return settings.TERMS.oldest_back_billable_day(published_on(max(snapshots)))
+
+    def _within_limit(self, account: Account, due: Bill) -> Bill:
+        if self.days.first >= self._oldest_today:
+            return due
+        if self.days.first >= (oldest := self._oldest(account.site)):
+            return due
+        standing = self.books.standing.get(account)
+        billed = standing.bill if standing else NOTHING
+        recoverable = billed.before_write_off()
+        if self.days.last >= oldest:
+            recoverable = self._old_days_as_billed(account, due, standing, oldest)
+        return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=oldest)
+
+    def _old_days_as_billed(
+        self, account: Account, due: Bill, standing: Invoice | None, oldest: date
+    ) -> Bill:
+        mixed = self._rows(account, {day for day in due.days if day >= oldest})
+        if standing:
+            old = {day for day in standing.bill.days if day < oldest}
+            billed = store.current(keys_of(account.site, old), snapshot=standing.snapshot)
+            mixed = Revisions.join([billed, mixed])
+            if not self.prices.keys() >= set(billed.plan_version.tolist()):
+                self.prices |= load_prices(billed.plan_version)
+        return pricing.price(mixed, self.prices).get(account, NOTHING)
+
+    def _price(self, account: Account, days: set[date]) -> Bill:
+        return pricing.price(self._rows(account, days), self.prices).get(account, NOTHING)
+
+    def _rows(self, account: Account, days: set[date]) -> Revisions:
+        return self.site_days[np.isin(self.site_days.keys, keys_of(account.site, days))]
+
+
+def _by_account(days: Revisions, customers: Ints) -> dict[Account, list[date]]:
+    found: dict[Account, list[date]] = defaultdict(list)
+    rows = np.column_stack([days.site, customers, days.day])[customers > 0]
+    for site, customer, day in rows.tolist():
+        found[Account(site, customer)].append(day_of(day))
+    return dict(found)
+
+
+def published_on(snapshot: int) -> date:
+    return Snapshot.objects.get(number=snapshot).published_at.astimezone(clock.zone()).date()
+
+
+def keys_of(site: int, days: set[date]) -> Ints:
+    return day_keys(ints([site]), ints(map(day_number, sorted(days))))
+
+
+def load_prices(plan_versions: Ints) -> dict[int, Prices]:
+    plans = reference.load_plans()
+    meanings = dict(zip(plans.version.tolist(), plans.meaning.tolist(), strict=True))
+    cited = PlanTerms.history.filter(history_id__in=np.unique(plan_versions).tolist())
+    return {
+        terms.history_id: Prices(
+            plan=terms.plan.code,
+            version=terms.history_id,
+            meaning=meanings[terms.history_id],
+            energy=tuple(plain(getattr(terms, f"price_{c.slug}")) for c in RateClass),
+            daily=plain(terms.daily_charge),
+            export=plain(terms.export_price),
+            demand=plain(terms.demand_price),
+            tax_rate=plain(terms.tax_rate),
+        )
+        for terms in cited.select_related("plan")
+    }

@@ -1,0 +1,101 @@
+"""Which invoices a change to closed days reaches, and what it would do to them."""
+
+from collections.abc import Iterator
+from datetime import date
+
+import numpy as np
+from django.conf import settings
+from django.contrib.postgres.aggregates import ArrayAgg
+from django.db.models import QuerySet
+
+from billing.invoices import store
+from billing.invoices.engine.bills import NOTHING, ZERO
+from billing.invoices.models import BillRun, Invoice, WaitingInvoice
+from billing.invoices.queries.ledger import Books, Ledger, PendingBill
+from billing.rating.changes import Change, Effect, Impact, InvoiceDifference
+from larkspur.core import clock
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import Ints
+
+
+def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tuple[date, Ints]]:
+    """Those that have an invoice, and those that their month's run had nothing to bill for.
+
+    `on` is the day of the change's publication, by default today.
+    """
+    for month, changed in by_month(site, day):
+        reached = store.sites_listed(Invoice, changed, month)
+        if _bills_latecomers(month, on or clock.today()):
+            # What waits already is left to the daily try.
+            unlisted = np.setdiff1d(changed, store.sites_listed(WaitingInvoice, changed, month))
+            reached = np.union1d(reached, unlisted)
+        if len(reached):
+            yield month, reached
+
+
+def by_month(site: Ints, day: Ints) -> Iterator[tuple[date, Ints]]:
+    months = day.astype("datetime64[D]").astype("datetime64[M]")
+    for each in np.unique(months):
+        yield each.item(), np.unique(site[months == each])
+
+
+def waiting_by_month(rows: QuerySet[WaitingInvoice]) -> dict[date, Ints]:
+    found = rows.order_by("month").values_list("month").annotate(sites=ArrayAgg("site"))
+    return {month: np.unique(ints(sites)) for month, sites in found}
+
+
+def months_run() -> list[date]:
+    runs = BillRun.objects.filter(dry_run=False).order_by("month")
+    return list(runs.values_list("month", flat=True).distinct())
+
+
+def _bills_latecomers(month: date, on: date) -> bool:
+    """Past the back-billing limit, a site's first invoice takes a person's run."""
+    was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
+    return was_run and month >= settings.TERMS.oldest_back_billable_day(on)
+
+
+def impact(change: Change) -> Impact:
+    crossed, effects = False, list[Effect]()
+    for month, site_ids in months_reached(change.after.site, change.after.day):
+        books = Books(site_ids, month)
+        if adjustments := _caused_by(change, books):
+            crossed |= any(adjustment.standing for adjustment in adjustments)
+            effects += _differences(adjustments, books)
+    return Impact(crossed, effects)
+
+
+def _caused_by(change: Change, books: Books) -> list[PendingBill]:
+    """A correction that is owed already, and that the change leaves alone, is not its doing."""
+    after = Ledger(books, change.base, change.change_set)
+    if not (adjustments := after.adjustments()):
+        return []
+    before = Ledger(books, change.base)
+    owed = before.adjustments() if any(each.bill.written_off for each in adjustments) else []
+    written_off = {each.account: each.bill.written_off for each in owed}
+
+    def is_changed(adjustment: PendingBill) -> bool:
+        account, amount = adjustment.account, adjustment.bill.written_off
+        due = after.due.get(account, NOTHING)
+        repriced = due.differs_from(before.due.get(account, NOTHING))
+        return repriced or written_off.get(account, amount) != amount
+
+    return list(filter(is_changed, adjustments))
+
+
+def _differences(adjustments: list[PendingBill], books: Books) -> Iterator[InvoiceDifference]:
+    """A customer's first invoice counts with the one whose days it takes, or the site's last."""
+    by_invoice: dict[tuple[int, Invoice | None], list[PendingBill]] = {}
+    for adjustment in adjustments:
+        site = adjustment.account.site
+        earlier = adjustment.replaces or next(reversed(books.of_site[site]), None)
+        by_invoice.setdefault((site, earlier), []).append(adjustment)
+    for (site, invoice), same in by_invoice.items():
+        yield InvoiceDifference(
+            site=site,
+            number=str(invoice.number) if invoice else "",
+            month=books.month,
+            total_before=sum((a.standing.total for a in same if a.standing), ZERO),
+            total_after=sum((a.bill.total for a in same), ZERO),
+            written_off=sum((a.bill.written_off for a in same), ZERO),
+        )

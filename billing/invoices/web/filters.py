@@ -1,0 +1,70 @@
+"""One set of filters for each list's page, CSV and route."""
+
+from typing import Any
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from billing.invoices.documents.emails import KIND
+from billing.invoices.models import Invoice, WaitingInvoice
+from larkspur.core.outbox.models import ADDRESS_REMOVED, Mail
+from larkspur.core.web import filters
+
+
+def _unless_null(records: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+    return records.filter(**{f"{name}__isnull": not wanted})
+
+
+def _unless_zero(records: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+    return records.filter(Q(**{f"{name}__gt": 0}) if wanted else Q(**{name: 0}))
+
+
+def _standing(documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+    stands = Q(kind=Invoice.Kind.INVOICE, credited=False)
+    return documents.filter(stands if wanted else ~stands)
+
+
+class OfAccount(filters.FilterSet):
+    site = filters.CharFilter("site__code", label="Site code")
+    customer = filters.CharFilter("customer__code", label="Customer code")
+
+
+class InvoiceFilters(OfAccount):
+    month = filters.MonthFilter(label="Month")
+    kind = filters.ChoiceFilter(choices=Invoice.Kind.choices, label="Kind")
+    estimated = filters.YesNoFilter("estimated_intervals", method=_unless_zero, label="Estimated")
+    standing = filters.YesNoFilter(method=_standing, label="Still stands")
+    by_post = filters.YesNoFilter(method="filter_by_post", label="To be posted")
+    run = filters.IntegerFilter("run_id", label="Bill run")
+
+    def filter_by_post(self, documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
+        """Also keep those whose only mail was withdrawn because its address was removed."""
+        mails = Mail.objects.filter(kind=KIND.name)
+        lost = mails.filter(state=Mail.State.WITHDRAWN, cause=ADDRESS_REMOVED)
+        others = mails.filter(about_id=OuterRef("about_id")).exclude(state=Mail.State.WITHDRAWN)
+        unmailed = list(lost.exclude(Exists(others)).values_list("about_id", flat=True))
+        by_post = Q(recipient_email="") | Q(number__in=unmailed)
+        return documents.filter(by_post if wanted else ~by_post)
+
+
+class WaitingFilters(OfAccount):
+    month = filters.MonthFilter(label="Month")
+    reason = filters.ChoiceFilter(choices=WaitingInvoice.Reason.choices, label="Reason")
+
+
+class UnbilledFilters(OfAccount):
+    month = filters.MonthFilter(label="Month")
+
+
+class EntryFilters(OfAccount):
+    ready = filters.YesNoFilter("total", method=_unless_null, label="Would be issued")
+    estimated = filters.YesNoFilter(label="Estimated")
+
+
+class HoldFilters(filters.FilterSet):
+    site = filters.CharFilter("site__code", label="Site code")
+    released = filters.YesNoFilter("released_at", method=_unless_null, label="Released")
+
+
+class RunFilters(filters.FilterSet):
+    month = filters.MonthFilter(label="Month")
+    dry_run = filters.YesNoFilter(label="Dry run")

@@ -1,0 +1,119 @@
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from django.http import HttpRequest
+from django.shortcuts import get_object_or_404
+
+from billing.invoices.documents import pdf, wording
+from billing.invoices.engine.bills import Charge, Line
+from billing.invoices.models import Invoice
+from billing.invoices.operations import actions
+from billing.invoices.queries import explanation, lists
+from billing.invoices.queries.explanation import DayBehind
+from billing.invoices.web.filters import InvoiceFilters
+from billing.invoices.web.tables import InvoiceTable
+from larkspur.core.outbox.models import Mail
+from larkspur.core.roles import Role
+from larkspur.core.web import formats
+from larkspur.core.web.actions import ActionPage
+from larkspur.core.web.charts import Chart, Mark, Series
+from larkspur.core.web.lists import ListPage
+from larkspur.core.web.pages import Link, Page
+
+INVOICES = ("Invoices", "invoices")
+
+
+class InvoiceList(ListPage):
+    template_name = "invoices/list.html"
+    title = "Invoices"
+    intro = "An issued invoice never changes. One that turns out wrong is credited and replaced."
+    queryset = lists.invoices()
+    table_class, filterset_class = InvoiceTable, InvoiceFilters
+    actions = ["bill-run-add", "final-bill"]
+    empty = "Close the days of a month that has ended, and then run its bills."
+
+
+class InvoicePage(Page):
+    template_name = "invoices/invoice.html"
+    queryset = lists.invoices()
+    parent = INVOICES
+
+    def facts(self) -> dict[str, Any]:
+        bill = self.object.bill
+        stretches = groupby(enumerate(bill.charges, 1), lambda pair: (pair[1].days, pair[1].plan))
+        return {
+            "stretches": [(days, plan, list(lines)) for (days, plan), lines in stretches],
+            "write_offs": bill.lines[len(bill.charges) :],
+            "changed": explanation.what_changed(self.object),
+            "successors": lists.successors(self.object),
+            "mails": lists.mails(self.object),
+        }
+
+
+class LinePage(Page):
+    template_name = "invoices/line.html"
+    parent = INVOICES
+
+    def get_object(self) -> Invoice:
+        return get_object_or_404(lists.invoices(), number=self.kwargs["number"])
+
+    @cached_property
+    def charged(self) -> tuple[Invoice, Line]:
+        return explanation.line_of(self.object, self.kwargs["position"])
+
+    def get_title(self) -> str:
+        line = self.charged[1]
+        return f"{line.description}, {wording.period(line.days)}"
+
+    def get_breadcrumbs(self) -> list[Link]:
+        invoice = self.charged[0]
+        return [*super().get_breadcrumbs(), (str(invoice), invoice.get_absolute_url())]
+
+    def facts(self) -> dict[str, Any]:
+        invoice, line = self.charged
+        days = explanation.days_behind(invoice, line)
+        return {
+            "invoice": invoice,
+            "line": line,
+            "days": days,
+            "peak": next((day for day in days if day.sets_demand), None),
+            "drawn": None if line.kind == Charge.DAILY else _chart(line, days),
+            **explanation.terms_behind(line, days[0]),
+        }
+
+
+def _chart(line: Line, days: list[DayBehind]) -> Chart:
+    name = "Coincident peak" if line.kind == Charge.DEMAND else line.description
+    return Chart(
+        title=f"{name} by day",
+        unit=line.unit,
+        labels=[formats.day(day.day) for day in days],
+        series=[Series(name, [day.quantity for day in days])],
+        marks=[Mark(at, "Billed") for at, day in enumerate(days) if day.sets_demand],
+        links=[day.revision.get_absolute_url() for day in days],
+        x_title="Day",
+    )
+
+
+class InvoiceFile(Page):
+    queryset = lists.invoices()
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        return pdf.as_download(self.object)
+
+
+class SendAgain(ActionPage):
+    title = "Send {object} again"
+    intro = "It goes, as it was issued, to the customer's present email address."
+    button = "Send again"
+    done = "Queued for {result.to_address}."
+    roles = [Role.BILLING_OPS]
+    queryset = lists.invoices()
+    parent = INVOICES
+
+    def perform(self, data: dict[str, Any]) -> Mail:
+        return actions.send_again(document=self.object, by=self.user)
+
+    def get_success_url(self, result: Mail) -> str:
+        return self.get_back_url()
