@@ -7,7 +7,7 @@ import numpy as np
 from django.db import transaction
 
 from billing.invoices.queries import checks as queries_checks
-from billing.market import reconciling
+from billing.market.operations import reconciling
 from billing.metering.store import reads
 from billing.rating import declines, rater, rollup, store, undecided, unrated
 from billing.rating.batching import all_sites, site_batches

@@ -4,8 +4,9 @@ from typing import Any
 from django.db.models import QuerySet
 from rest_framework import serializers
 
-from billing.market import files, filters, operations, queries
+from billing.market import documents, operations, queries
 from billing.market.models import Omission, Submission, UnreconciledLine
+from billing.market.web import filters
 from billing.rating.queries import latest_snapshot
 from larkspur.core.api import fields
 from larkspur.core.api.routes import (
@@ -142,9 +143,9 @@ class SubmittedDayFile(Route):
 
     queryset = queries.DAYS
 
-    @route(answers=files.CSV)
+    @route(answers=documents.CSV)
     def get(self, day: date) -> Any:
-        return files.of_day(self.object.day)
+        return documents.of_day(self.object.day)
 
 
 class Submissions(ListRoute):
@@ -168,9 +169,9 @@ class SubmissionFile(Route):
 
     queryset = queries.SUBMISSIONS
 
-    @route(answers=files.CSV)
+    @route(answers=documents.CSV)
     def get(self, pk: int) -> Any:
-        return files.of_submission(self.object)
+        return documents.of_submission(self.object)
 
 
 class MarkSent(Route):

@@ -6,7 +6,7 @@ import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from billing.market import positions
+from billing.market.engine import positions
 from billing.rating.models import ChangeSet, Snapshot
 from larkspur.core import clock
 from larkspur.core.guards import append_only, never_deleted

@@ -19,7 +19,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Abs, Cast, Coalesce
 
-from billing.market import positions
+from billing.market.engine import positions
 from billing.market.models import (
     Omission,
     SiteDifference,

@@ -5,16 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from billing.market import positions
-from billing.market.models import Entry
-from billing.market.positions import Positions
+from billing.market.engine import positions
+from billing.market.engine.positions import Positions
+from billing.market.models import Entry, SiteDifference
 from billing.rating import rollup
 from billing.rating import store as site_days
 from billing.rating.batching import SITE_DAYS_PER_BATCH, all_sites
 from billing.rating.revisions import Revisions
 from larkspur.core import clock, halfhours
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import day_keys, every_key, ints
+from larkspur.core.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
+from larkspur.core.columns import day_keys, every_key, find, ints, split_keys
 from larkspur.core.halfhours import WIDTH, Ints, day_number, day_of
 from larkspur.core.jobs import Batch
 
@@ -110,4 +110,28 @@ def positions_of(entries: Iterable[Entry]) -> Positions:
             "half_hours": [(entry.half_hours + [0] * WIDTH)[:WIDTH] for entry in entries],
             "by_class": [entry.by_class for entry in entries],
         }
+    )
+
+
+def replace_site_differences(keys: Ints, settled: Positions, differing: Positions) -> None:
+    site, day = split_keys(keys)
+    execute(
+        f"""WITH gone AS (
+                DELETE FROM market_sitedifference
+                USING unnest(%(sites)s::bigint[], %(days)s::integer[]) AS wanted (site, number)
+                WHERE site_id = wanted.site AND day = {day_sql("wanted.number")})
+            SELECT 1""",
+        {"sites": site, "days": day},
+    )
+    was = settled.at(find(*(day_keys(rows.site, rows.day) for rows in (differing, settled))))
+    copy_in(
+        SiteDifference,
+        site=differing.site,
+        node=differing.node,
+        day=differing.day,
+        net_micro_kwh=differing.net,
+        by_class=Ragged(differing.by_class, np.full(len(differing), differing.by_class.shape[1])),
+        settled_micro_kwh=was.net * (was.node == differing.node),
+        reclassed_micro_kwh=differing.reclassed,
+        gross_micro_kwh=np.abs(differing.half_hours).sum(axis=1),
     )

@@ -1,4 +1,4 @@
-from billing.market import following, submitting
+from billing.market.operations import revising, submitting
 from larkspur.core.jobs import JobKind
 
 SUBMIT = JobKind(
@@ -11,7 +11,7 @@ SUBMIT = JobKind(
 FOLLOW = JobKind(
     "market.follow",
     "Follow snapshot {snapshot} in the market",
-    following.begin,
-    following.run,
-    following.finish,
+    revising.begin,
+    revising.run,
+    revising.finish,
 )

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from billing.market import api, views
+from billing.market import api
+from billing.market.web import views
 
 urlpatterns = [
     path("market/", views.DayList.as_view(), name="market"),

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.notices.api import urls as api
-from billing.notices.views import notices, retractions, runs
+from billing.notices.web.views import notices, retractions, runs
 
 urlpatterns = [
     path("eligibility-runs/", runs.RunList.as_view(), name="eligibility-runs"),

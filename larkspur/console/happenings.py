@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from billing.invoices.web import panels
 from billing.metering.models import WaitingRead
-from billing.notices import panels as notices
+from billing.notices.web import panels as web_panels
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Activity
 from larkspur.core.models.records import subject_key
@@ -44,7 +44,10 @@ def of_site(site: Site, manifests: Sequence[Manifest]) -> list[Happening]:
     effects_first = [
         *_invoices(site),
         *_assertions(site),
-        *(Happening(e.at, e.text, e.url, "bell", "warning") for e in notices.site_timeline(site)),
+        *(
+            Happening(e.at, e.text, e.url, "bell", "warning")
+            for e in web_panels.site_timeline(site)
+        ),
         *map(_manifest, manifests),
         *_acts(site),
         *_parked_reads(site),

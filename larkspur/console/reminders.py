@@ -10,7 +10,7 @@ from larkspur.console.home import deadlines
 from larkspur.console.home.deadlines import Deadline
 from larkspur.core import jobs
 from larkspur.core.models import Job, User
-from larkspur.core.outbox.kinds import MailKind
+from larkspur.core.outbox.documents import MailKind
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import queue
 from larkspur.core.roles import Role, name_roles

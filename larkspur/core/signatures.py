@@ -10,7 +10,7 @@ from typing import Any
 from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from larkspur.core import activity, clock, jobs
-from larkspur.core.accounts.second_factor import require_second_factor
+from larkspur.core.accounts.queries import require_second_factor
 from larkspur.core.models import Signature, User
 from larkspur.core.models.records import subject_key
 from larkspur.core.refusals import Conflict, Refusal

@@ -80,7 +80,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"{_VALIDATORS}.UserAttributeSimilarityValidator"},
 ]
 
-ACCOUNT_ADAPTER = "larkspur.core.accounts.adapters.Accounts"
+ACCOUNT_ADAPTER = "larkspur.core.accounts.web.sign_in.Accounts"
 ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_LOGOUT_REDIRECT_URL = "account_login"
 ACCOUNT_SESSION_REMEMBER = True
@@ -88,16 +88,16 @@ ALLAUTH_TRUSTED_PROXY_COUNT = env.int("LARKSPUR_PROXY_COUNT", 0)
 
 MFA_SUPPORTED_TYPES = ["totp", "recovery_codes"]
 MFA_FORMS = {
-    "activate_totp": "larkspur.core.accounts.forms.EnrolCodeForm",
-    "authenticate": "larkspur.core.accounts.forms.SignInCodeForm",
-    "reauthenticate": "larkspur.core.accounts.forms.ConfirmCodeForm",
+    "activate_totp": "larkspur.core.accounts.web.forms.EnrolCodeForm",
+    "authenticate": "larkspur.core.accounts.web.forms.SignInCodeForm",
+    "reauthenticate": "larkspur.core.accounts.web.forms.ConfirmCodeForm",
 }
 MFA_TOTP_ISSUER = "Larkspur"
 MFA_TOTP_TOLERANCE = 1
 MFA_ALLOW_UNVERIFIED_EMAIL = True  # Only admins set addresses.
 LARKSPUR_SIGNERS_NEED_TOTP = env.bool("LARKSPUR_SIGNERS_NEED_TOTP", False)
 
-SOCIALACCOUNT_ADAPTER = "larkspur.core.accounts.single_sign_on.Adapter"
+SOCIALACCOUNT_ADAPTER = "larkspur.core.accounts.web.single_sign_on.Adapter"
 SOCIALACCOUNT_QUERY_EMAIL = True
 if _issuer := env.str("LARKSPUR_OIDC_ISSUER", ""):
     _provider = {

@@ -9,8 +9,8 @@ from decimal import Decimal
 from django.db.models import Sum
 
 from billing.invoices.queries import rebills
-from billing.market import following as market
-from billing.notices import impact as notices
+from billing.market.operations import revising
+from billing.notices.queries import change_impact
 from billing.rating.changes import (
     Change,
     Crossing,
@@ -26,8 +26,8 @@ from replays.models import Consequence, Preview
 Kind = Consequence.Kind
 READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
     Boundary.Kind.INVOICE: rebills.impact,
-    Boundary.Kind.MARKET: market.impact,
-    Boundary.Kind.NOTICE: notices.impact,
+    Boundary.Kind.MARKET: revising.impact,
+    Boundary.Kind.NOTICE: change_impact.impact,
 }
 
 

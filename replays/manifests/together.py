@@ -8,7 +8,7 @@ from django.db import transaction
 
 from billing.rating import undecided
 from billing.rating.locks import lock_for_rating
-from larkspur.core.accounts.second_factor import require_second_factor
+from larkspur.core.accounts.queries import require_second_factor
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from larkspur.core.accounts import setup
+from larkspur.core.accounts.operations import setup
 from tests.browser.checks import assert_accessible, go_home
 from tests.factories import at
 from tests.invoices.factories import totals

@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from larkspur.core import jobs
-from larkspur.core.accounts import setup
+from larkspur.core.accounts.operations import setup
 from tests.browser.checks import assert_accessible
 from tests.clients import browsing
 from tests.core import sample

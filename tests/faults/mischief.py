@@ -2,7 +2,7 @@
 
 from celery import current_app
 
-from larkspur.core.outbox import sending
+from larkspur.core.outbox.operations import sending
 from tests.support.faults import twice
 
 current_app.send_task = twice(current_app.send_task)

@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.db import transaction
 from django.utils import timezone
 
-from billing.notices import letters
+from billing.notices.documents import letters
 from billing.notices.models import Notice, NoticeError
 from larkspur.core import jobs
 from larkspur.core.models import Job

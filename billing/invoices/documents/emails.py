@@ -7,7 +7,7 @@ from django.conf import settings
 from billing.invoices.documents import pdf, wording
 from billing.invoices.models import Invoice
 from larkspur.core.halfhours import Days
-from larkspur.core.outbox.kinds import Attachment, MailKind
+from larkspur.core.outbox.documents import Attachment, MailKind
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import queue
 from larkspur.core.web import formats

@@ -16,7 +16,7 @@ from billing.metering.operations.registration import STARTER_PLAN
 from billing.metering.refusals import BatchTooLarge
 from billing.metering.web.downloads import kept_file
 from billing.metering.web.filters import DeliveryFilters, RejectionFilters
-from larkspur.core.accounts.access import is_reader
+from larkspur.core.accounts.queries import is_reader
 from larkspur.core.api.fields import DayField, InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role

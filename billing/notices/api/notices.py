@@ -3,17 +3,10 @@ from typing import Any
 from rest_framework import serializers
 
 from billing.notices import operations, queries
-from billing.notices.filters import NoticeFilters
 from billing.notices.models import Notice
+from billing.notices.web.filters import NoticeFilters
 from larkspur.core.api.fields import DayField, InstantField, KwField
-from larkspur.core.api.routes import (
-    DetailRoute,
-    ListRoute,
-    Reason,
-    Route,
-    Serializer,
-    route,
-)
+from larkspur.core.api.routes import DetailRoute, ListRoute, Reason, Route, Serializer, route
 from larkspur.core.documents import PDF
 from larkspur.core.roles import Role
 from larkspur.core.web.downloads import download

@@ -4,9 +4,9 @@ from rest_framework import serializers
 
 from billing.notices import operations, queries
 from billing.notices.api.notices import ChosenNotices, NoticeSerializer
-from billing.notices.filters import ErrorFilters, RetractionFilters
 from billing.notices.models import NoticeError, Retraction
 from billing.notices.operations.retractions import MAY_CANCEL
+from billing.notices.web.filters import ErrorFilters, RetractionFilters
 from larkspur.core.api.fields import DayField, InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Reason, Route, Serializer, route
 from larkspur.core.api.signatures import NewSignature, SignatureSerializer

@@ -6,9 +6,9 @@ from rest_framework import serializers
 
 from billing.notices import operations, queries
 from billing.notices.api.notices import CitationSerializer
-from billing.notices.filters import FindingFilters
+from billing.notices.engine.peaks import Hold
 from billing.notices.models import EligibilityRun, Finding
-from billing.notices.peaks import Hold
+from billing.notices.web.filters import FindingFilters
 from larkspur.core.api.fields import DayField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Serializer, route, started
 from larkspur.core.roles import Role

@@ -6,7 +6,7 @@ import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from billing.notices.peaks import Hold
+from billing.notices.engine.peaks import Hold
 from larkspur.core import clock
 from larkspur.core.guards import append_only, never_deleted
 from larkspur.core.halfhours import Days

@@ -14,7 +14,7 @@ from larkspur.core.wording import counted
 from tariffs.models import Assertion
 
 ANY = Q()
-FOR_LOST_GROUND = Q(snapshot__isnull=False)
+FOR_LOWER_PEAK = Q(snapshot__isnull=False)
 FOR_UNDONE_MOVE = Q(snapshot=None, requested_by=None)
 
 
@@ -31,7 +31,7 @@ def propose(
     return retraction
 
 
-def draft_for_lost_ground(notices: Sequence[Notice], snapshot: int) -> None:
+def draft_for_lower_peak(notices: Sequence[Notice], snapshot: int) -> None:
     if free := _retractable(notices):
         cause = Snapshot.objects.get(number=snapshot).change_set
         reason = f"The peak is no longer above the threshold, since {cause}: {cause.reason}"

@@ -6,14 +6,15 @@ from datetime import date, datetime
 from django.db import transaction
 from django.db.models import Q
 
-from billing.notices import letters, queries, refusals
+from billing.notices import queries, refusals
+from billing.notices.documents import letters
 from billing.notices.models import Notice, NoticeError, Printing
 from larkspur.core import clock
 from larkspur.core.documents import archive
 from larkspur.core.documents.content import Content
 from larkspur.core.halfhours import day_start
 from larkspur.core.models import Job, User
-from larkspur.core.outbox.kinds import Attachment
+from larkspur.core.outbox.documents import Attachment
 from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import Role
 from larkspur.core.web import formats

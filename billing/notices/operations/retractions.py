@@ -5,9 +5,12 @@ from datetime import date
 
 from django.db import transaction
 
-from billing.notices import grounds, letters, mailing, peaks, queries, refusals
+from billing.notices import queries, refusals
+from billing.notices.documents import letters
+from billing.notices.engine import peaks
 from billing.notices.models import Notice, NoticeError, Printing, Retraction
-from billing.notices.operations import drafting, ending, locking, printing
+from billing.notices.operations import drafting, emailing, locking, printing, voiding
+from billing.notices.queries import peak_evidence
 from larkspur.core import activity, clock
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
@@ -80,9 +83,9 @@ def mark_retraction_posted(
 
 def _carry_out(retraction: Retraction, notices: Sequence[Notice], by: User) -> None:
     _enter_in_register(retraction, notices)
-    ending.end(notices, Notice.State.RETRACTED)
+    voiding.end(notices, Notice.State.RETRACTED)
     reason = f"{retraction}: {retraction.reason}"
-    retraction.assertion = ending.undo_moves(notices, by=by, reason=reason)
+    retraction.assertion = voiding.undo_moves(notices, by=by, reason=reason)
     retraction.state, retraction.decided_at = Retraction.State.COMPLETED, clock.now()
     retraction.save()
     text = f"completed the retraction of {counted(len(notices), 'notice')}"
@@ -94,8 +97,8 @@ def _enter_in_register(retraction: Retraction, notices: Sequence[Notice]) -> Non
 
     Every day above the threshold is noted, or the next run would cite the second highest.
     """
-    windows, today = grounds.windows_of(notices), clock.today()
-    holding, days = peaks.grounds(windows, grounds.candidates(windows))
+    windows, today = peak_evidence.windows_of(notices), clock.today()
+    holding, days = peaks.actual_days_above(windows, peak_evidence.candidates(windows))
     errors = [
         NoticeError(
             notice=notice,
@@ -107,4 +110,4 @@ def _enter_in_register(retraction: Retraction, notices: Sequence[Notice]) -> Non
         )
         for notice in notices
     ]
-    mailing.queue_retractions(NoticeError.objects.bulk_create(errors, 1000))
+    emailing.queue_retractions(NoticeError.objects.bulk_create(errors, 1000))

@@ -7,10 +7,13 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Count
 
-from billing.notices import grounds, mailing, peaks, queries, standings
+from billing.notices import queries
+from billing.notices import store as notices_store
+from billing.notices.engine import peaks
+from billing.notices.engine.peaks import SiteThresholds
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError
-from billing.notices.operations import ending, locking
-from billing.notices.standings import Standings
+from billing.notices.operations import emailing, locking, voiding
+from billing.notices.queries import peak_evidence
 from billing.rating import store, undecided
 from billing.rating.batching import all_sites
 from billing.rating.models import Boundary
@@ -38,10 +41,10 @@ def start_eligibility_run(*, by: User | None, dry_run: bool = False) -> Eligibil
 
 def begin(job: Job) -> Iterator[jobs.Batch]:
     run = EligibilityRun.objects.get(pk=job.args["run"])
-    sites = standings.on(run.run_day, all_sites()).movable()
+    sites = notices_store.site_thresholds(run.run_day, all_sites()).movable()
     run.sites_checked = len(sites)
     run.save()
-    keys = grounds.ever_high(sites)
+    keys = notices_store.ever_high(sites)
     starts = np.unique(split_keys(keys)[0], return_index=True)[1]
     for some in np.split(keys, starts[SITES_PER_BATCH::SITES_PER_BATCH]) if len(keys) else ():
         yield jobs.Batch({"keys": some.tolist()}, len(np.unique(split_keys(some)[0])))
@@ -52,7 +55,7 @@ def judge_batch(job: Job, keys: list[int]) -> None:
     run = EligibilityRun.objects.get(pk=job.args["run"])
     site_ids = np.unique(split_keys(ints(keys))[0])
     live = locking.live_notices(site_ids.tolist())
-    sites = standings.on(run.run_day, site_ids).movable()
+    sites = notices_store.site_thresholds(run.run_day, site_ids).movable()
     findings = list(_findings(run, sites, ints(keys), live))
     if not run.dry_run:
         _give_notice([(f, notice) for f, notice in findings if f.outcome == Outcome.NOTICE])
@@ -67,7 +70,7 @@ def finish(job: Job) -> dict[str, Any]:
 
 
 def _findings(
-    run: EligibilityRun, sites: Standings, keys: Ints, live: Sequence[Notice]
+    run: EligibilityRun, sites: SiteThresholds, keys: Ints, live: Sequence[Notice]
 ) -> Iterator[tuple[Finding, Notice]]:
     """Yield a finding for each site above its threshold, with the notice that it would get."""
     snapshot, covered = latest_snapshot(), undecided.of_sites(sites.site)
@@ -77,7 +80,9 @@ def _findings(
     latest_notice, is_clear = {notice.site_id: notice for notice in live}, verdicts.ground.exists
     for row in np.flatnonzero(verdicts.peak.exists).tolist():
         site, firm = int(sites.site[row]), bool(is_clear[row])
-        cited = grounds.citation(verdicts.ground if firm else verdicts.peak, row, firm=firm) | {
+        cited = peak_evidence.citation(
+            verdicts.ground if firm else verdicts.peak, row, firm=firm
+        ) | {
             "run": run,
             "site_id": site,
             "snapshot": snapshot,
@@ -100,7 +105,7 @@ def _retracted_revisions(site_ids: Ints) -> Ints:
     return ints(pk for some in errors.values_list("rested_on", flat=True) for pk in some)
 
 
-def _notice(sites: Standings, row: int, cited: dict[str, Any]) -> Notice:
+def _notice(sites: SiteThresholds, row: int, cited: dict[str, Any]) -> Notice:
     return Notice(
         **cited,
         customer_id=int(sites.customer[row]),
@@ -138,4 +143,4 @@ def _give_notice(due: Sequence[tuple[Finding, Notice]]) -> None:
         for notice in made
     )
     saved = queries.notices().filter(pk__in=[notice.pk for notice in made]).order_by("id")
-    mailing.queue_notices(ending.void_unfit(list(saved)))
+    emailing.queue_notices(voiding.void_unfit(list(saved)))

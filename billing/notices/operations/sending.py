@@ -7,9 +7,11 @@ from itertools import groupby
 
 from django.db import transaction
 
-from billing.notices import grounds, letters, queries, rechecks, refusals
+from billing.notices import queries, refusals
+from billing.notices.documents import letters
 from billing.notices.models import Notice, Printing
-from billing.notices.operations import drafting, ending, locking, printing
+from billing.notices.operations import drafting, locking, printing, rechecks, voiding
+from billing.notices.queries import peak_evidence
 from billing.rating.queries import latest_snapshot
 from larkspur.core import activity, clock, jobs
 from larkspur.core.models import Job, User
@@ -46,7 +48,7 @@ def _post(
     pending: Sequence[Notice], day: date, printed: Mapping[int, Printing], *, by: User | None
 ) -> None:
     sent_at = printing.moment_of_posting(day, written_at=max(n.created_at for n in pending))
-    going = ending.void_unfit(pending, sent_at)
+    going = voiding.void_unfit(pending, sent_at)
     outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")
     fresh = {notice.pk: letters.notice_content(notice, sent_at) for notice in going}
     printing.freeze_posted(letters.NOTICE_MAIL, printed, fresh)
@@ -61,7 +63,7 @@ def _post(
 def withdraw_notice(*, notice: Notice, reason: str, by: User | None) -> Notice:
     """Void a notice that has not gone. The next run looks at its site again."""
     require_role(by, Role.BILLING_OPS)
-    ending.void(_unsent([notice.pk]), {notice.pk: require_reason(reason)}, by=by)
+    voiding.void(_unsent([notice.pk]), {notice.pk: require_reason(reason)}, by=by)
     notice.refresh_from_db()
     return notice
 
@@ -86,12 +88,12 @@ def after_acceptance(job: Job) -> None:
         return
     horizons.lock()
     left = dict.fromkeys(rechecks.left_first(gone), rechecks.CUSTOMER_LEFT)
-    ending.void(gone, left)
+    voiding.void(gone, left)
     gone = [notice for notice in gone if notice.pk not in left]
     for accepted_at, some in groupby(gone, lambda notice: notice.mail_accepted_at):
         assert accepted_at
         _record_as_sent(list(some), accepted_at, by=None)
-    drafting.draft_for_lost_ground(grounds.without_ground(gone), latest_snapshot())
+    drafting.draft_for_lower_peak(peak_evidence.no_longer_above(gone), latest_snapshot())
 
 
 def _unsent(notice_ids: Iterable[int]) -> list[Notice]:

@@ -14,7 +14,7 @@ from larkspur.core.jobs.operations import MAY_RETRY
 from larkspur.core.models import Job
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox import queries as mail
-from larkspur.core.outbox.sending import can_send
+from larkspur.core.outbox.operations.sending import can_send
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
 from larkspur.core.wording import counted

@@ -192,8 +192,10 @@ def _notices() -> Iterator[Need]:
         detail = "Unless someone passed them on, these customers were not told. Retract them."
         url = f"{reverse('notices')}?never_emailed=true"
         yield Need("never_emailed", title, detail, url, ops, "bell", "bad")
-    if held := notices.held_sites().first():
-        title = f"{counted(notices.held_sites().count(), 'site')} held at the last eligibility run"
+    if held := notices.sites_on_hold().first():
+        title = (
+            f"{counted(notices.sites_on_hold().count(), 'site')} held at the last eligibility run"
+        )
         detail = "Above the threshold, but with no firm ground for a notice. Each says why."
         url = f"{held.run.get_absolute_url()}?outcome=held"
         yield Need("held_sites", title, detail, url, [Role.ANALYST, *ops], "player-pause")

@@ -1,8 +1,8 @@
 from typing import Any
 
 from billing.invoices.web import panels as web_panels
-from billing.market import panels as market
-from billing.notices import panels as notices
+from billing.market.web import views
+from billing.notices.web import panels as notices_web_panels
 from billing.rating import panels as rating
 from billing.rating.forms import ChosenDay
 from larkspur.console import happenings
@@ -25,8 +25,8 @@ class SitePage(Page):
             tariffs.site_panel(site)
             | rating.site_panel(site, day)
             | web_panels.site_panel(site)
-            | market.site_panel(site)
-            | notices.site_panel(site)
+            | views.site_panel(site)
+            | notices_web_panels.site_panel(site)
             | replays.site_panel(site)
         )
         return panels | {"happenings": happenings.of_site(site, panels["manifests"])}

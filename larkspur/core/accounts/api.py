@@ -3,9 +3,9 @@ from typing import Any
 from rest_framework import serializers
 
 from larkspur.core.accounts import operations
-from larkspur.core.accounts.filters import TokenFilters, UserFilters
 from larkspur.core.accounts.models import Token
 from larkspur.core.accounts.queries import TOKENS, USERS, named, version_of
+from larkspur.core.accounts.web.lists import TokenFilters, UserFilters
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Route, Serializer, route
 from larkspur.core.models import User

@@ -1,11 +1,15 @@
+"""Users and tokens, who may read, and who has an authenticator app."""
+
+from allauth.mfa.models import Authenticator
+from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from larkspur.core.accounts.models import Token
-from larkspur.core.accounts.refusals import BadDetail
+from larkspur.core.accounts.refusals import BadDetail, SecondFactorRequired
 from larkspur.core.models import User
-from larkspur.core.roles import Role
+from larkspur.core.roles import Role, require_role
 
 USERS = User.objects.order_by("username")
 TOKENS = Token.objects.select_related("user", "issued_by").order_by("-id")
@@ -30,3 +34,23 @@ def named(name: str) -> User:
     if user is None:
         raise BadDetail(field="user", fault=f"There is no user called {name}.")
     return user
+
+
+READERS = tuple(role for role in Role if role != Role.FEED)
+
+
+def is_reader(user: User) -> bool:
+    return user.has_role(*READERS)
+
+
+def require_reader(user: User) -> None:
+    require_role(user, *READERS)
+
+
+def has_second_factor(user: User) -> bool:
+    return bool(Authenticator.objects.filter(user=user, type=Authenticator.Type.TOTP).exists())
+
+
+def require_second_factor(user: User) -> None:
+    if settings.LARKSPUR_SIGNERS_NEED_TOTP and not has_second_factor(user):
+        raise SecondFactorRequired

@@ -62,3 +62,12 @@ class WrongSetupCode(Refusal):
     message = "That is not the set-up code. It is in the link that `larkspur serve` prints."
     field = "code"
     status = 403
+
+
+class SecondFactorRequired(Refusal):
+    code = "second_factor_required"
+    message = (
+        "Signers must use an authenticator app. "
+        "Set one up under “Two-factor sign-in” in your menu, then sign again."
+    )
+    status = 403

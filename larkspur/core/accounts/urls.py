@@ -3,7 +3,8 @@ from csp.decorators import csp_replace
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 
-from larkspur.core.accounts import api, single_sign_on, views
+from larkspur.core.accounts import api
+from larkspur.core.accounts.web import single_sign_on, views
 
 # Browsers apply `form-action` to the redirect that takes a sign-in to the identity provider.
 _may_leave = csp_replace({"form-action": None})

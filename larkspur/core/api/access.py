@@ -7,7 +7,7 @@ from knox.auth import TokenAuthentication
 from rest_framework.exceptions import AuthenticationFailed
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 
-from larkspur.core.accounts.access import require_reader
+from larkspur.core.accounts.queries import require_reader
 from larkspur.core.roles import Role, require_role
 
 

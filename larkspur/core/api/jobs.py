@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from rest_framework import serializers
 
 from larkspur.core import jobs
-from larkspur.core.accounts.access import is_reader
+from larkspur.core.accounts.queries import is_reader
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import (
     DetailRoute,

@@ -14,7 +14,7 @@ from larkspur.core.api.routes import (
 )
 from larkspur.core.outbox import operations
 from larkspur.core.outbox.models import Mail
-from larkspur.core.outbox.views import MAILS, MailFilters, eml_download
+from larkspur.core.outbox.web import MAILS, MailFilters, eml_download
 
 
 class MailSerializer(Serializer):

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from larkspur.core import jobs
 from larkspur.core.models import Job
-from larkspur.core.outbox import sending
+from larkspur.core.outbox.operations import sending
 
 BATCH = 500
 

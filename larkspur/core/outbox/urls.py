@@ -1,13 +1,13 @@
 from django.urls import path
 
-from larkspur.core.outbox import api, views
+from larkspur.core.outbox import api, web
 
 urlpatterns = [
-    path("outbox/", views.Outbox.as_view(), name="outbox"),
-    path("outbox/retry-refused/", views.RetryMail.as_view(), name="outbox-retry"),
-    path("outbox/<int:pk>/", views.MailPage.as_view(), name="mail"),
-    path("outbox/<int:pk>/eml/", views.MailFile.as_view(), name="mail-eml"),
-    path("outbox/<int:pk>/retry/", views.RetryMail.as_view(), name="mail-retry"),
+    path("outbox/", web.Outbox.as_view(), name="outbox"),
+    path("outbox/retry-refused/", web.RetryMail.as_view(), name="outbox-retry"),
+    path("outbox/<int:pk>/", web.MailPage.as_view(), name="mail"),
+    path("outbox/<int:pk>/eml/", web.MailFile.as_view(), name="mail-eml"),
+    path("outbox/<int:pk>/retry/", web.RetryMail.as_view(), name="mail-retry"),
 ]
 
 api_urlpatterns = [

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 
 from larkspur.core import clock
-from larkspur.core.accounts.access import is_reader
+from larkspur.core.accounts.queries import is_reader
 from larkspur.core.roles import Role
 
 

@@ -14,7 +14,7 @@ from django.utils.deprecation import MiddlewareMixin
 from django_htmx.http import HttpResponseClientRefresh
 
 from larkspur.core import clock
-from larkspur.core.accounts.access import require_reader
+from larkspur.core.accounts.queries import require_reader
 from larkspur.core.api.chunks import LARGEST_REQUEST_BYTES
 from larkspur.core.refusals import Refusal
 from larkspur.core.tables import LARGEST_FILE_BYTES

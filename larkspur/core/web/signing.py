@@ -5,7 +5,7 @@ from typing import Any
 
 from django import forms
 
-from larkspur.core.accounts.second_factor import require_second_factor
+from larkspur.core.accounts.queries import require_second_factor
 from larkspur.core.models import Signature, User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role

@@ -6,8 +6,9 @@ from django.db import connection
 from django.test import Client
 
 from larkspur.core import activity
-from larkspur.core.accounts import operations, setup
-from larkspur.core.accounts.second_factor import SecondFactorRequired
+from larkspur.core.accounts import operations
+from larkspur.core.accounts.operations import setup
+from larkspur.core.accounts.refusals import SecondFactorRequired
 from larkspur.core.models import Job, Signature, User
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable

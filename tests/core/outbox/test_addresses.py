@@ -4,8 +4,8 @@ import pytest
 
 from larkspur.core import jobs
 from larkspur.core.models import User
-from larkspur.core.outbox import sending
 from larkspur.core.outbox.models import Mail
+from larkspur.core.outbox.operations import sending
 from tariffs import operations as tariffs
 from tests.factories import user
 from tests.invoices.factories import bill, end_of_june

@@ -4,9 +4,10 @@ from django.utils import timezone
 
 from larkspur.core import clock, jobs
 from larkspur.core.models import Job
-from larkspur.core.outbox import operations, sending
-from larkspur.core.outbox.kinds import Attachment, MailKind
+from larkspur.core.outbox import operations
+from larkspur.core.outbox.documents import Attachment, MailKind
 from larkspur.core.outbox.models import Mail, Outage
+from larkspur.core.outbox.operations import sending
 from tests.clients import browsing, calling
 from tests.support.mail import MailServer, parsed
 

@@ -13,8 +13,8 @@ from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days
 from larkspur.core.outbox import operations as outbox
-from larkspur.core.outbox import sending
 from larkspur.core.outbox.models import Mail
+from larkspur.core.outbox.operations import sending
 from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
 from tariffs.models import Assertion

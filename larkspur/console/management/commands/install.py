@@ -9,7 +9,7 @@ from django.db import connection
 from larkspur.console.backups import has_tables
 from larkspur.console.health import has_pending_migrations
 from larkspur.console.management.base import LarkspurCommand
-from larkspur.core.accounts import setup
+from larkspur.core.accounts.operations import setup
 from larkspur.core.installation import install, require_zone
 
 MIGRATION_LOCK = 0x4C41524B

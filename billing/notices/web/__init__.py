@@ -1,0 +1,1 @@
+"""The pages of eligibility runs, notices and retractions."""
