@@ -1,7 +1,5 @@
 from larkspur.core.jobs import JobKind, Queue
-from replays import verification
-from replays.authorisations import publishing, taking_up
-from replays.manifests import drafts, previewing, upgrading
+from replays.operations import drafts, previewing, routine_manifests, upgrading, verification
 
 FOLLOW_ASSERTION = JobKind(
     "replays.follow_assertion",
@@ -40,13 +38,13 @@ PREVIEW = JobKind(
 APPLY_AUTHORISATIONS = JobKind(
     "replays.apply_authorisations",
     "Look for what standing authorisations cover",
-    taking_up.begin,
-    taking_up.run,
+    routine_manifests.begin,
+    routine_manifests.run,
 )
 PUBLISH_AUTHORISED = JobKind(
     "replays.publish_authorised",
     "Publish manifest {manifest} if it is covered",
-    publishing.decide,
+    routine_manifests.decide,
     queue=Queue.LIVE,
 )
 DISCARD = JobKind("replays.discard", "Discard a preview of manifest {manifest}", previewing.discard)

@@ -1,61 +1,70 @@
 from django.urls import include, path
 
-from replays.api import findings, manifests, verifications
-from replays.authorisations import api as standing_api
-from replays.authorisations import views as standing
+from replays.api import authorisations as api_authorisations
+from replays.api import consequences as api_consequences
+from replays.api import manifests, verifications
 from replays.models import Consequence
-from replays.views import findings as finding_pages
-from replays.views import manifests as pages
-from replays.views import together, writing
-from replays.views import verifications as verifying
+from replays.web import actions, authorisations, bulk_actions, consequences
+from replays.web import manifests as web_manifests
+from replays.web import verifications as web_verifications
 
 Kind = Consequence.Kind
-_consequences = finding_pages.ConsequenceList.as_view
+_consequences = consequences.ConsequenceList.as_view
 
 _of_one = [
-    path("", pages.ManifestPage.as_view(), name="manifest"),
-    path("compare/", pages.ComparisonPage.as_view(), name="manifest-compare"),
-    path("preview/", writing.PreviewManifest.as_view(), name="manifest-preview"),
-    path("cancel/", writing.CancelManifest.as_view(), name="manifest-cancel"),
-    path("choose/", writing.ChooseManifest.as_view(), name="manifest-choose"),
-    path("sign/", writing.SignManifest.as_view(), name="manifest-sign"),
-    path("differences/", finding_pages.DifferenceList.as_view(), name="manifest-differences"),
-    path("differences/csv/", finding_pages.DifferencesFile.as_view(), name="manifest-csv"),
+    path("", web_manifests.ManifestPage.as_view(), name="manifest"),
+    path("compare/", web_manifests.ComparisonPage.as_view(), name="manifest-compare"),
+    path("preview/", actions.PreviewManifest.as_view(), name="manifest-preview"),
+    path("cancel/", actions.CancelManifest.as_view(), name="manifest-cancel"),
+    path("choose/", actions.ChooseManifest.as_view(), name="manifest-choose"),
+    path("sign/", actions.SignManifest.as_view(), name="manifest-sign"),
+    path("differences/", consequences.DifferenceList.as_view(), name="manifest-differences"),
+    path("differences/csv/", consequences.DifferencesFile.as_view(), name="manifest-csv"),
     path(
         "differences/<str:site>/<day:day>/",
-        finding_pages.SiteDayPage.as_view(),
+        consequences.SiteDayPage.as_view(),
         name="manifest-site-day",
     ),
     path("invoices/", _consequences(kind=Kind.INVOICE), name="manifest-invoices"),
     path("positions/", _consequences(kind=Kind.MARKET), name="manifest-positions"),
     path("crossings/", _consequences(kind=Kind.CROSSING), name="manifest-crossings"),
     path("notices/", _consequences(kind=Kind.NOTICE), name="manifest-notices"),
-    path("added-meter-points/", finding_pages.AddedList.as_view(), name="manifest-added"),
+    path("added-meter-points/", consequences.AddedList.as_view(), name="manifest-added"),
 ]
 
 _of_authorisation = [
-    path("", standing.AuthorisationPage.as_view(), name="authorisation"),
-    path("manifests/", standing.PublishedList.as_view(), name="authorisation-published"),
-    path("sign/", standing.SignAuthorisation.as_view(), name="authorisation-sign"),
-    path("revoke/", standing.RevokeAuthorisation.as_view(), name="authorisation-revoke"),
+    path("", authorisations.AuthorisationPage.as_view(), name="authorisation"),
+    path("manifests/", authorisations.PublishedList.as_view(), name="authorisation-published"),
+    path("sign/", authorisations.SignAuthorisation.as_view(), name="authorisation-sign"),
+    path("revoke/", authorisations.RevokeAuthorisation.as_view(), name="authorisation-revoke"),
 ]
 
 urlpatterns = [
-    path("manifests/", pages.ManifestList.as_view(), name="manifests"),
-    path("manifests/add/", writing.AddManifest.as_view(), name="manifest-add"),
-    path("manifests/preview/", together.PreviewTogether.as_view(), name="manifests-preview"),
-    path("manifests/sign/", together.SignTogether.as_view(), name="manifests-sign"),
+    path("manifests/", web_manifests.ManifestList.as_view(), name="manifests"),
+    path("manifests/add/", actions.AddManifest.as_view(), name="manifest-add"),
+    path("manifests/preview/", bulk_actions.PreviewTogether.as_view(), name="manifests-preview"),
+    path("manifests/sign/", bulk_actions.SignTogether.as_view(), name="manifests-sign"),
     path("manifests/<int:pk>/", include(_of_one)),
-    path("standing-authorisations/", standing.AuthorisationList.as_view(), name="authorisations"),
+    path(
+        "standing-authorisations/",
+        authorisations.AuthorisationList.as_view(),
+        name="authorisations",
+    ),
     path(
         "standing-authorisations/add/",
-        standing.ProposeAuthorisation.as_view(),
+        authorisations.ProposeAuthorisation.as_view(),
         name="authorisation-add",
     ),
     path("standing-authorisations/<int:pk>/", include(_of_authorisation)),
-    path("verifications/", verifying.VerificationList.as_view(), name="verifications"),
-    path("verifications/start/", verifying.StartVerification.as_view(), name="verification-start"),
-    path("verifications/<int:pk>/", verifying.VerificationPage.as_view(), name="verification"),
+    path("verifications/", web_verifications.VerificationList.as_view(), name="verifications"),
+    path(
+        "verifications/start/",
+        web_verifications.StartVerification.as_view(),
+        name="verification-start",
+    ),
+    path(
+        "verifications/<int:pk>/", web_verifications.VerificationPage.as_view(), name="verification"
+    ),
 ]
 
 api_urlpatterns = [
@@ -69,21 +78,32 @@ api_urlpatterns = [
     path("manifests/<int:pk>/choose/", manifests.ChooseManifest.as_view()),
     path("manifests/<int:pk>/signatures/", manifests.SignManifest.as_view()),
     path("manifests/<int:pk>/undo/", manifests.UndoOfManifest.as_view()),
-    path("manifests/<int:pk>/consequences/", findings.Consequences.as_view()),
-    path("manifests/<int:pk>/verification/", findings.Verification.as_view()),
-    path("manifests/<int:pk>/differences/", findings.Differences.as_view()),
-    path("manifests/<int:pk>/differences/csv/", findings.DifferencesFile.as_view()),
-    path("manifests/<int:pk>/differences/<str:site>/<day:day>/", findings.OneDifference.as_view()),
-    path("manifests/<int:pk>/invoices/", findings.Invoices.as_view()),
-    path("manifests/<int:pk>/positions/", findings.Positions.as_view()),
-    path("manifests/<int:pk>/crossings/", findings.Crossings.as_view()),
-    path("manifests/<int:pk>/notices/", findings.Notices.as_view()),
-    path("manifests/<int:pk>/added-meter-points/", findings.AddedMeterPoints.as_view()),
-    path("standing-authorisations/", standing_api.Authorisations.as_view()),
-    path("standing-authorisations/<int:pk>/", standing_api.OneAuthorisation.as_view()),
-    path("standing-authorisations/<int:pk>/manifests/", standing_api.PublishedManifests.as_view()),
-    path("standing-authorisations/<int:pk>/signatures/", standing_api.SignAuthorisation.as_view()),
-    path("standing-authorisations/<int:pk>/revoke/", standing_api.RevokeAuthorisation.as_view()),
+    path("manifests/<int:pk>/consequences/", api_consequences.Consequences.as_view()),
+    path("manifests/<int:pk>/verification/", api_consequences.Verification.as_view()),
+    path("manifests/<int:pk>/differences/", api_consequences.Differences.as_view()),
+    path("manifests/<int:pk>/differences/csv/", api_consequences.DifferencesFile.as_view()),
+    path(
+        "manifests/<int:pk>/differences/<str:site>/<day:day>/",
+        api_consequences.OneDifference.as_view(),
+    ),
+    path("manifests/<int:pk>/invoices/", api_consequences.Invoices.as_view()),
+    path("manifests/<int:pk>/positions/", api_consequences.Positions.as_view()),
+    path("manifests/<int:pk>/crossings/", api_consequences.Crossings.as_view()),
+    path("manifests/<int:pk>/notices/", api_consequences.Notices.as_view()),
+    path("manifests/<int:pk>/added-meter-points/", api_consequences.AddedMeterPoints.as_view()),
+    path("standing-authorisations/", api_authorisations.Authorisations.as_view()),
+    path("standing-authorisations/<int:pk>/", api_authorisations.OneAuthorisation.as_view()),
+    path(
+        "standing-authorisations/<int:pk>/manifests/",
+        api_authorisations.PublishedManifests.as_view(),
+    ),
+    path(
+        "standing-authorisations/<int:pk>/signatures/",
+        api_authorisations.SignAuthorisation.as_view(),
+    ),
+    path(
+        "standing-authorisations/<int:pk>/revoke/", api_authorisations.RevokeAuthorisation.as_view()
+    ),
     path("verifications/", verifications.Verifications.as_view()),
     path("verifications/<int:pk>/", verifications.OneVerification.as_view()),
 ]

@@ -19,10 +19,11 @@ from larkspur.core.api.routes import (
 from larkspur.core.api.signatures import NewSignature, SignatureSerializer
 from larkspur.core.models import Signature
 from larkspur.core.roles import Role
-from replays import queries
-from replays.filters import ManifestFilters
-from replays.manifests import operations, refusals, signing, together, undoing
+from replays import queries, refusals
 from replays.models import Manifest
+from replays.operations import in_bulk, manifests, signing
+from replays.queries import undoing
+from replays.web.filters import ManifestFilters
 
 HORIZON = {"oneOf": [{"type": "integer"}, {"type": "string"}]}
 # Leaving one of these out has a refusal of its own, which the operation raises.
@@ -145,7 +146,7 @@ class Compared(Serializer):
 
 
 class ManifestsToPreview(Serializer):
-    manifests = serializers.ListField(child=_id(), max_length=together.MOST_AT_ONCE)
+    manifests = serializers.ListField(child=_id(), max_length=in_bulk.MOST_AT_ONCE)
 
 
 class QuotedManifest(Serializer):
@@ -156,7 +157,7 @@ class QuotedManifest(Serializer):
 
 class ManifestsToSign(Serializer):
     role = serializers.CharField(max_length=32, help_text="`analyst` or `billing_lead`.")
-    manifests = serializers.ListField(child=QuotedManifest(), max_length=together.MOST_AT_ONCE)
+    manifests = serializers.ListField(child=QuotedManifest(), max_length=in_bulk.MOST_AT_ONCE)
 
 
 class ResultRefusal(Serializer):
@@ -218,7 +219,7 @@ class Manifests(ManifestListRoute):
     @route(takes=NewManifest, answers=Made)
     def post(self, data: dict[str, Any]) -> Any:
         """Write a manifest and start its preview. Nothing changes until it is signed."""
-        return _previewing(operations.write_manifest(**data, by=self.user))
+        return _previewing(manifests.write_manifest(**data, by=self.user))
 
 
 class CompareModes(Route):
@@ -228,7 +229,7 @@ class CompareModes(Route):
 
     @route(takes=NewComparison, answers=Compared, status=202)
     def post(self, data: dict[str, Any]) -> Any:
-        reproduce, restate = operations.compare_modes(**data, by=self.user)
+        reproduce, restate = manifests.compare_modes(**data, by=self.user)
         return {"reproduce": _previewing(reproduce), "restate": _previewing(restate)}
 
 
@@ -245,34 +246,34 @@ class PreviewManifest(ManifestRoute):
 
     @route(answers=Made)
     def post(self, pk: int) -> Any:
-        return _previewing(operations.preview_manifest(manifest=self.object, by=self.user))
+        return _previewing(manifests.preview_manifest(manifest=self.object, by=self.user))
 
 
 class CancelManifest(ManifestRoute):
     """Cancelling a draft declines its assertion for the days that were already closed."""
 
-    roles = operations.MAY_DECIDE
+    roles = manifests.MAY_DECIDE
 
     @route(takes=Reason, answers=ManifestSerializer)
     def post(self, data: dict[str, Any], pk: int) -> Manifest:
-        return operations.cancel_manifest(manifest=self.object, **data, by=self.user)
+        return manifests.cancel_manifest(manifest=self.object, **data, by=self.user)
 
 
 class ChooseManifest(ManifestRoute):
     """Keep this one of a compared pair, and cancel its `alternative`."""
 
-    roles = operations.MAY_DECIDE
+    roles = manifests.MAY_DECIDE
 
     @route(answers=ManifestSerializer)
     def post(self, pk: int) -> Manifest:
-        operations.choose(manifest=self.object, by=self.user)
+        manifests.choose(manifest=self.object, by=self.user)
         return self.get_object()
 
 
 class SignManifest(ManifestRoute):
     """The last signature publishes it."""
 
-    roles = operations.MAY_DECIDE
+    roles = manifests.MAY_DECIDE
 
     @route(takes=NewManifestSignature, answers=ManifestSerializer)
     def post(self, data: dict[str, Any], pk: int) -> Manifest:
@@ -287,18 +288,18 @@ class PreviewManifests(Route):
 
     @route(takes=ManifestsToPreview, answers=ManifestResults, status=202)
     def post(self, data: dict[str, Any]) -> Any:
-        return {"results": together.preview_manifests(ids=data["manifests"], by=self.user)}
+        return {"results": in_bulk.preview_manifests(ids=data["manifests"], by=self.user)}
 
 
 class SignManifests(Route):
     """Sign several manifests, oldest first. One that can't be signed has a `refusal`."""
 
-    roles = operations.MAY_DECIDE
+    roles = manifests.MAY_DECIDE
 
     @route(takes=ManifestsToSign, answers=ManifestResults)
     def post(self, data: dict[str, Any]) -> Any:
-        quoted = [together.Quoted(**each) for each in data["manifests"]]
-        results = together.sign_manifests(
+        quoted = [in_bulk.Quoted(**each) for each in data["manifests"]]
+        results = in_bulk.sign_manifests(
             quoted=quoted, role=data["role"], by=self.user, via=Signature.Via.TOKEN
         )
         return {"results": results}

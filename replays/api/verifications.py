@@ -5,7 +5,8 @@ from rest_framework import serializers
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Serializer, route, started
 from larkspur.core.models import Job
-from replays import queries, verification
+from replays import queries
+from replays.operations import verification
 
 
 class VerificationSerializer(Serializer):

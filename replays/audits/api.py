@@ -6,9 +6,10 @@ from larkspur.core.api.fields import DayField, ExactField, InstantField, KwField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role
 from larkspur.core.web.downloads import download
-from replays.audits import operations, pieces, queries, tables
-from replays.audits.forms import DECIMAL_MARKS
-from replays.audits.models import Finding, Side
+from replays.audits import operations, queries, store
+from replays.audits.models import Side, Verdict
+from replays.audits.web import tables
+from replays.audits.web.forms import DECIMAL_MARKS
 from tariffs.api.base import HorizonField
 from tariffs.files.options import DATE_ORDERS
 
@@ -64,7 +65,7 @@ class _Peaks(Serializer):
 class AuditedDaySerializer(_Peaks):
     day = DayField()
     mixed = serializers.BooleanField()
-    finding = serializers.ChoiceField(Finding.values)
+    finding = serializers.ChoiceField(Verdict.values)
     meter_points = serializers.IntegerField()
     as_rated_at = InstantField(allow_null=True)
     reproduced_at = InstantField(allow_null=True)
@@ -115,7 +116,7 @@ class AuditFile(Route):
 
     @route(answers="application/octet-stream")
     def get(self, pk: int) -> Any:
-        return download(pieces.opened(self.object), self.object.file_name)
+        return download(store.opened(self.object), self.object.file_name)
 
 
 class _Findings(ListRoute):

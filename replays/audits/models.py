@@ -43,7 +43,7 @@ class Piece(models.Model):
         triggers = append_only(deletable_if="NOT OLD.of_file")
 
 
-class Finding(models.TextChoices):
+class Verdict(models.TextChoices):
     MIXED = "mixed", "Mixed"
     RERATED = "rerated", "Wholly re-rated"
     NEITHER = "neither", "Follows neither horizon"
@@ -96,7 +96,7 @@ class Peaks(models.Model):
 
 class AuditedDay(Peaks):
     day = models.DateField()
-    finding = models.CharField(max_length=16, choices=Finding)
+    finding = models.CharField(max_length=16, choices=Verdict)
     meter_points = models.IntegerField()
     reproduced_index = models.SmallIntegerField()
     as_rated_index = models.SmallIntegerField()
@@ -111,7 +111,7 @@ class AuditedDay(Peaks):
 
     @property
     def mixed(self) -> bool:
-        return self.finding == Finding.MIXED
+        return self.finding == Verdict.MIXED
 
     @property
     def reproduced_at(self) -> datetime | None:

@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from replays.audits.models import SIDES, Audit, AuditedDay, AuditedNode, AuditedSite, Side
-from replays.audits.refusals import NoFindings
+from replays.audits.refusals import NoResults
 
 AUDITS = Audit.objects.select_related("plan", "job", "started_by", "original", "current").order_by(
     "-id"
@@ -19,7 +19,7 @@ def found(rows: QuerySet[Any], audit_id: int) -> QuerySet[Any]:
     """An audit's rows, once they are all there: half a list would pass for a clean result."""
     audit = get_object_or_404(AUDITS, pk=audit_id)
     if audit.summary is None:
-        raise NoFindings(audit=audit)
+        raise NoResults(audit=audit)
     return rows.filter(audit=audit)
 
 

@@ -31,6 +31,6 @@ class LoadTooLarge(Refusal):
     message = "The site of line {line} draws more than the 9 GW that a peak can hold. Is it in kWh?"
 
 
-class NoFindings(Conflict):
+class NoResults(Conflict):
     code = "audit_not_done"
     message = "Audit {audit.pk} has no findings, as its job is {audit.job.state}. {audit.job.error}"

@@ -1,11 +1,11 @@
 from larkspur.core.jobs import JobKind
-from replays.audits import running
+from replays.audits import operations
 
 AUDIT = JobKind(
     "audits.audit",
     "Run audit {audit}",
-    running.begin,
-    running.run,
-    running.finish,
+    operations.begin,
+    operations.run,
+    operations.finish,
     refusal_is_final=True,
 )

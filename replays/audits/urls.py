@@ -1,6 +1,7 @@
 from django.urls import path
 
-from replays.audits import api, views
+from replays.audits import api
+from replays.audits.web import views
 
 urlpatterns = [
     path("audits/", views.AuditList.as_view(), name="audits"),

@@ -6,8 +6,8 @@ from django.utils.html import strip_tags
 from larkspur.core.models import User
 from larkspur.core.web import formats
 from larkspur.core.wording import counted, listed
-from replays.manifests.operations import MAY_DECIDE
-from replays.manifests.outcomes import Outcome
+from replays.operations.manifests import MAY_DECIDE
+from replays.queries.summaries import PreviewSummary
 
 register = template.Library()
 register.filter(counted)
@@ -33,7 +33,7 @@ def may_decide(user: User) -> bool:
 
 
 @register.filter
-def invoice_note(outcome: Outcome) -> str:
+def invoice_note(outcome: PreviewSummary) -> str:
     first, lost = outcome.totals["first_invoices"], outcome.totals["written_off"]
     parts = {"replaced": outcome.totals["invoices"] - first, "issued for the first time": first}
     note = ", ".join(f"{counted(n, 'invoice')} {fate}" for fate, n in parts.items() if n)
@@ -41,19 +41,19 @@ def invoice_note(outcome: Outcome) -> str:
 
 
 @register.filter
-def market_note(outcome: Outcome) -> str:
+def market_note(outcome: PreviewSummary) -> str:
     lines = outcome.totals["unreconciled_lines"]
     parts = {"unreconciled line": lines, "revision": outcome.totals["positions"] - lines}
     return ", ".join(counted(count, noun) for noun, count in parts.items() if count)
 
 
 @register.filter
-def crossing_note(outcome: Outcome) -> str:
+def crossing_note(outcome: PreviewSummary) -> str:
     preview = outcome.preview
     parts = {"above": len(preview.crossing_up), "back below": len(preview.crossing_down)}
     return ", ".join(f"{count:,} {side}" for side, count in parts.items() if count)
 
 
 @register.filter
-def notice_note(outcome: Outcome) -> str:
+def notice_note(outcome: PreviewSummary) -> str:
     return f"{outcome.totals['retractions'] or 'none'} to be retracted"

@@ -8,7 +8,7 @@ from larkspur.console.schedule.operations import move_clock, set_go_live
 from larkspur.core import jobs
 from larkspur.core.models import User
 from larkspur.core.outbox.models import Mail
-from replays.manifests.operations import cancel_manifest
+from replays.operations.manifests import cancel_manifest
 from tariffs import horizons
 from tests.factories import instant, user
 from tests.notices.factories import request, run, sign, sites_with_peaks

@@ -13,7 +13,7 @@ from larkspur.core import jobs
 from larkspur.core.jobs import runner
 from larkspur.core.models import Job
 from replays.audits.models import Audit
-from replays.manifests.operations import cancel_manifest
+from replays.operations.manifests import cancel_manifest
 from tests.clients import browsing, calling
 from tests.factories import at, user
 from tests.faults import story

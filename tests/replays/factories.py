@@ -3,10 +3,8 @@
 from django.db import connection, transaction
 
 from larkspur.core import jobs
-from replays import verification
-from replays.authorisations import operations as authorisations
-from replays.manifests import operations, signing
 from replays.models import Manifest
+from replays.operations import authorisations, manifests, signing, verification
 from tests.factories import at, user
 from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, close, deliver, signed_off
 from tests.tariffs.factories import day, exception, flex, site
@@ -19,7 +17,7 @@ def settled(manifest):
 
 def write(mode, horizon, first_day="2026-06-08", last_day=None, *, deliveries=(), **details):
     """Without running any job."""
-    return operations.write_manifest(
+    return manifests.write_manifest(
         mode=mode,
         knowledge_horizon=horizon,
         first_day=day(first_day),
@@ -34,7 +32,7 @@ def manifest(*args, **details):
 
 
 def previewed(draft):
-    return settled(operations.preview_manifest(manifest=draft, by=user("analyst")))
+    return settled(manifests.preview_manifest(manifest=draft, by=user("analyst")))
 
 
 def sign(manifest, role="analyst", **details):

@@ -5,8 +5,8 @@ from django.test.utils import CaptureQueriesContext
 from billing.metering.models import Delivery
 from billing.rating.models import Boundary
 from larkspur.core import jobs
-from replays.manifests import operations
 from replays.models import Manifest
+from replays.operations import manifests
 from tariffs.models import Site
 from tests.clients import calling, csv_rows, every_result
 from tests.factories import user
@@ -258,7 +258,7 @@ def test_a_longer_list_takes_no_more_queries(asked):
     few = queries()
     for _ in range(3):
         signed = sign(manifest("RESTATE", 5))
-        operations.cancel_manifest(manifest=signed, reason="Not now", by=user("analyst"))
+        manifests.cancel_manifest(manifest=signed, reason="Not now", by=user("analyst"))
 
     assert queries() == few
 

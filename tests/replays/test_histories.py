@@ -18,8 +18,8 @@ from billing.metering import operations as metering
 from billing.metering.models import Delivery
 from billing.rating import queries
 from larkspur.core import jobs
-from replays.manifests.operations import cancel_manifest
-from replays.manifests.refusals import DaysMissDelivery, NothingReleased
+from replays.operations.manifests import cancel_manifest
+from replays.refusals import DaysMissDelivery, NothingReleased
 from tariffs import operations
 from tariffs.classes import RateClass
 from tests.factories import at

@@ -9,8 +9,8 @@ from larkspur.core import jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Signature
 from larkspur.runtime.children import wait_until
-from replays.manifests import operations
 from replays.models import Manifest
+from replays.operations import manifests
 from tests.factories import at, user
 from tests.rating.factories import (
     BAKERY,
@@ -88,7 +88,7 @@ def test_workers_that_close_before_an_assertion_commits_leave_it_a_draft(open_ba
 
 
 def publish_on(workers, draft):
-    operations.preview_manifest(manifest=draft, by=None)
+    manifests.preview_manifest(manifest=draft, by=None)
     workers.wait()
     for role in ("analyst", "billing_lead"):
         signed = sign(Manifest.objects.get(pk=draft.pk), role)
@@ -120,7 +120,7 @@ def test_a_publication_that_waits_for_a_delivery_goes_stale_and_loses_nothing(ha
     refusal = race(lambda: deliver(read), lambda: sign(half_signed, "billing_lead"))
 
     assert refusal.code == "manifest_stale"
-    publish(settled(operations.preview_manifest(manifest=half_signed, by=None)))
+    publish(settled(manifests.preview_manifest(manifest=half_signed, by=None)))
     assert figures(BAKERY, "2026-06-08") == (4, D("101.2"), D("30.738"))
     assert differences() == []
 
@@ -139,7 +139,7 @@ def test_two_last_signatures_publish_once(half_signed):
 
 
 def cancel(written):
-    return operations.cancel_manifest(manifest=written, reason="No", by=user("analyst"))
+    return manifests.cancel_manifest(manifest=written, reason="No", by=user("analyst"))
 
 
 def test_a_cancellation_that_loses_to_the_last_signature_is_refused(half_signed):

@@ -15,8 +15,8 @@ from larkspur.console.demo import incident, queries
 from larkspur.console.demo.population import SITES
 from larkspur.core import clock
 from larkspur.core.halfhours import Days, day_end
-from replays.manifests.operations import compare_modes
 from replays.models import Manifest
+from replays.operations.manifests import compare_modes
 
 JUNE = Days(date(2026, 6, 1), date(2026, 6, 30))
 FLEX_DAY = steps.one_day(date(2026, 6, 8))

@@ -16,9 +16,8 @@ from larkspur.core import clock
 from larkspur.core.halfhours import Days, day_end
 from larkspur.core.models import User
 from larkspur.runtime.errors import CannotRun
-from replays.manifests import operations as manifests
-from replays.manifests import signing
 from replays.models import Manifest
+from replays.operations import manifests, signing
 from tariffs import horizons
 from tariffs import operations as tariffs
 from tariffs.classes import RateClass

@@ -22,8 +22,8 @@ from larkspur.core.signatures import signatures_of
 from larkspur.core.web import formats
 from larkspur.core.wording import counted
 from replays import queries as replays
-from replays.authorisations import queries as authorisations
 from replays.models import Manifest, StandingAuthorisation
+from replays.queries import authorisations
 from tariffs.queries import calendars_running_out
 
 MOST_OF_A_KIND = 10

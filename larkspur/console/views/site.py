@@ -7,7 +7,7 @@ from billing.rating import panels as rating
 from billing.rating.forms import ChosenDay
 from larkspur.console import happenings
 from larkspur.core.web.pages import Page
-from replays import panels as replays
+from replays.web import panels as replays_web_panels
 from tariffs import panels as tariffs
 from tariffs.models import Site
 
@@ -27,6 +27,6 @@ class SitePage(Page):
             | web_panels.site_panel(site)
             | views.site_panel(site)
             | notices_web_panels.site_panel(site)
-            | replays.site_panel(site)
+            | replays_web_panels.site_panel(site)
         )
         return panels | {"happenings": happenings.of_site(site, panels["manifests"])}

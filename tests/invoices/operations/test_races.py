@@ -8,7 +8,7 @@ from billing.invoices.models import WaitingInvoice
 from billing.invoices.operations import actions
 from larkspur.core import jobs
 from larkspur.core.models import Job
-from replays.manifests.refusals import ManifestStale
+from replays.refusals import ManifestStale
 from tests.invoices.factories import documents, end_of_june, reread, totals
 from tests.replays.factories import differences, sign
 from tests.support.races import race

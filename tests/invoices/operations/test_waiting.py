@@ -9,7 +9,7 @@ from billing.invoices.operations import actions
 from billing.invoices.queries import lists
 from larkspur.core import jobs
 from larkspur.core.outbox.models import Mail
-from replays.manifests.operations import cancel_manifest
+from replays.operations.manifests import cancel_manifest
 from tariffs import operations as tariffs
 from tariffs.models import Customer
 from tests.clients import browsing

@@ -13,8 +13,8 @@ from larkspur.core import jobs
 from larkspur.core.jobs import runner
 from larkspur.core.models import Job, Step
 from larkspur.runtime.children import wait_until
-from replays.manifests import staleness
 from replays.models import Manifest
+from replays.operations import staleness
 from tariffs.operations.connections import set_node
 from tests.factories import at
 from tests.market.factories import (

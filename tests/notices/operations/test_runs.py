@@ -10,7 +10,7 @@ from billing.notices.queries import peak_evidence
 from billing.rating.models import Boundary
 from larkspur.core.models import Job
 from larkspur.core.outbox.models import Mail
-from replays.manifests.operations import cancel_manifest
+from replays.operations.manifests import cancel_manifest
 from tariffs import operations as tariffs
 from tariffs.operations import NewCustomer
 from tests.factories import at, instant, user

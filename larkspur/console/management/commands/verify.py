@@ -5,7 +5,7 @@ from django.core.management.base import CommandError
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.console.management.progress import follow
 from larkspur.core.wording import counted
-from replays import verification
+from replays.operations import verification
 
 
 class Command(LarkspurCommand):

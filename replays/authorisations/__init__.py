@@ -1,1 +1,0 @@
-"""Standing authorisations: routine manifests that are published without further signatures."""

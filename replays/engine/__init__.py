@@ -1,0 +1,1 @@
+"""The arithmetic of manifests and verification, with no Django, clock or database."""

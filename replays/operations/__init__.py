@@ -1,0 +1,1 @@
+"""Every write: manifests from draft to publication, authorisations and verification."""

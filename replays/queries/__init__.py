@@ -1,0 +1,85 @@
+"""Manifests and verifications, to be shown. Staleness is checked before any is given out."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from django.db.models import Exists, Max, Min, OuterRef, QuerySet, Sum
+from django.shortcuts import get_object_or_404
+
+from billing.metering.models import Delivery, WaitingRead
+from billing.rating.models import Undecided
+from larkspur.core import signatures
+from larkspur.core.models import Job, Signature
+from replays.models import Manifest
+from replays.operations import staleness
+
+_MOST_OFFERED = 20
+_LONG_ARRAYS = ("released_ids", "gained_decisions")
+
+# The job is read with its manifest: read later it may have ended, and the page would never reload.
+MANIFESTS = (
+    Manifest.objects.select_related(
+        "author", "cancelled_by", "preview__job", "snapshot", "authorisation"
+    )
+    .defer(*(f"preview__{name}" for name in _LONG_ARRAYS))
+    .order_by("-id")
+)
+VERIFICATIONS = (
+    Job.objects.filter(kind="replays.verify").select_related("started_by").order_by("-id")
+)
+
+
+def manifests(among: QuerySet[Manifest] = MANIFESTS) -> QuerySet[Manifest]:
+    staleness.refresh(among)
+    return among.all()
+
+
+def manifest(pk: int) -> Manifest:
+    return get_object_or_404(manifests(MANIFESTS.filter(pk=pk)))
+
+
+def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
+    """Those that each manifest's present digest has, in one query."""
+    return signatures.signatures_of([each.signable for each in some])
+
+
+def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
+    """The other manifests that still cover some of its days."""
+    covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
+    overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
+    return manifests(overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0]))
+
+
+def sharing_site_days(some: Sequence[Manifest]) -> list[Manifest]:
+    """Return those of these manifests whose scope overlaps that of another among them."""
+    scopes = Undecided.objects.filter(manifest__in=[each.pk for each in some])
+    overlapping = scopes.exclude(manifest=OuterRef("manifest")).filter(
+        site=OuterRef("site"),
+        first_day__lte=OuterRef("last_day"),
+        last_day__gte=OuterRef("first_day"),
+    )
+    ids = set(scopes.filter(Exists(overlapping)).values_list("manifest", flat=True).distinct())
+    return [each for each in some if each.pk in ids]
+
+
+def sites_covered(one: Manifest) -> int:
+    """Known for a draft too, which has no preview to count them."""
+    return Undecided.objects.filter(manifest=one.pk).values("site").distinct().count()
+
+
+def releasable(named: Iterable[int]) -> list[Any]:
+    """The named deliveries, and the newest others with parked reads.
+
+    Each has `still_parked`: its `half_hours`, `first_day` and `last_day`, or None.
+    """
+    parked = WaitingRead.objects.filter(state=WaitingRead.State.PARKED).values("delivery")
+    totals = parked.annotate(
+        first_day=Min("day"), last_day=Max("day"), half_hours=Sum("half_hours")
+    )
+    by_delivery = {total["delivery"]: total for total in totals}
+    ids = {*named, *sorted(by_delivery)[-_MOST_OFFERED:]}
+    deliveries = Delivery.objects.filter(id__in=ids).select_related("source", "sign_off")
+    found: list[Any] = list(deliveries.order_by("-id"))
+    for delivery in found:
+        delivery.still_parked = by_delivery.get(delivery.pk)
+    return found

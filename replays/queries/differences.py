@@ -1,0 +1,202 @@
+"""The site-days and half-hours that a manifest changes, before and after."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import date, datetime
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
+from django.db.models.functions import Abs, Coalesce
+
+from billing.metering.engine.meterdays import Quality
+from billing.rating import rollup, store
+from billing.rating.models import Revision
+from billing.rating.revisions import Revisions
+from larkspur.core import clock, halfhours, units
+from larkspur.core.columns import ints
+from larkspur.core.halfhours import day_of
+from larkspur.core.refusals import NotFound
+from replays.models import Manifest
+from replays.refusals import NotPreviewed
+from tariffs.classes import RateClass
+from tariffs.models import Site
+from tariffs.timelines import Subject
+
+MOST_RANKED = 10_000
+_CSV_BATCH = 5000
+_TERMS = {
+    "calendar_version": "calendar",
+    "plan_version": "plan",
+    "contract_version": "contract",
+    "node_id": "node",
+}
+_PUBLISHED = Revision.objects.filter(change_set__snapshot__isnull=False)
+_IMPORTED = sum((F(f"import_{c.slug}") for c in list(RateClass)[1:]), F("import_off_peak"))
+
+
+def change_set_of(manifest: Manifest) -> int | None:
+    """A cancelled manifest's rows are about to be discarded, if they haven't been."""
+    preview = manifest.finished_preview
+    return preview.change_set_id if preview and manifest.state != Manifest.State.CANCELLED else None
+
+
+def site_days(manifest: Manifest) -> QuerySet[Revision]:
+    """The new revisions, with what a list sorts by."""
+    replaced = _PUBLISHED.filter(
+        day=OuterRef("day"), site=OuterRef("site"), number=OuterRef("number") - 1
+    )
+
+    def before(figure: Any) -> Coalesce:
+        found = Subquery(replaced.annotate(figure=figure).values("figure"))
+        return Coalesce(found, 0, output_field=BigIntegerField())
+
+    rows = Revision.objects.filter(change_set=change_set_of(manifest) or 0)
+    # Told where they start, PostgreSQL doesn't walk all older revisions to find the first few.
+    first = rows.order_by(F("id") + 0).values("id")[:1]
+    return (
+        rows.filter(id__gte=Subquery(first))
+        .prefetch_related("site", "plan", "customer", "node", "change_set")
+        .alias(
+            import_change=_IMPORTED - before(_IMPORTED),
+            peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
+        )
+        .order_by("id")
+    )
+
+
+def largest_changes(manifest: Manifest, count: int) -> list[Revision]:
+    """The largest changes of peak, then of energy. Of too many to rank quickly, the first."""
+    rows, preview = site_days(manifest), manifest.finished_preview
+    if preview and preview.changed_site_days <= MOST_RANKED:
+        rows = rows.order_by(Abs("peak_change").desc(), Abs("import_change").desc(), "id")
+    found = list(rows[:count])
+    attach_before(found)
+    return found
+
+
+def one(manifest: Manifest, site: str, day: date) -> Any:
+    found = list(site_days(manifest).filter(site__code=site, day=day))
+    if not found:
+        raise NotFound(what=f"change to {site} on {day} in {manifest}")
+    attach_before(found)
+    return found[0]
+
+
+def attach_before(revisions: list[Any]) -> None:
+    """Give each its changes, and `before` and `after`: None where the site-day does not exist."""
+    earlier = _PUBLISHED.filter(
+        day__in={r.day for r in revisions},
+        site__in={r.site_id for r in revisions},
+        number__in={r.number - 1 for r in revisions},
+        void=False,
+    ).select_related("site", "plan", "customer", "node")
+    by_key = {(r.site_id, r.day, r.number + 1): r for r in earlier}
+    for row in revisions:
+        row.before = by_key.get((row.site_id, row.day, row.number))
+        row.after = None if row.void else row
+        row.import_change_kwh = units.plain(
+            row.import_kwh - (row.before.import_kwh if row.before else 0)
+        )
+        row.peak_change_kw = units.plain(row.peak_kw - (row.before.peak_kw if row.before else 0))
+        row.changes = _changes(row.before, row.after)
+
+
+def _changes(before: Revision | None, after: Revision | None) -> list[str]:
+    if before is None or after is None:
+        return ["withdrawn" if after is None else "new site-day"]
+    named = [word for name, word in _TERMS.items() if getattr(before, name) != getattr(after, name)]
+    if replaced := max(before.estimated_intervals - after.estimated_intervals, 0):
+        return [*named, f"{replaced:,} estimate{'s' * (replaced > 1)} replaced"]
+    return named or ["reads or meter points" if before.decisions != after.decisions else "horizons"]
+
+
+def csv_rows(manifest: Manifest) -> Iterator[list[Any]]:
+    """Refuses at once, then yields a batch at a time. A side that doesn't exist is left empty."""
+    change_set, preview = change_set_of(manifest), manifest.finished_preview
+    if not change_set or not preview:
+        raise NotPreviewed(state=manifest.get_state_display().lower())
+    return _rows(change_set, preview.base_snapshot)
+
+
+def _rows(change_set: int, base_snapshot: int) -> Iterator[list[Any]]:
+    names = list(_figures(store.by_id(np.zeros(0, np.int64))))
+    yield ["site", "day", *(f"{name}_{side}" for name in names for side in ("before", "after"))]
+    held = store.ids_in(change_set)
+    ids = held["id"][np.lexsort([held["id"], held["site"]])]
+    for first in range(0, len(ids), _CSV_BATCH):
+        after = store.by_id(ids[first : first + _CSV_BATCH])
+        if not after.id.all():
+            raise NotPreviewed(state="cancelled or being previewed again")
+        sides = _figures(store.current(after.keys, snapshot=base_snapshot)), _figures(after)
+        sites = Site.objects.in_bulk(np.unique(after.site).tolist())
+        columns = [side[name] for name in names for side in sides]
+        for site, day, *figures in zip(after.site.tolist(), after.day, *columns, strict=True):
+            yield [sites[site].code, day_of(day), *figures]
+
+
+def _figures(side: Revisions) -> dict[str, list[str]]:
+    def written(values: Any, convert: Any = None) -> list[str]:
+        pairs = zip(values.tolist(), side.exists.tolist(), strict=True)
+        return [(f"{convert(v):f}" if convert else str(v)) if exists else "" for v, exists in pairs]
+
+    return {
+        "revision": written(side.number),
+        "peak_kw": written(side.peak_pico_kw, units.kw),
+        "import_kwh": written(side.imported.sum(axis=1), units.kwh),
+        "export_kwh": written(side.exported.sum(axis=1), units.kwh),
+        **{f"{c.slug}_kwh": written(side.imported[:, c], units.kwh) for c in RateClass},
+        "estimated_intervals": written(side.estimated_intervals),
+        **{f"horizon_{s}": written(getattr(side.horizons, s)) for s in Subject},
+    }
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A half-hour of a whole site. Its quality is the lowest among its meter points."""
+
+    rate_class: RateClass
+    quality: str
+    import_kwh: Decimal
+    export_kwh: Decimal
+    demand_kw: Decimal
+    is_peak: bool
+
+
+@dataclass(frozen=True)
+class HalfHour:
+    start: datetime
+    before: Rating | None
+    after: Rating | None
+
+    @property
+    def changed(self) -> bool:
+        return self.before != self.after
+
+
+def compared(difference: Any) -> list[HalfHour]:
+    """`difference` is one of `differences.site_days`, with its `before` and `after`."""
+    day, zone = difference.day, clock.zone()
+    count = halfhours.count(day, zone)
+    sides = zip(_ratings(difference.before, count), _ratings(difference.after, count), strict=True)
+    return [HalfHour(halfhours.start_of(day, i, zone), *pair) for i, pair in enumerate(sides)]
+
+
+def _ratings(revision: Revision | None, count: int) -> list[Rating | None]:
+    if revision is None or not revision.decisions:
+        return [None] * count
+    rated = store.rated(store.with_decisions(store.by_id(ints([revision.pk]))).decisions)
+    imported, exported = (rated.energy[rows].sum(0) for rows in (~rated.exports, rated.exports))
+    demand, quality = rollup.demand_pico_kw(rated, 1)[0], np.min(rated.quality, axis=0)
+    return [
+        Rating(
+            RateClass(rated.classes[0, index]),
+            Quality(quality[index]).word,
+            units.kwh(imported[index]),
+            units.kwh(exported[index]),
+            units.kw(demand[index]),
+            index == revision.peak_index,
+        )
+        for index in range(count)
+    ]

@@ -1,0 +1,1 @@
+"""The pages of manifests, standing authorisations and verifications."""
