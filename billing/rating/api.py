@@ -1,3 +1,5 @@
+"""The routes for site-days, rated half-hours and closes."""
+
 from functools import cached_property
 from typing import Any
 
@@ -140,7 +142,7 @@ class RatedIntervals(_Pinned):
 
 
 class UnratedSiteDays(ListRoute):
-    """Site-days that can't be computed. Each is tried again after whatever could mend it."""
+    """Site-days that can't be computed. Each is tried again after whatever could fix it."""
 
     queryset = queries.unrated_days()
     serializer_class, filterset_class = UnratedSiteDay, UnratedFilters

@@ -8,15 +8,17 @@ import numpy as np
 from larkspur.core.arrays import fetch
 from larkspur.core.halfhours import Ints
 from larkspur.core.jobs import Batch, batches_of
+from tariffs.models import Site
 
 SITE_DAYS_PER_BATCH = 3000
 
 
 def all_sites() -> Ints:
-    return np.sort(fetch("tariffs_site", {}, {"id": "id"})["id"])
+    return np.sort(fetch(Site._meta.db_table, {}, {"id": "id"})["id"])
 
 
 def sites_per_batch(day_count: int) -> int:
+    """Return how many sites fit a batch that is small enough to keep in memory and lock briefly."""
     return max(SITE_DAYS_PER_BATCH // max(day_count, 1), 1)
 
 

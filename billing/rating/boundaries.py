@@ -18,6 +18,8 @@ _BINDS = "NOT lifted AND (binds_from IS NULL OR binds_from <= %(now)s)"
 
 @dataclass(frozen=True)
 class Stakes:
+    """Who answers for a kind of boundary, and what crossing it costs."""
+
     owner: str
     cost: str
 
@@ -27,14 +29,15 @@ STAKES = {
     Kind.MARKET: Stakes("Market operator", "It can't be reopened: an unreconciled line, for good"),
     Kind.NOTICE: Stakes(
         "Billing lead",
-        "A written retraction and a reportable notice error, if the notice loses its ground",
+        "A written retraction and a reportable notice error, "
+        "if the peak falls to the threshold or below",
     ),
 }
 
 
 @dataclass(frozen=True, eq=False)
 class Standing(Spans):
-    """`kind` is a position in `Kind`, from 1."""
+    """Boundaries that bind. `kind` is a position in `Kind`, counted from 1."""
 
     id: Ints
     kind: Ints
@@ -48,7 +51,7 @@ def lift(kind: Boundary.Kind, references: Iterable[str]) -> None:
 
 
 def standing(site_ids: Ints, days: Days) -> Standing:
-    """The boundaries that now bind any of these days, at these sites or at every site."""
+    """Return the boundaries that now bind any of these days, at these sites or at every site."""
     source = f"""rating_boundary
         WHERE (site_id = ANY(%(sites)s::bigint[]) OR site_id IS NULL)
           AND last_day >= %(first)s AND first_day <= %(last)s AND {_BINDS}"""
@@ -64,7 +67,7 @@ def standing(site_ids: Ints, days: Days) -> Standing:
 
 
 def ids_on_scope(manifest: int) -> Ints:
-    """Those that now bind what a manifest covers, found without fetching its sites."""
+    """Return the ids of the boundaries that now bind a manifest's scope."""
     source = f"""(
         SELECT boundary.id FROM rating_undecided AS scope JOIN rating_boundary AS boundary
           ON boundary.site_id = scope.site_id
@@ -80,10 +83,11 @@ def ids_on_scope(manifest: int) -> Ints:
 
 
 def on(keys: Ints) -> tuple[Ints, Standing]:
-    """Every pair of a site-day's position and a boundary that stands on it."""
+    """Return every pair of a site-day's position and a boundary that stands on it."""
     site, day = split_keys(keys)
     return standing(np.unique(site), Days.spanning(day)).covering(keys)
 
 
 def stand_on(keys: Ints) -> Flags:
+    """Return which of these site-days have a boundary."""
     return np.bincount(on(keys)[0], minlength=len(keys)) > 0

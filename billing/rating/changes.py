@@ -1,4 +1,4 @@
-"""What a change set does, in the terms in which readers are asked about it and answer."""
+"""What a change set does, as invoices, market and notices are asked about it and answer."""
 
 from dataclasses import dataclass, field
 from datetime import date
@@ -15,9 +15,10 @@ from larkspur.core.halfhours import Days, Ints
 
 @dataclass(frozen=True)
 class Change:
-    """The closed revisions that a change set holds for some whole sites, beside those they replace.
+    """The closed revisions in a change set for some whole sites, beside those they replace.
 
-    Rows match. Either side may not exist (`Revisions.exists`), and `before` may be open.
+    The rows of `before` and `after` match. Either side may not exist (`Revisions.exists`), and
+    `before` may be open.
     """
 
     change_set: int
@@ -40,10 +41,11 @@ class Change:
         return np.unique(self.after.site)
 
     def world_before(self, site_ids: Ints, days: Days) -> Revisions:
-        """All site-days of these sites and days, changed or not, as they were."""
+        """Return all site-days of these sites and days, changed or not, as they were."""
         return store.site_days(site_ids, days, snapshot=self.base)
 
     def world_after(self, site_ids: Ints, days: Days) -> Revisions:
+        """Return all site-days of these sites and days, as the change set leaves them."""
         return store.site_days(site_ids, days, snapshot=self.base, including=self.change_set)
 
 
@@ -82,7 +84,7 @@ class Crossing:
 
 @dataclass(frozen=True)
 class NoticeAffected:
-    """A live notice whose window holds a day with a changed peak."""
+    """A live notice whose twelve months include a day with a changed peak."""
 
     site: int
     notice: int

@@ -1,4 +1,7 @@
+"""Charts of a site's energy, by half-hour and by day."""
+
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 from itertools import groupby
 
 from django.urls import reverse
@@ -15,7 +18,7 @@ from tariffs.models import Site
 
 
 def half_hourly(revision: Revision, meter_days: Sequence[MeterDay]) -> Chart | None:
-    """Stacked by meter point, with exports below the axis."""
+    """Return a chart stacked by meter point, with estimates hatched and exports below the axis."""
     if not meter_days:
         return None
     day = meter_days[0].half_hours
@@ -25,7 +28,7 @@ def half_hourly(revision: Revision, meter_days: Sequence[MeterDay]) -> Chart | N
         title=f"Energy by half-hour on {formats.day(revision.day)}",
         unit="kWh",
         labels=[each.start.strftime(clock_format) for each in day],
-        series=[_series(meter_day) for meter_day in meter_days],
+        series=[series for meter_day in meter_days for series in _series(meter_day)],
         bands=list(_bands(day)),
         marks=[peak] if revision.peak_at else [],
         x_title=f"Half-hour from ({day[0].start.tzinfo})",
@@ -33,10 +36,10 @@ def half_hourly(revision: Revision, meter_days: Sequence[MeterDay]) -> Chart | N
 
 
 def daily(site: Site, revisions: Revisions) -> Chart:
-    """Imports by class. A day without a site-day stays on the axis, as a gap."""
+    """Return a chart of imports by class. A day without a site-day is left as a gap."""
     days = Days.spanning(revisions.day)
-    held = dict(zip(revisions.day.tolist(), revisions.imported.tolist(), strict=True))
-    rows = [held.get(day_number(day)) for day in days]
+    imported = dict(zip(revisions.day.tolist(), revisions.imported.tolist(), strict=True))
+    rows = [imported.get(day_number(day)) for day in days]
     return Chart(
         title="Imported energy by day",
         unit="kWh",
@@ -46,18 +49,27 @@ def daily(site: Site, revisions: Revisions) -> Chart:
             for each in RateClass
         ],
         links=[
-            reverse("site-day", args=[site.code, day_of(number)]) if number in held else ""
+            reverse("site-day", args=[site.code, day_of(number)]) if number in imported else ""
             for number in days.numbers().tolist()
         ],
         x_title="Day",
     )
 
 
-def _series(meter_day: MeterDay) -> Series:
-    code, values = meter_day.decision.meter_point.code, [h.kwh for h in meter_day.half_hours]
-    if meter_day.decision.exports:
-        return Series(f"{code} (export)", [value and -value for value in values])
-    return Series(code, values)
+def _series(meter_day: MeterDay) -> Iterator[Series]:
+    """Yield a meter point's reads, and then its estimates if it has any."""
+    code, exports = meter_day.decision.meter_point.code, meter_day.decision.exports
+    label, sign = (f"{code} (export)", -1) if exports else (code, 1)
+
+    def values(*, estimated: bool) -> list[Decimal | None]:
+        return [
+            each.kwh and sign * each.kwh if each.is_estimated == estimated else None
+            for each in meter_day.half_hours
+        ]
+
+    yield Series(label, values(estimated=False))
+    if any(each.is_estimated for each in meter_day.half_hours):
+        yield Series(f"{label}, estimated", values(estimated=True), hatched=True)
 
 
 def _bands(day: Sequence[HalfHour]) -> Iterator[Band]:

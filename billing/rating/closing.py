@@ -28,6 +28,7 @@ MOST_PREVIEWED = 120_000
 
 
 def require_over(days: Days) -> Days:
+    """Return these days, or refuse them if the last has not ended."""
     if days.last >= clock.today():
         raise DayNotOver(day=max(days.first, clock.today()))
     return days
@@ -51,6 +52,7 @@ def close_days(
 
 
 def close_batch(job: Job, site_ids: Ints, days: Days, known_at: int | None) -> dict[str, int]:
+    """Close these days for a batch of sites, and return the counts that the job reports."""
     keys = every_key(site_ids, days.numbers())
     desk = Desk.of(lock_for_rating(site_ids), keys)
     before = desk.standing.revisions

@@ -6,14 +6,17 @@ import numpy as np
 
 from billing.metering.engine import estimates
 from billing.metering.engine.merging import Reads
+from billing.metering.engine.meterdays import Quality
 from billing.metering.store import estimation, reads
 from billing.rating import rater, rollup
-from billing.rating.rater import Decisions, Obstacle
+from billing.rating.rater import NO_OBSTACLE, Decisions, Obstacle
 from billing.rating.revisions import BOOKKEEPING, Revisions, SiteDays
 from larkspur.core import clock, halfhours
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.timelines import Horizons, Members, Reference, Terms
+
+_CITED = ("node", "plan", "customer", "calendar_version", "contract_version", "plan_version")
 
 
 @dataclass(frozen=True)
@@ -21,7 +24,7 @@ class Task:
     """Site-days as they stand, and what is wanted of each.
 
     Rows that are not `to_rate` are neighbours that stay as they are, and keep their meter points.
-    `reads`, if given, are current reads that the caller already holds. A `dry_run` counts the gaps
+    `reads`, if given, are current reads that the caller already has. A `dry_run` counts the gaps
     but makes no estimates, so it stores nothing and its figures leave them out.
     """
 
@@ -49,86 +52,107 @@ class Outcome:
 
 
 def compute(task: Task) -> Outcome:
-    """Stores the estimates that closed rows need, and nothing else."""
+    """Work out the next revision of each row, storing only the estimates that closed rows need."""
     before = task.standing.revisions
     terms = task.reference.terms(before.keys, task.horizons)
+
+    # `members` has a row for each meter point of each site-day, and `meter_reads` matches it.
     members = task.reference.members(before.keys, task.horizons.contracts)
     members = members[task.to_rate[members.row]]
-    held = _current_reads(task, day_keys(members.meter, before.day[members.row]))
-    has_reads = np.bincount(members.row[held.id > 0], minlength=len(before)) > 0
-    due = task.to_rate & terms.supplied & (has_reads | task.closed)
-    obstacles = due * np.select(
-        [terms.plan_version == 0, terms.calendar_version == 0],
-        [Obstacle.NO_PLAN, Obstacle.NO_CALENDAR],
-    )
-    obstacles = _refuse_counting_twice(task, members[due[members.row]], obstacles)
-    sound = (due & (obstacles == 0))[members.row]
-    members, held = members[sound], held[sound]
-    gaps = _gaps(task, members, held)
+    meter_reads = _current_reads(task, day_keys(members.meter, before.day[members.row]))
+
+    # An open day exists once it has a read. A closed one exists even if it has to be estimated.
+    has_reads = np.bincount(members.row[meter_reads.id > 0], minlength=len(before)) > 0
+    exists = task.to_rate & terms.supplied & (has_reads | task.closed)
+
+    obstacles = np.where(exists, _missing_terms(terms), NO_OBSTACLE)
+    obstacles = _refuse_counting_twice(task, members[exists[members.row]], obstacles)
+    can_be_rated = (exists & (obstacles == NO_OBSTACLE))[members.row]
+    members, meter_reads = members[can_be_rated], meter_reads[can_be_rated]
+
+    gaps = _gaps(task, members, meter_reads)
     if not task.dry_run:
-        held = estimation.fill(held, gaps, task.release)
-    after, refused = _roll_up(task, terms, members, held, void=~due)
-    obstacles = np.maximum(obstacles, refused)
-    changed = task.to_rate & (obstacles == 0) & _worth_a_revision(task.standing, after)
+        meter_reads = estimation.fill(meter_reads, gaps, task.release)
+
+    after, rollup_obstacles = _roll_up(task, terms, members, meter_reads, void=~exists)
+    obstacles = np.maximum(obstacles, rollup_obstacles)
+    changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task.standing, after)
     gap_counts = rollup.per_site_day(np.add, gaps.sum(axis=1), members.row, len(before))
     return Outcome(after, changed, obstacles, gap_counts)
 
 
 def _current_reads(task: Task, keys: Ints) -> Reads:
+    """Return the reads of these meter points' days, fetching those that the task doesn't bring."""
     if task.reads is None:
         return reads.current(keys, task.release)
     place = find(keys, task.reads.keys)
-    return task.reads.at(place).with_rows(place < 0, reads.current(keys[place < 0], task.release))
+    to_fetch = place < 0
+    return task.reads.at(place).with_rows(to_fetch, reads.current(keys[to_fetch], task.release))
+
+
+def _missing_terms(terms: Terms) -> Ints:
+    """Return the obstacle of each site-day whose plan or calendar says nothing about that day."""
+    return np.select(
+        [terms.plan_version == 0, terms.calendar_version == 0],
+        [Obstacle.NO_PLAN, Obstacle.NO_CALENDAR],
+        default=NO_OBSTACLE,
+    )
 
 
 def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Ints:
-    """A row may not gain a meter point that another keeps or gains. One refusal can cause more."""
-    standing, day = task.standing.decisions, task.standing.revisions.day
-    claims = day_keys(members.meter, day[members.row])
-    place = find(claims, standing.keys)
-    gained = standing.at(place).site != task.standing.revisions.site[members.row]
+    """Return `obstacles`, adding each row that would gain a meter point which another counts.
+
+    A refused row keeps the meter points that it was to give up, which can stop another row in
+    turn. So this repeats until no more are refused.
+    """
+    before, counted = task.standing.revisions, task.standing.decisions
+    claims = day_keys(members.meter, before.day[members.row])
+    is_gained = counted.at(find(claims, counted.keys)).site != before.site[members.row]
     while True:
-        stays = ~task.to_rate | (obstacles > 0)
-        claiming = ~stays[members.row]
-        keys, times = np.unique(
-            np.concatenate([standing.keys[stays[standing.row]], claims[claiming]]),
-            return_counts=True,
-        )
-        refused = members.row[claiming & gained & np.isin(claims, keys[times > 1])]
+        unchanged = ~task.to_rate | (obstacles != NO_OBSTACLE)
+        is_claiming = ~unchanged[members.row]
+        kept = counted.keys[unchanged[counted.row]]
+        keys, times = np.unique(np.concatenate([kept, claims[is_claiming]]), return_counts=True)
+        is_contested = np.isin(claims, keys[times > 1])
+        refused = members.row[is_claiming & is_gained & is_contested]
         if not len(refused):
             return obstacles
         obstacles = obstacles.copy()
         obstacles[refused] = Obstacle.COUNTED_ELSEWHERE
 
 
-def _gaps(task: Task, members: Members, held: Reads) -> Flags:
+def _gaps(task: Task, members: Members, meter_reads: Reads) -> Flags:
     """Return the half-hours of closed rows that must be estimated."""
-    used = halfhours.used_slots(halfhours.counts(held.day, clock.zone()))
-    wanted = used & (held.quality == 0) & task.closed[members.row][:, None]
-    rows = np.flatnonzero(wanted.any(axis=1))
+    in_day = halfhours.used_slots(halfhours.counts(meter_reads.day, clock.zone()))
+    is_missing = in_day & (meter_reads.quality == Quality.MISSING)
+    gaps = is_missing & task.closed[members.row][:, None]
+    rows = np.flatnonzero(gaps.any(axis=1))
     horizon = task.horizons.contracts[members.row[rows]]
-    keys = held.keys[rows]
-    wanted[rows] = estimates.gaps(
-        held.quality[rows],
-        used[rows],
-        first_day=task.reference.site_of(keys - 1, horizon) == 0,
-        last_day=task.reference.site_of(keys + 1, horizon) == 0,
+    day_before, day_after = meter_reads.keys[rows] - 1, meter_reads.keys[rows] + 1
+    gaps[rows] = estimates.gaps(
+        meter_reads.quality[rows],
+        in_day[rows],
+        first_day=task.reference.site_of(day_before, horizon) == 0,
+        last_day=task.reference.site_of(day_after, horizon) == 0,
     )
-    return np.asarray(wanted)
+    return np.asarray(gaps)
 
 
 def _roll_up(
-    task: Task, terms: Terms, members: Members, held: Reads, *, void: Flags
+    task: Task, terms: Terms, members: Members, meter_reads: Reads, *, void: Flags
 ) -> tuple[SiteDays, Ints]:
-    before, read = task.standing.revisions, held.id > 0
-    decisions = rater.decide(before.keys, terms, members[read], held.id[read])
-    rated = rater.expand(decisions, held[read], task.reference.calendar_days, task.reference.plans)
+    """Rate the reads and add them up. Return the next revisions, and any obstacles that arose."""
+    before, has_read = task.standing.revisions, meter_reads.id > 0
+    decisions = rater.decide(before.keys, terms, members[has_read], meter_reads.id[has_read])
+    calendar_days, plans = task.reference.calendar_days, task.reference.plans
+    rated = rater.expand(decisions, meter_reads[has_read], calendar_days, plans)
     figures, obstacles = rollup.roll_up(rated, len(before))
-    missing = halfhours.counts(held.day, clock.zone()) - np.count_nonzero(held.quality, axis=1)
-    cited = ("node", "plan", "customer", "calendar_version", "contract_version", "plan_version")
+    in_day = halfhours.counts(meter_reads.day, clock.zone())
+    missing = in_day - np.count_nonzero(meter_reads.quality, axis=1)
+    missing = rollup.per_site_day(np.add, missing, members.row, len(before))
     after = Revisions(
         **figures.arrays(),
-        **{name: getattr(terms, name) * ~void for name in cited},
+        **{name: np.where(void, 0, getattr(terms, name)) for name in _CITED},
         **{f"horizon_{subject}": number for subject, number in task.horizons.arrays().items()},
         id=np.zeros_like(before.id),
         snapshot=np.zeros_like(before.id),
@@ -137,13 +161,14 @@ def _roll_up(
         number=before.number + 1,
         closed=np.where(void, before.closed, task.closed),
         void=void,
-        missing_intervals=rollup.per_site_day(np.add, missing, members.row, len(before))
-        * ~task.closed,
+        missing_intervals=np.where(task.closed, 0, missing),
     )
     return SiteDays(after, rater.succeed(decisions, task.standing.decisions)), obstacles
 
 
 def _worth_a_revision(before: SiteDays, after: SiteDays) -> Flags:
+    """Return which rows have new figures, citations or decisions. A horizon alone is not enough."""
+
     def sizes(decisions: Decisions) -> Ints:
         return np.bincount(decisions.row, minlength=len(before))
 

@@ -18,7 +18,7 @@ from tariffs.timelines import Horizons, Links, Reference
 
 
 def with_neighbours(keys: Ints, links: Links) -> Ints:
-    """These site-days, and the same days of every site that has shared a meter point with them."""
+    """Return these site-days, and the same days of each site that has shared a meter point."""
     one, other = links.neighbours()
     found = new = np.unique(keys)
     while len(new):
@@ -31,6 +31,8 @@ def with_neighbours(keys: Ints, links: Links) -> Ints:
 
 @dataclass(frozen=True)
 class Desk:
+    """Some locked site-days as they stand, with all that is needed to rate them again."""
+
     latest: int
     reference: Reference
     standing: SiteDays
@@ -46,7 +48,7 @@ class Desk:
         return np.isin(self.standing.revisions.keys, keys)
 
     def horizons(self) -> Horizons:
-        """Those of record for a closed site-day, and the latest assertion for an open one."""
+        """Return the horizons of record of closed site-days, and the latest for open ones."""
         before = self.standing.revisions
         return before.horizons.with_rows(~before.closed, Horizons.all_at(self.latest, 1))
 
@@ -92,7 +94,7 @@ class Desk:
         )
 
     def holders(self, meter_days: Ints) -> Ints:
-        """The row of the closed site-day that counts each meter point's day, or -1."""
+        """Return the row of the closed site-day that counts each meter point's day, or -1."""
         decisions = self.standing.decisions
         counted = decisions[self.standing.revisions.closed[decisions.row]]
         place = find(meter_days, counted.keys)

@@ -22,7 +22,7 @@ from tariffs.models import MeterPoint
 
 @dataclass(frozen=True)
 class HalfHour:
-    """`kwh` is None where there is no read."""
+    """One rated half-hour of a meter point. `kwh` is None where there is no read."""
 
     decision: Any
     index: int
@@ -31,6 +31,10 @@ class HalfHour:
     quality: Quality
     rate_class: RateClass
     multiplier: Decimal
+
+    @property
+    def is_estimated(self) -> bool:
+        return Quality.MISSING < self.quality < Quality.ACTUAL
 
     @property
     def weighted_kwh(self) -> Decimal:
@@ -48,13 +52,13 @@ class MeterDay:
 
 
 def of_revision(revision_id: int) -> list[MeterDay]:
-    """Imports first, and then by the meter point's code."""
+    """Return a revision's meter points with their half-hours: imports first, then by code."""
     found = _meter_days(store.by_id(ints([revision_id])))
     return sorted(found, key=lambda day: (day.decision.exports, day.decision.meter_point.code))
 
 
 def of_meter_point(meter_point: MeterPoint, day: date, *, snapshot: int) -> list[HalfHour]:
-    """Its rated half-hours, in whichever site-day counted it at the snapshot."""
+    """Return a meter point's rated half-hours, from the site-day that counted it at a snapshot."""
     keys = every_key(reference.sites_ever_linked(ints([meter_point.pk])), ints([day_number(day)]))
     standing = store.current(keys, snapshot=snapshot)
     counted = _meter_days(standing[standing.exists], meter_point.pk)

@@ -20,11 +20,16 @@ from larkspur.core.halfhours import Days, Flags, Ints, day_number
 from tariffs import reference
 
 Why = WaitingRead.Why
+_NOT_PARKED = 0
 
 
 @dataclass(frozen=True)
 class Routes:
-    """For each meter point's day: its row on the desk or -1, and whether a closed day counts it."""
+    """Where each incoming meter point's day goes.
+
+    `row` is its site-day's position in the workspace, or -1 if it has no site. `on_record` says
+    whether a closed site-day already counts that meter point.
+    """
 
     desk: Desk
     row: Ints
@@ -50,7 +55,7 @@ class Routes:
 
 
 def take_in(delivery: Delivery, incoming: MeterDays) -> Counter[str]:
-    """One batch of a delivery. Returns its half-hours by outcome."""
+    """Take in one batch of a delivery, and return its half-hours counted by outcome."""
     locked = lock_for_rating(reference.sites_ever_linked(np.unique(incoming.meter)))
     routes = Routes.of(locked, incoming)
     matched = routes.row >= 0
@@ -66,27 +71,28 @@ def take_up(delivery: Delivery, meters: Ints) -> None:
     Parked reads that stay where they are may since have been superseded.
     """
     locked = lock_for_rating(reference.sites_ever_linked(meters))
-    held = waiting.lock(waiting.without_a_site(delivery.pk, meters))
-    if not len(held):
+    waiting_reads = waiting.lock(waiting.without_a_site(delivery.pk, meters))
+    if not len(waiting_reads):
         return
-    routes = Routes.of(locked, held)
-    found = (routes.row >= 0) & (routes.site != held.site)
-    waiting.settle(held.id[found], WaitingRead.State.TAKEN_UP)
-    if _offer(delivery, held[found], routes[found])["parked"]:
+    routes = Routes.of(locked, waiting_reads)
+    found = (routes.row >= 0) & (routes.site != waiting_reads.site)
+    waiting.settle(waiting_reads.id[found], WaitingRead.State.TAKEN_UP)
+    if _offer(delivery, waiting_reads[found], routes[found])["parked"]:
         jobs.announce("reads_releasable", delivery=delivery.pk)
-    still_parked = (held.site > 0) & ~found
-    waiting.unmatch(held.id[still_parked & (routes.row < 0)])
-    releases.settle_superseded(held[still_parked & (routes.row >= 0)])
+    still_parked = (waiting_reads.site > 0) & ~found
+    waiting.unmatch(waiting_reads.id[still_parked & (routes.row < 0)])
+    releases.settle_superseded(waiting_reads[still_parked & (routes.row >= 0)])
 
 
 def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[str]:
+    """Apply or park the reads that change something, and rate the site-days of those applied."""
     if not len(incoming):
         return Counter()
     offer = Offer(reads.ranked(reads.current(incoming.keys)), incoming, delivery.pk)
     changes = offer.changes
     new = changes.sum(axis=1)
-    why = _why_parked(delivery, routes) * (new > 0)
-    parked = why > 0
+    why = np.where(new > 0, _why_parked(delivery, routes), _NOT_PARKED)
+    parked = why != _NOT_PARKED
     waiting.park(
         delivery.pk, only(incoming[parked], changes[parked]), routes.site[parked], why[parked]
     )
@@ -108,12 +114,14 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
 
 
 def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
-    """A day's reads are late once the watermark has reached its end: the next day's start."""
+    """Return the reason to park each meter point's day, if it has one.
+
+    A day's reads are late once the source's watermark has reached the start of the next day.
+    """
     site_days = routes.desk.standing.revisions[routes.row]
     closed = site_days.closed
     late = site_days.day < day_number(delivery.watermark.astimezone(clock.zone()).date())
     bound = np.zeros(len(site_days), bool)
     bound[closed] = boundaries.stand_on(site_days.keys[closed])
-    return closed * np.select(
-        [~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY]
-    )
+    why = np.select([~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY])
+    return np.where(closed, why, _NOT_PARKED)

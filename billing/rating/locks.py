@@ -7,13 +7,15 @@ import numpy as np
 from larkspur.core.arrays import execute
 from larkspur.core.halfhours import Ints
 from tariffs import horizons, reference
+from tariffs.models import Site
 
 
 def lock_sites(site_ids: Ints) -> None:
-    """Enough for a reader, which changes no site-day. Take all that you need in one call."""
+    """Lock these sites, all in one call. This is enough for work that changes no site-day."""
     execute(
-        """SELECT count(*) FROM (SELECT FROM tariffs_site WHERE id = ANY(%(sites)s::bigint[])
-                                 ORDER BY id FOR NO KEY UPDATE) AS locked""",
+        f"""SELECT count(*) FROM (
+                SELECT FROM {Site._meta.db_table} WHERE id = ANY(%(sites)s::bigint[])
+                ORDER BY id FOR NO KEY UPDATE) AS locked""",
         {"sites": site_ids},
     )
 

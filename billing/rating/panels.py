@@ -14,20 +14,20 @@ _DAYS_LISTED = 7
 
 
 def site_panel(site: Site, day: date | None = None) -> dict[str, Any]:
-    """For `rating/_site.html`. The half-hours are those of `day` if it has any, else the latest."""
+    """Return the context for `rating/_site.html`, with the half-hours of `day` or the latest."""
     found = totals.of_sites(ints([site.pk]), ALL_DAYS, snapshot=queries.latest_snapshot())
     unrated = queries.unrated_days().filter(site=site).count()
     return {"rating": {"unrated": unrated, **(_figures(site, found[0], day) if found else {})}}
 
 
 def _figures(site: Site, found: totals.Totals, day: date | None) -> dict[str, Any]:
-    held = found.revisions
-    chosen = held.id[held.day == day_number(day)] if day else []
-    shown = Revision.objects.get(pk=int(next(iter(chosen), held.id[-1])))
-    latest = Revision.objects.filter(pk__in=held.id[-_DAYS_LISTED:].tolist())
+    revisions = found.revisions
+    chosen = revisions.id[revisions.day == day_number(day)] if day else []
+    shown = Revision.objects.get(pk=int(next(iter(chosen), revisions.id[-1])))
+    latest = Revision.objects.filter(pk__in=revisions.id[-_DAYS_LISTED:].tolist())
     return {
         "totals": found,
-        "daily": charts.daily(site, held[held.day > held.day[-1] - _DAYS_CHARTED]),
+        "daily": charts.daily(site, revisions[revisions.day > revisions.day[-1] - _DAYS_CHARTED]),
         "shown": shown,
         "half_hourly": charts.half_hourly(shown, halfhourly.of_revision(shown.pk)),
         "latest": latest.order_by("-day"),

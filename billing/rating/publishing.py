@@ -16,9 +16,11 @@ def open_change_set(cause: ChangeSet.Cause, cause_id: int, reason: str) -> Chang
 def publish(
     change_set: ChangeSet, *, has_closed_days: bool, at: datetime | None = None
 ) -> Snapshot:
-    """The caller holds its sites' locks, and does this last: the counter stays locked until commit.
+    """Make a change set visible, and return its snapshot.
 
-    Readers use closed site-days only, so they are not told of a set without any.
+    The caller has locked its sites, and does this last, since the snapshot counter stays locked
+    until commit. Invoices, market and notices use closed site-days only, so they are not told of a
+    set without any.
     """
     number = Counter.advance("snapshot")
     snapshot = Snapshot.objects.create(
@@ -30,7 +32,7 @@ def publish(
 
 
 def discard(change_set: ChangeSet) -> None:
-    """The database refuses this for a set that was published."""
+    """Delete an unpublished change set. The database refuses to delete a published one."""
     Revision.objects.filter(change_set=change_set).delete()
     Decision.objects.filter(change_set=change_set).delete()
     Declined.objects.filter(change_set=change_set).delete()

@@ -34,7 +34,7 @@ def latest_snapshot() -> int:
 
 
 def pin(number: int | None) -> int:
-    """The snapshot asked for, or the latest. A future one could change its answer."""
+    """Return the snapshot asked for, or the latest. A future one is refused."""
     latest = latest_snapshot()
     if number is not None and not 0 <= number <= latest:
         raise NoSuchSnapshot(number=number, latest=latest)
@@ -42,7 +42,7 @@ def pin(number: int | None) -> int:
 
 
 def published(snapshot: int) -> QuerySet[Revision]:
-    """Every revision up to a snapshot, each with its `snapshot` and `published_at`."""
+    """Return every revision up to a snapshot, each with its `snapshot` and `published_at`."""
     return Revision.objects.annotate(
         snapshot=F("change_set__snapshot__number"),
         published_at=F("change_set__snapshot__published_at"),
@@ -52,7 +52,7 @@ def published(snapshot: int) -> QuerySet[Revision]:
 def site_days(
     *, snapshot: int, site: Site | None = None, days: Days = ALL_DAYS
 ) -> QuerySet[Revision]:
-    """The revision of each site-day that stood at a snapshot."""
+    """Return the revision of each site-day that stood at a snapshot."""
     later = published(snapshot).filter(
         day=OuterRef("day"), site=OuterRef("site"), number__gt=OuterRef("number")
     )
@@ -65,13 +65,13 @@ def site_days(
 
 
 def history(site: Site, day: date, *, snapshot: int) -> QuerySet[Revision]:
-    """A site-day's revisions, oldest first."""
+    """Return a site-day's revisions, oldest first."""
     found = published(snapshot).filter(site=site, day=day)
     return found.select_related("change_set", "site").order_by("number")
 
 
 def with_previous(site: Site, day: date, *, snapshot: int) -> list[Any]:
-    """Its history, each revision with the one that it replaced as `previous`."""
+    """Return a site-day's revisions, each with the one that it replaced as `previous`."""
     revisions: list[Any] = list(history(site, day, snapshot=snapshot))
     for previous, revision in zip([None, *revisions], revisions, strict=False):
         revision.previous = previous
@@ -79,7 +79,7 @@ def with_previous(site: Site, day: date, *, snapshot: int) -> list[Any]:
 
 
 def attach_sites(revisions: list[Revision]) -> None:
-    """Apart from the page's own query, whose plan then depends on one index alone."""
+    """Load the revisions' sites separately, so that a list's own query needs only one index."""
     prefetch_related_objects(revisions, "site")
 
 
@@ -114,7 +114,7 @@ def boundaries_on(site: Site, day: date) -> list[str]:
 
 
 def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
-    """Counts of the site-days that have figures so far."""
+    """Count the site-days that have figures so far."""
     found = site_days(snapshot=latest_snapshot(), days=days)
     found = found.filter(site__in=sites, day__in=held_days(days)) if sites else found
     return found.aggregate(

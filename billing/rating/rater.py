@@ -1,4 +1,4 @@
-"""The rater: one decision per meter point and day. Pure."""
+"""The rater, which makes one decision per meter point and day."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -12,6 +12,7 @@ from tariffs.timelines import CalendarDays, Members, Plans, Terms
 
 # Raise this when the same citations would be rated differently.
 RATER_REVISION = 1
+NO_OBSTACLE = 0
 _CITATIONS = ("site", "read", "exports", "calendar_version", "contract_version", "plan_version")
 
 
@@ -37,7 +38,10 @@ class Obstacle(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Decisions(Columns):
-    """`row` is the position of each one's site-day, ascending. `id` is 0 until it is stored."""
+    """Decisions as arrays, in the order of `row`, which is each one's site-day's position.
+
+    `id` is 0 until a decision is stored.
+    """
 
     row: Ints
     id: Ints
@@ -71,6 +75,7 @@ class Rated(Columns):
 
 
 def decide(site_days: Ints, terms: Terms, members: Members, reads: Ints) -> Decisions:
+    """Return a new decision for each meter point of these site-days."""
     site, day = split_keys(site_days[members.row])
     return Decisions(
         row=members.row,
@@ -99,6 +104,7 @@ def succeed(decisions: Decisions, standing: Decisions) -> Decisions:
 
 
 def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plans: Plans) -> Rated:
+    """Return decisions written out by the half-hour, from the versions that they cite."""
     classes = calendar_days.classes[find(decisions.calendar_version, calendar_days.version)]
     by_class = plans.multipliers[find(decisions.plan_version, plans.version)]
     versions = [decisions.calendar_version, decisions.contract_version, decisions.plan_version]

@@ -1,4 +1,4 @@
-"""Site-day revisions as arrays. Pure."""
+"""Site-day revisions as arrays."""
 
 from dataclasses import dataclass, replace
 
@@ -22,7 +22,7 @@ BOOKKEEPING = {
 
 @dataclass(frozen=True, eq=False)
 class Revisions(Figures):
-    """`number` is 0 where a site-day has no revision, and `snapshot` where it is unpublished."""
+    """One revision per row. `number` is 0 where there is none, and `snapshot` if unpublished."""
 
     id: Ints
     site: Ints
@@ -56,7 +56,7 @@ class Revisions(Figures):
 
     @property
     def net(self) -> Ints:
-        """Import less export, by class."""
+        """Return import less export, by class."""
         return self.imported - self.exported
 
 

@@ -1,4 +1,4 @@
-"""The rollup: from decisions to a site-day's energy and coincident peak. Pure."""
+"""The rollup, which adds decisions up to a site-day's energy and coincident peak."""
 
 from dataclasses import dataclass
 from typing import Any
@@ -17,7 +17,11 @@ _LARGEST_DEMAND = 9 * 10**18
 
 @dataclass(frozen=True, eq=False)
 class Figures(Columns):
-    """Energy has a column per class. A peak's index is -1 where no half-hour counts for it."""
+    """The figures of site-days. Energy has a column per class.
+
+    A peak's index is its half-hour, or -1 where no half-hour counts for it. The firm peak leaves
+    out half-hours with an estimate.
+    """
 
     imported: Ints
     exported: Ints
@@ -29,7 +33,7 @@ class Figures(Columns):
 
 
 def roll_up(rated: Rated, count: int) -> tuple[Figures, Ints]:
-    """Figures for `count` site-days, and the `Obstacle` for which each is refused, or 0."""
+    """Return the figures of `count` site-days, and the `Obstacle` that stops each, or 0."""
     obstacles = np.select(
         [mixed(rated, count), _too_large(rated, count)], [Obstacle.MIXED_SET, Obstacle.TOO_LARGE]
     )
@@ -50,31 +54,35 @@ def roll_up(rated: Rated, count: int) -> tuple[Figures, Ints]:
 
 
 def mixed(rated: Rated, count: int) -> Flags:
+    """Return which site-days cite more than one calendar, plan or contract version."""
     lowest = per_site_day(np.minimum, rated.versions, rated.row, count)
     return np.asarray((lowest != per_site_day(np.maximum, rated.versions, rated.row, count)).any(1))
 
 
 def demand_pico_kw(rated: Rated, count: int) -> Ints:
-    """Per half-hour: twice the sum of imported kWh, each times its own row's multiplier."""
+    """Return each half-hour's demand: twice the sum of imported kWh times their multipliers."""
     weighted = rated.energy * rated.multipliers
     weighted[rated.exports] = 0
     return 2 * per_site_day(np.add, weighted, rated.row, count)
 
 
 def counts_for_peak(rated: Rated, count: int) -> Flags:
-    """Where rows disagree on a half-hour's class, as only an audit's can, the highest holds."""
+    """Return which half-hours count for the peak.
+
+    Where rows disagree on a half-hour's class, as only an audit's can, the highest class wins.
+    """
     return np.asarray(per_site_day(np.maximum, rated.classes, rated.row, count) >= RateClass.PEAK)
 
 
 def highest(demand: Ints, counts: Flags) -> tuple[Ints, Ints]:
-    """The largest value that counts and its place, the earliest on a tie; or 0 and -1."""
+    """Return the largest value that counts and its place, the earliest on a tie; or 0 and -1."""
     candidates = np.where(counts, demand, -1)
     peak = candidates.max(axis=1)
     return peak.clip(min=0), np.where(peak < 0, -1, candidates.argmax(axis=1))
 
 
 def net_energy(rated: Rated, count: int) -> Ints:
-    """Per half-hour: import less export."""
+    """Return import less export for each half-hour."""
     signed = np.where(rated.exports[:, None], -rated.energy, rated.energy)
     return per_site_day(np.add, signed, rated.row, count)
 
@@ -92,6 +100,6 @@ def per_site_day(combine: np.ufunc, values: NDArray[Any], row: Ints, count: int)
 
 
 def _too_large(rated: Rated, count: int) -> Flags:
-    """A bound in floating point, which can't overflow as the exact sum would."""
+    """Return which site-days could overflow a peak, by a bound worked out in floating point."""
     largest = rated.energy.max(axis=1).astype(float) * rated.multipliers.max(axis=1)
     return np.asarray(2 * per_site_day(np.add, largest, rated.row, count) > _LARGEST_DEMAND)

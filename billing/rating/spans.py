@@ -1,4 +1,4 @@
-"""Runs of days at sites, as arrays. Pure."""
+"""Runs of days at sites, as arrays."""
 
 from dataclasses import dataclass
 from typing import Self
@@ -11,7 +11,7 @@ from larkspur.core.halfhours import Days, Flags, Ints, day_number
 
 @dataclass(frozen=True, eq=False)
 class Spans(Columns):
-    """Both ends are included. Site 0 stands for every site."""
+    """Runs of days, each at one site, with both ends included. Site 0 stands for every site."""
 
     site: Ints
     first: Ints
@@ -24,7 +24,7 @@ class Spans(Columns):
 
     @classmethod
     def around(cls, keys: Ints) -> "Spans":
-        """For each site, from the first of these site-days to the last."""
+        """Return one run for each site, from the first of its site-days to the last."""
         site, day = split_keys(np.unique(keys))
         sites, starts, counts = np.unique(site, return_index=True, return_counts=True)
         return Spans(sites, day[starts], day[starts + counts - 1])
@@ -49,7 +49,7 @@ class Spans(Columns):
         )
 
     def covering(self, keys: Ints) -> tuple[Ints, Self]:
-        """Every pair of a site-day's position and a span that holds it."""
+        """Return every pair of a site-day's position and a run that includes it."""
         site, day = split_keys(keys)
         own, everyone = pairs(site, self.site), pairs(np.zeros_like(site), self.site)
         row, span = (np.concatenate(both) for both in zip(own, everyone, strict=True))
@@ -57,4 +57,5 @@ class Spans(Columns):
         return row[within], self[span[within]]
 
     def cover(self, keys: Ints) -> Flags:
+        """Return which of these site-days lie in a run."""
         return np.bincount(self.covering(keys)[0], minlength=len(keys)) > 0

@@ -44,7 +44,7 @@ LATEST = 2**62
 
 
 def current(keys: Ints, *, snapshot: int = LATEST, including: int = 0) -> Revisions:
-    """Each site-day's revision at a snapshot, as if the change set `including` were published."""
+    """Return each site-day's revision at a snapshot, as if `including` were published too."""
     site, day = split_keys(keys)
     params = {"sites": site, "days": day, "snapshot": snapshot, "including": including}
     found = _revisions(_CURRENT, params)
@@ -52,12 +52,12 @@ def current(keys: Ints, *, snapshot: int = LATEST, including: int = 0) -> Revisi
 
 
 def held_keys(site_ids: Ints, days: Days) -> Ints:
-    """These sites on each of these days for which any site has a revision."""
+    """Return the keys of these sites on each of these days for which any site has a revision."""
     return every_key(np.unique(site_ids), ints(day_number(day) for day in held_days(days)))
 
 
 def site_days(site_ids: Ints, days: Days, *, snapshot: int, including: int = 0) -> Revisions:
-    """The site-days that exist, open or closed, by site and then day."""
+    """Return the site-days that exist, open or closed, by site and then day."""
     found = current(held_keys(site_ids, days), snapshot=snapshot, including=including)
     return found[found.exists]
 
@@ -68,7 +68,7 @@ def by_id(ids: Ints) -> Revisions:
 
 
 def every_revision(keys: Ints) -> Revisions:
-    """All published revisions of these site-days, by site, day and number."""
+    """Return all published revisions of these site-days, by site, day and number."""
     site, day = split_keys(keys)
     source = f"{_WANTED}, LATERAL ({_OF_WANTED} AND snapshot IS NOT NULL OFFSET 0) AS found"
     found = _revisions(source, {"sites": site, "days": day})
@@ -76,7 +76,7 @@ def every_revision(keys: Ints) -> Revisions:
 
 
 def ids_in(change_set: int) -> dict[str, Ints]:
-    """The `id` and `site` of each revision in a change set."""
+    """Return the `id` and `site` of each revision in a change set."""
     source = "rating_revision WHERE change_set_id = %(change_set)s"
     return fetch(source, {"change_set": change_set}, {"id": "id", "site": "site_id"})
 
@@ -90,6 +90,7 @@ def _revisions(source: str, params: dict[str, Any]) -> Revisions:
 
 
 def with_decisions(revisions: Revisions) -> SiteDays:
+    """Return these revisions with the decisions that they cite."""
     source, params = with_ids("rating_revision", revisions.id)
     source = f"(SELECT id, unnest(decisions) AS decision FROM {source}) AS cited"
     cited = fetch(source, params, {"revision": "id", "decision": "decision"})
@@ -101,14 +102,14 @@ def with_decisions(revisions: Revisions) -> SiteDays:
 
 
 def rated(decisions: Decisions) -> Rated:
-    """Stored decisions, written out by the half-hour from what they cite."""
+    """Return stored decisions, written out by the half-hour from what they cite."""
     days = Days.spanning(decisions.day)
     cited = reads.by_id(decisions.read)
     return expand(decisions, cited, reference.load_calendar_days(days), reference.load_plans())
 
 
 def write(site_days: SiteDays, change_set: ChangeSet) -> SiteDays:
-    """Store revisions, and those of their decisions that are new. Returns them with their ids."""
+    """Store revisions and their new decisions, and return them with their ids."""
     decisions = _write_decisions(site_days.decisions, change_set)
     revisions = replace(site_days.revisions, id=reserve_ids(Revision, len(site_days)))
     matrices = np.column_stack([revisions.imported, revisions.exported])

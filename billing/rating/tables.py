@@ -43,7 +43,7 @@ class UnratedTable(tables.Table):
     site = tables.Column(linkify=True, order_by="site__code")
     day = tables.DayColumn(linkify=_day_url)
     obstacle = tables.Column("Cause")
-    wants_close = tables.Column("Once mended")
+    wants_close = tables.Column("Once fixed")
 
     def render_wants_close(self, value: bool) -> str:
         return "It is rated and closed" if value else "It is rated"

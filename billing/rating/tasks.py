@@ -1,3 +1,5 @@
+"""The jobs that take in deliveries, offer waiting reads again, and close days."""
+
 from collections import Counter
 from collections.abc import Iterator
 from typing import Any

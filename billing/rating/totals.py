@@ -18,7 +18,7 @@ from tariffs.models import MeterPoint
 
 @dataclass(frozen=True)
 class Totals:
-    """Of one site's standing revisions, of which there is at least one, in order of day."""
+    """The totals of one site's current revisions, of which there is at least one."""
 
     revisions: Revisions
     kwh_by_meter_point: list[tuple[MeterPoint, Decimal]]
@@ -49,7 +49,7 @@ class Totals:
 
     @property
     def peak_at(self) -> datetime | None:
-        """The earliest on a tie; none if no half-hour counts for a peak."""
+        """Return when the highest peak was, the earliest on a tie, or None if there is none."""
         days = self.revisions[self.revisions.peak_index >= 0]
         if not len(days):
             return None
@@ -66,7 +66,7 @@ class Totals:
 
 
 def of_sites(site_ids: Ints, days: Days, *, snapshot: int) -> list[Totals]:
-    """For those of the sites that have any of these days."""
+    """Return the totals of each of these sites that has any of these days."""
     revisions = store.site_days(site_ids, days, snapshot=snapshot)
     decisions = store.with_decisions(revisions).decisions
     energy = reads.by_id(decisions.read).energy.sum(axis=1)

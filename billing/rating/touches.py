@@ -23,7 +23,7 @@ MOST_REPORTED = 60_000
 
 @dataclass(frozen=True)
 class Touches:
-    """If it is not `complete`, the counts are lower bounds."""
+    """The site-days that an assertion changes. Unless `complete`, the counts are lower bounds."""
 
     sites: int = 0
     open_site_days: int = 0
@@ -35,7 +35,7 @@ class Touches:
 
 
 def report(assertion: Assertion) -> Touches:
-    """For a form, which has made the assertion in a transaction that it will roll back."""
+    """Return what an assertion changes, for a form that has made it and will roll it back."""
     reached = reach(assertion)
     day_count = len(held_days(reached.days))
     if not day_count or not len(reached.site_ids):
@@ -59,16 +59,19 @@ def report(assertion: Assertion) -> Touches:
 def touched(
     standing: Revisions, reference: Reference, assertion: int, subjects: list[Subject]
 ) -> Flags:
-    """A closed site-day keeps its horizons of record for the subjects that were not asserted."""
-    held = standing.horizons.with_rows(~standing.closed, Horizons.all_at(assertion, 1))
-    without, with_it = (held.moved_to(number, subjects) for number in (assertion - 1, assertion))
+    """Return which site-days resolve to other versions with an assertion than without it.
+
+    A closed site-day keeps its horizons of record for the subjects that were not asserted.
+    """
+    rated = standing.horizons.with_rows(~standing.closed, Horizons.all_at(assertion, 1))
+    without, with_it = (rated.moved_to(number, subjects) for number in (assertion - 1, assertion))
     return reference.differ(standing.keys, without, with_it, by="version")
 
 
 def rerate(
     site_ids: Ints, days: Days, cause: ChangeSet.Cause, cause_id: int, reason: str
 ) -> Desk | None:
-    """Bring these sites' open and unrated days up to date. Returns them all as they stood.
+    """Bring these sites' open and unrated days up to date, and return all days as they stood.
 
     The sites are locked before looking, so a close or a delivery in progress is not missed.
     """

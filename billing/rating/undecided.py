@@ -24,7 +24,7 @@ _OF_SITES = "site_id = ANY(%(value)s::bigint[])"
 
 @dataclass(frozen=True, eq=False)
 class Covered(Spans):
-    """`manifest` is 0 while an assertion's draft is still being worked out."""
+    """Days in the register. `manifest` is 0 while an assertion's draft is being written."""
 
     manifest: Ints
     holds_invoices: Ints
@@ -39,6 +39,7 @@ class _Drafted(Spans):
 def cover(
     spans: Spans, *, manifest: int = 0, assertion: int = 0, holds_invoices: bool = False
 ) -> None:
+    """Register days as covered by a manifest, or by the draft that an assertion is about to get."""
     copy_in(
         Undecided,
         site=spans.site,

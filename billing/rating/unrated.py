@@ -29,12 +29,14 @@ def of_sites(site_ids: Ints, days: Days = ALL_DAYS) -> Listed:
 
 
 def listed(keys: Ints) -> Listed:
+    """Return each site-day's row in the list, or zeros if it is not listed."""
     site, day = split_keys(keys)
     found = of_sites(np.unique(site), Days.spanning(day))
     return found.at(find(keys, found.key))
 
 
 def update(before: Listed, task: Task, outcome: Outcome) -> None:
+    """Take the site-days that were tried off the list, and list those that met an obstacle."""
     if tried_again := before.id[task.to_rate & (before.id > 0)].tolist():
         UnratedDay.objects.filter(id__in=tried_again).delete()
     stopped = outcome.obstacles > 0

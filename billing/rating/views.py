@@ -1,3 +1,5 @@
+"""The pages that list site-days, explain one, and close days."""
+
 from collections.abc import Sequence
 from datetime import date
 from typing import Any
@@ -91,7 +93,7 @@ class SiteDayPage(Page):
 
 class UnratedList(ListPage):
     title = "Days that can't be computed"
-    intro = "Each stays open, and is tried again by itself after any change that could mend it."
+    intro = "Each stays open, and is tried again by itself after any change that could fix it."
     parent = ("Site-days", "site-days")
     queryset = queries.unrated_days()
     table_class, filterset_class = UnratedTable, UnratedFilters

@@ -45,6 +45,8 @@ class Gap:
 
 @dataclass(frozen=True)
 class Citation:
+    """A version of reference data that a revision was rated under."""
+
     subject: str
     name: str
     url: str
@@ -61,6 +63,7 @@ def peak(revision: Revision, meter_days: Sequence[MeterDay]) -> Peak | None:
 
 
 def gaps(meter_days: Sequence[MeterDay]) -> Iterator[Gap]:
+    """Yield each run of half-hours that are missing or estimated."""
     for day in meter_days:
         for quality, found in groupby(day.half_hours, lambda each: each.quality):
             if quality != Quality.ACTUAL:

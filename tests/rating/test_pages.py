@@ -60,6 +60,9 @@ def test_a_gap_is_incomplete_then_estimated_and_its_late_read_is_parked(analyst)
     assert "12:00 UTC to 12:30 UTC 1 Estimated the mean of actual reads on the six days" in shown
     assert "1 parked half-hour is not in these figures" in shown
     assert "Incomplete:" not in shown
+    actual, estimated = analyst.get(url).context["drawn"].series
+    assert (actual.values[23:26], actual.hatched) == ([0.5, None, 0.5], False)
+    assert (estimated.values[23:26], estimated.hatched) == ([None, 0.5, None], True)
 
 
 def test_a_day_without_figures_says_why(analyst):

@@ -80,7 +80,7 @@ class Snapshot(models.Model):
 
 
 class Decision(models.Model):
-    """How a meter point's day was rated. What it cites is immutable, so it holds no arrays."""
+    """How a meter point's day was rated. What it cites is immutable, so it needs no arrays."""
 
     change_set = citation(ChangeSet, indexed=True)
     meter_point = citation(MeterPoint)
@@ -137,7 +137,7 @@ class Revision(models.Model):
 
     class Meta:
         # The day leads, so that today's revisions land together however long the history is.
-        # Ask for a site's revisions by a list of days: see `helddays`.
+        # Ask for a site's revisions by a list of days: see `store.stored_days`.
         constraints = [
             models.UniqueConstraint(
                 name="revisions", fields=["day", "site", "number", "change_set"]

@@ -9,7 +9,7 @@ from tariffs.models import Site
 
 
 class UnratedDay(models.Model):
-    """A site-day that can't be computed. It is tried again after whatever could mend it."""
+    """A site-day that can't be computed. It is tried again after whatever could fix it."""
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="+", db_index=False)
     day = models.DateField()

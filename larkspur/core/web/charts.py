@@ -8,12 +8,17 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Series:
-    """With a `tone`, a rate class or "bad", it takes the colour that this has everywhere."""
+    """One layer of a chart.
+
+    With a `tone`, a rate class or "bad", it takes the colour that this has everywhere. A `hatched`
+    one is drawn in stripes, in the colour of the series before it.
+    """
 
     label: str
     values: Sequence[Decimal | int | None]
     kind: Literal["bars", "line"] = "bars"
     tone: str = ""
+    hatched: bool = False
 
 
 @dataclass(frozen=True)

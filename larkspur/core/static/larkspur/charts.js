@@ -14,9 +14,10 @@ function cssColour(parent, className, property) {
 // Each bar is drawn from zero to its running total, tallest first, so the next covers its foot.
 function stacked(chart) {
   const totals = { up: chart.labels.map(() => 0), down: chart.labels.map(() => 0) };
+  const solidsUpTo = (index) => chart.series.slice(0, index + 1).filter((series) => !series.hatched).length;
   const layers = chart.series.map((series, index) => ({
     ...series,
-    colour: TONES[series.tone] ?? COLOURS[index % COLOURS.length],
+    colour: TONES[series.tone] ?? COLOURS[(solidsUpTo(index) - 1) % COLOURS.length],
     heights: series.values.map((value, at) => {
       if (value === null) return null;
       if (series.kind === "line") return Number(value);
@@ -27,10 +28,21 @@ function stacked(chart) {
   return [...ofKind("bars").reverse(), ...ofKind("line")];
 }
 
-function seriesOptions(layer, unit) {
+// The stripes lie on opaque paper, since a bar has to cover the foot of the one behind it.
+function stripes(colour, paper) {
+  const size = Math.round(6 * uPlot.pxRatio);
+  const ctx = Object.assign(document.createElement("canvas"), { width: size, height: size }).getContext("2d");
+  Object.assign(ctx, { fillStyle: paper, strokeStyle: colour, lineWidth: size / 3 });
+  ctx.fillRect(0, 0, size, size);
+  for (const shift of [-size, 0, size]) ctx.stroke(new Path2D(`M${shift - size} ${2 * size}L${shift + 2 * size} ${-size}`));
+  return ctx.createPattern(ctx.canvas, "repeat");
+}
+
+function seriesOptions(layer, unit, paper) {
+  const fill = layer.hatched ? stripes(layer.colour, paper) : layer.colour;
   const look =
     layer.kind === "bars"
-      ? { fill: layer.colour, width: 0, paths: uPlot.paths.bars({ size: [0.8, 48] }), points: { show: false } }
+      ? { fill, width: layer.hatched ? 1 : 0, paths: uPlot.paths.bars({ size: [0.8, 48] }), points: { show: false } }
       : { width: 2 };
   const value = (plot, height, index, at) =>
     at === null || layer.values[at] === null ? "—" : `${layer.values[at]} ${unit}`;
@@ -76,6 +88,7 @@ function drawNotes(plot, chart, ink, paper) {
 
 function options(element, chart, layers) {
   const ink = getComputedStyle(element).color;
+  const paper = cssColour(element, "card", "backgroundColor");
   const axis = { stroke: ink, ticks: { show: false }, grid: { stroke: "#88888830", width: 1 } };
   const levels = chart.levels.map((level) => Number(level.value));
   const longest = Math.max(...chart.labels.map((label) => label.length));
@@ -100,11 +113,11 @@ function options(element, chart, layers) {
     ],
     series: [
       { label: chart.x_title, value: (plot, at) => chart.labels[at] ?? "—" },
-      ...layers.map((layer) => seriesOptions(layer, chart.unit)),
+      ...layers.map((layer) => seriesOptions(layer, chart.unit, paper)),
     ],
     hooks: {
       drawClear: [(plot) => drawBands(plot, chart, element)],
-      draw: [(plot) => drawNotes(plot, chart, ink, cssColour(element, "card", "backgroundColor"))],
+      draw: [(plot) => drawNotes(plot, chart, ink, paper)],
     },
   };
 }
