@@ -12,8 +12,8 @@ from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoic
 from billing.invoices.operations import issuing, waiting
 from billing.invoices.queries import rebills
 from billing.invoices.queries.ledger import published_on
-from billing.rating.batching import all_sites
 from billing.rating.models import Snapshot
+from billing.rating.store.sites import all_sites
 from larkspur.core import activity
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints

@@ -27,8 +27,8 @@ from billing.market.models import (
     SubmittedDay,
     UnreconciledLine,
 )
-from billing.rating.helddays import held_days
 from billing.rating.models import Revision
+from billing.rating.store import stored_days
 from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
@@ -56,7 +56,7 @@ def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
         LATERAL (SELECT FROM rating_revision
                  WHERE day = held.day AND closed AND NOT void LIMIT 1) AS one_closed"""
     sent = SubmittedDay.objects.filter(day__range=(days.first, days.last))
-    unsent = set(held_days(days)) - set(sent.values_list("day", flat=True))
+    unsent = set(stored_days(days)) - set(sent.values_list("day", flat=True))
     found = fetch(source, {"days": list(unsent)}, {"day": number_sql("held.day")})
     return sorted(map(day_of, found["day"]))
 

@@ -8,10 +8,10 @@ import numpy as np
 from billing.market.engine import positions
 from billing.market.engine.positions import Positions
 from billing.market.models import Entry, SiteDifference
-from billing.rating import rollup
 from billing.rating import store as site_days
-from billing.rating.batching import SITE_DAYS_PER_BATCH, all_sites
-from billing.rating.revisions import Revisions
+from billing.rating.engine import rollup
+from billing.rating.engine.revisions import Revisions
+from billing.rating.store.sites import SITE_DAYS_PER_BATCH, all_sites
 from larkspur.core import clock, halfhours
 from larkspur.core.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
 from larkspur.core.columns import day_keys, every_key, find, ints, split_keys

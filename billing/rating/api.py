@@ -6,10 +6,12 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from billing.rating import closing, halfhourly, queries
-from billing.rating.filters import SiteDayFilters, UnratedFilters
+from billing.rating import queries
+from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet, Revision
-from billing.rating.rater import Obstacle
+from billing.rating.operations import closing
+from billing.rating.queries import explanation
+from billing.rating.web.filters import SiteDayFilters, UnratedFilters
 from larkspur.core.api.fields import DayField, ExactField, InstantField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, Started, route, started
 from larkspur.core.halfhours import Days
@@ -138,7 +140,7 @@ class RatedIntervals(_Pinned):
         meter_point = MeterPoint.objects.filter(code=self.query["meter_point"]).first()
         if meter_point is None:
             return []
-        return halfhourly.of_meter_point(meter_point, self.query["day"], snapshot=self.snapshot)
+        return explanation.of_meter_point(meter_point, self.query["day"], snapshot=self.snapshot)
 
 
 class UnratedSiteDays(ListRoute):

@@ -9,10 +9,10 @@ import numpy as np
 from billing.metering.models import OUTCOMES, Delivery
 from billing.metering.operations import staging
 from billing.metering.store import files, waiting
-from billing.rating import closing, intake, touches
-from billing.rating.batching import all_sites, site_batches
+from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay
-from billing.rating.rater import Obstacle
+from billing.rating.operations import closing, intake, rerate
+from billing.rating.store.sites import all_sites, site_batches
 from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints
@@ -128,7 +128,9 @@ def _find_blocked(job: Job) -> Iterator[Batch]:
 def _retry_blocked(job: Job, site: int, days: str) -> None:
     freed_by = Snapshot.objects.get(number=job.args["snapshot"]).change_set
     cause = ChangeSet.Cause(freed_by.cause)
-    touches.rerate(ints([site]), Days.parse(days), cause, freed_by.cause_id, freed_by.reason)
+    rerate.rerate_open_days(
+        ints([site]), Days.parse(days), cause, freed_by.cause_id, freed_by.reason
+    )
 
 
 RETRY_BLOCKED = JobKind(

@@ -1,6 +1,7 @@
 from django.urls import path
 
-from billing.rating import api, views
+from billing.rating import api
+from billing.rating.web import views
 
 urlpatterns = [
     path("site-days/", views.SiteDayList.as_view(), name="site-days"),

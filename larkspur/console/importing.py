@@ -14,7 +14,8 @@ from billing.metering import queries as metering
 from billing.metering.formats import UnreadableFile
 from billing.metering.models import Delivery, Source
 from billing.metering.operations.registration import STARTER_PLAN
-from billing.rating import queries, totals
+from billing.rating import queries
+from billing.rating.queries import totals
 from billing.rating.tasks import TAKE_UP
 from larkspur.core import jobs
 from larkspur.core.columns import ints

@@ -7,8 +7,8 @@ import numpy as np
 
 from billing.metering.engine.meterdays import Quality
 from billing.metering.formats.intervals import run_numbers, run_starts
-from billing.rating import rollup
-from billing.rating.rater import Rated
+from billing.rating.engine import rollup
+from billing.rating.engine.rater import Rated
 from larkspur.core.columns import Columns, day_keys, pairs
 from larkspur.core.halfhours import WIDTH, Codes, Flags, Ints, day_of
 from replays.audits.formats import UNSTATED, Rows

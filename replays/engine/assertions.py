@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core.columns import day_keys, ints
 from larkspur.core.halfhours import Ints
 from tariffs.timelines import Reference, Subject, Timeline

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from billing.rating.revisions import Revisions, SiteDays
+from billing.rating.engine.revisions import Revisions, SiteDays
 from larkspur.core.columns import day_keys, split_keys
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.timelines import Reference

@@ -11,7 +11,8 @@ from django.db.models import Sum
 from billing.invoices.queries import rebills
 from billing.market.operations import revising
 from billing.notices.queries import change_impact
-from billing.rating.changes import (
+from billing.rating.models import Boundary
+from billing.rating.queries.changes import (
     Change,
     Crossing,
     Effect,
@@ -19,7 +20,6 @@ from billing.rating.changes import (
     InvoiceDifference,
     MarketDifference,
 )
-from billing.rating.models import Boundary
 from larkspur.core.units import kwh
 from replays.models import Consequence, Preview
 

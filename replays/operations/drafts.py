@@ -10,14 +10,14 @@ from collections.abc import Iterator
 import numpy as np
 from django.db.models import Max, Min
 
-from billing.rating import declines, store, touches, undecided
-from billing.rating.batching import site_batches, sites_per_batch
+from billing.rating import store
 from billing.rating.engine.corrections import Corrections, subjects_to_take_in
-from billing.rating.helddays import held_days
-from billing.rating.locks import lock_for_rating
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from billing.rating.models import ChangeSet, Undecided
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.operations import rerate
+from billing.rating.store import declines, stored_days, undecided
+from billing.rating.store.sites import lock_for_rating, site_batches, sites_per_batch
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints
@@ -47,7 +47,7 @@ def begin(job: Job) -> Iterator[Batch]:
     """A site that this assertion created has no site-day from before it, so it is passed over."""
     reached = reach(job.args["assertion"])
     site_ids = reference.known_before(reached.site_ids, job.args["assertion"])
-    day_count = len(held_days(reached.days))
+    day_count = len(stored_days(reached.days))
     return site_batches(site_ids, day_count, days=str(reached.days), subjects=reached.subjects)
 
 
@@ -55,7 +55,7 @@ def run(job: Job, site_ids: list[int], days: str, subjects: list[str]) -> list[s
     """Return the subjects that a RESTATE of this batch's closed site-days needs, if any."""
     assertion = Assertion.objects.get(number=job.args["assertion"])
     number, sites = assertion.number, ints(site_ids)
-    desk = touches.rerate(
+    desk = rerate.rerate_open_days(
         sites, Days.parse(days), ChangeSet.Cause.ASSERTION, number, assertion.reason
     )
     holds = undecided.end_holds(sites, assertion=number)
@@ -95,7 +95,7 @@ def _changed_sites(published: Manifest) -> Ints:
 
 def begin_redraft(job: Job) -> Iterator[Batch]:
     published = Manifest.objects.get(pk=job.args["published"])
-    day_count = len(held_days(published.days))
+    day_count = len(stored_days(published.days))
     return site_batches(_changed_sites(published), day_count, days=str(published.days))
 
 
@@ -118,7 +118,7 @@ def finish_redraft(job: Job) -> None:
 
 
 def _load(site_ids: Ints, days: Days) -> tuple[Revisions, Reference]:
-    site_days = store.current(store.held_keys(site_ids, days))
+    site_days = store.current(store.stored_keys(site_ids, days))
     return site_days, reference.load(site_ids, Days.spanning(site_days.day))
 
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 from django.db import transaction
 
-from billing.rating import undecided
-from billing.rating.locks import lock_for_rating
+from billing.rating.store import undecided
+from billing.rating.store.sites import lock_for_rating
 from larkspur.core.accounts.queries import require_second_factor
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Model
 
 from billing.metering.models import Delivery, Release
-from billing.rating import declines, publishing, undecided
 from billing.rating.models import ChangeSet
+from billing.rating.operations import publishing
+from billing.rating.store import declines, undecided
 from larkspur.core import activity, clock, jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.models import User

@@ -6,8 +6,9 @@ from typing import Any
 from django.db import transaction
 
 from billing.metering.store import releases
-from billing.rating import publishing, queries, undecided
-from billing.rating.helddays import held_days
+from billing.rating import queries
+from billing.rating.operations import publishing
+from billing.rating.store import stored_days, undecided
 from larkspur.core import activity
 from larkspur.core.columns import ints
 from larkspur.core.jobs import Batch, Wait
@@ -52,7 +53,7 @@ def begin(job: Job) -> list[Batch]:
     )
     preview.boundaries_seen = staleness.boundaries_on(manifest)
     preview.save()
-    day_count = len(held_days(manifest.days))
+    day_count = len(stored_days(manifest.days))
     return [
         Batch({"site_ids": ids.tolist()}, len(ids)) for ids in scope.batches(spans.site, day_count)
     ]

@@ -8,13 +8,14 @@ import numpy as np
 
 from billing.metering.store import releases, waiting
 from billing.metering.store.waiting import Waiting
-from billing.rating import boundaries, declines, store, undecided
-from billing.rating.changes import Change
-from billing.rating.computing import Task, compute
-from billing.rating.desk import with_neighbours
+from billing.rating import store
 from billing.rating.engine.corrections import undone
-from billing.rating.rater import Obstacle
-from billing.rating.revisions import Revisions, SiteDays
+from billing.rating.engine.rater import Obstacle
+from billing.rating.engine.revisions import Revisions, SiteDays
+from billing.rating.operations.computing import Task, compute
+from billing.rating.operations.rerate import with_neighbours
+from billing.rating.queries.changes import Change
+from billing.rating.store import boundaries, declines, undecided
 from larkspur.core.columns import day_keys, find
 from larkspur.core.halfhours import Flags, Ints, day_of
 from replays import refusals
@@ -65,7 +66,7 @@ class Replay:
         latest = horizons.latest()
         self.reference = reference.load(reference.with_neighbours(site_ids), self.manifest.days)
         covered = undecided.of_sites(site_ids)
-        keys = store.held_keys(site_ids, self.manifest.days)
+        keys = store.stored_keys(site_ids, self.manifest.days)
         keys = keys[covered[covered.manifest == self.manifest.pk].cover(keys)]
         near = with_neighbours(keys, self.reference.links)
         self.standing = store.with_decisions(store.current(near, snapshot=preview.base_snapshot))

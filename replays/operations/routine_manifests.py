@@ -7,8 +7,9 @@ import numpy as np
 from django.db.models import Q
 
 from billing.metering.models import Delivery, WaitingRead
-from billing.rating import boundaries, store
-from billing.rating.batching import sites_per_batch
+from billing.rating import store
+from billing.rating.store import boundaries
+from billing.rating.store.sites import sites_per_batch
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import day_keys, every_key, find
 from larkspur.core.halfhours import Days, Ints, day_number, day_of

@@ -6,8 +6,9 @@ from datetime import datetime
 from django.db import transaction
 
 from billing.metering.store import releases
-from billing.rating import publishing, undecided
-from billing.rating.locks import lock_for_rating
+from billing.rating.operations import publishing
+from billing.rating.store import undecided
+from billing.rating.store.sites import lock_for_rating
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.models import User

@@ -10,10 +10,11 @@ from django.db.models import QuerySet
 
 from billing.invoices.queries import rebills
 from billing.metering.store import reads, releases
-from billing.rating import boundaries, queries, store
-from billing.rating.batching import sites_per_batch
-from billing.rating.changes import Change, InvoiceDifference
+from billing.rating import queries, store
 from billing.rating.models import Decision
+from billing.rating.queries.changes import Change, InvoiceDifference
+from billing.rating.store import boundaries
+from billing.rating.store.sites import sites_per_batch
 from larkspur.core import activity, clock
 from larkspur.core.arrays import execute
 from larkspur.core.columns import day_keys, every_key, ints

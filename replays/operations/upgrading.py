@@ -7,13 +7,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from billing.rating import declines, store
-from billing.rating.batching import all_sites, site_batches
+from billing.rating import store
 from billing.rating.engine.corrections import undone
-from billing.rating.helddays import held_days
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Undecided
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.store import declines, stored_days
+from billing.rating.store.sites import all_sites, site_batches
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import ALL_DAYS, Days
 from larkspur.core.jobs import Batch
@@ -30,12 +30,12 @@ def begin(job: Job) -> Iterator[Batch]:
         if draft.state == Manifest.State.AWAITING_SIGNATURES:
             why = "It was previewed before the upgrade, which changed what a draft proposes."
             draft.become(Manifest.State.STALE, "manifest_stale", why)
-    return site_batches(all_sites(), len(held_days()))
+    return site_batches(all_sites(), len(stored_days()))
 
 
 def run(job: Job, site_ids: list[int]) -> dict[int, list[str]]:
     sites = ints(site_ids)
-    history = store.every_revision(store.held_keys(sites, ALL_DAYS))
+    history = store.every_revision(store.stored_keys(sites, ALL_DAYS))
     history = history[history.closed]
     _record_undoings(history)
     standing = history[np.diff(history.keys, append=0) != 0]

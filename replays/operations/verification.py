@@ -9,12 +9,12 @@ from django.db import transaction
 from billing.invoices.queries import checks as queries_checks
 from billing.market.operations import reconciling
 from billing.metering.store import reads
-from billing.rating import declines, rater, rollup, store, undecided, unrated
-from billing.rating.batching import all_sites, site_batches
-from billing.rating.desk import with_neighbours
-from billing.rating.helddays import held_days
-from billing.rating.locks import lock_for_rating
-from billing.rating.revisions import Revisions, SiteDays
+from billing.rating import store
+from billing.rating.engine import rater, rollup
+from billing.rating.engine.revisions import Revisions, SiteDays
+from billing.rating.operations.rerate import with_neighbours
+from billing.rating.store import declines, stored_days, undecided, unrated
+from billing.rating.store.sites import all_sites, lock_for_rating, site_batches
 from larkspur.core import jobs
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints, day_of
@@ -50,7 +50,7 @@ def verify(*, by: User | None) -> Job:
 
 
 def begin(job: Job) -> Iterator[Batch]:
-    return site_batches(all_sites(), len(held_days()))
+    return site_batches(all_sites(), len(stored_days()))
 
 
 def run(job: Job, site_ids: list[int]) -> dict[str, Any] | Wait:
@@ -59,7 +59,7 @@ def run(job: Job, site_ids: list[int]) -> dict[str, Any] | Wait:
     locked = lock_for_rating(sites)
     if Job.objects.active().filter(kind__in=DRAFTING_JOBS).exists():
         return Wait(1)
-    keys = store.held_keys(sites, ALL_DAYS)
+    keys = store.stored_keys(sites, ALL_DAYS)
     stored = store.with_decisions(store.every_revision(keys))
     known = reference.load(locked.site_ids, Days.spanning(stored.revisions.day))
     faults = checks.faults(stored, known)

@@ -11,9 +11,10 @@ from django.db.models import BigIntegerField, F, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Abs, Coalesce
 
 from billing.metering.engine.meterdays import Quality
-from billing.rating import rollup, store
+from billing.rating import store
+from billing.rating.engine import rollup
+from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Revision
-from billing.rating.revisions import Revisions
 from larkspur.core import clock, halfhours, units
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import day_of

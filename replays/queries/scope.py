@@ -5,11 +5,12 @@ from collections.abc import Iterator
 import numpy as np
 
 from billing.metering import queries as metering
-from billing.rating import declines, store, undecided
-from billing.rating.batching import all_sites, sites_per_batch
+from billing.rating import store
 from billing.rating.engine.corrections import Corrections, taking_in, with_newly_cited
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
+from billing.rating.store import declines, undecided
+from billing.rating.store.sites import all_sites, sites_per_batch
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import Flags, Ints
 from replays.models import Manifest
@@ -70,7 +71,7 @@ def widened(manifest: Manifest) -> Spans:
     candidates = reference.with_neighbours(np.union1d(sharing, reference.sites_ever_linked(meters)))
     found = [spans]
     for site_ids in batches(candidates, len(manifest.days)):
-        before = store.current(store.held_keys(site_ids, manifest.days))
+        before = store.current(store.stored_keys(site_ids, manifest.days))
         before = before[before.closed]
         members = members_either_way(manifest, before, reference.load(site_ids, manifest.days))
         inside = spans.cover(before.keys)

@@ -12,9 +12,9 @@ from django.db.models.functions import Cast
 
 from billing.invoices.models import BillRun
 from billing.notices.models import EligibilityRun
-from billing.rating import declines
-from billing.rating.boundaries import STAKES
 from billing.rating.models import Boundary
+from billing.rating.store import declines
+from billing.rating.store.boundaries import STAKES
 from larkspur.core import clock, units
 from larkspur.core.duedates import add_months
 from replays.engine import next_runs

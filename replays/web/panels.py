@@ -5,8 +5,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from billing.rating import queries as rating
-from billing.rating.helddays import held_days
 from billing.rating.models import ChangeSet, Undecided
+from billing.rating.store import stored_days
 from replays.models import Manifest
 from replays.queries import MANIFESTS, manifests
 from tariffs.models import Site
@@ -24,6 +24,6 @@ def covering(site: Site) -> QuerySet[Manifest]:
 def published_for(site: Site) -> QuerySet[Manifest]:
     """Those that changed this site, for its timeline. Each has `snapshot.published_at`."""
     revisions = rating.published(rating.latest_snapshot()).filter(
-        site=site, day__in=held_days(), change_set__cause=ChangeSet.Cause.MANIFEST
+        site=site, day__in=stored_days(), change_set__cause=ChangeSet.Cause.MANIFEST
     )
     return MANIFESTS.filter(pk__in=set(revisions.values_list("change_set__cause_id", flat=True)))

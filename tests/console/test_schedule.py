@@ -11,7 +11,7 @@ from billing.invoices.operations.actions import hold_invoices
 from billing.market.models import Submission
 from billing.metering.models import Source
 from billing.notices.models import Notice
-from billing.rating import closing
+from billing.rating.operations import closing
 from larkspur.console.schedule import operations, queries, refusals
 from larkspur.console.schedule.timetable import Timetable
 from larkspur.core import clock, jobs

@@ -14,8 +14,8 @@ from billing.market.models import SiteDifference, Submission, UnreconciledLine
 from billing.metering.models import OUTCOMES, Delivery
 from billing.notices import operations as notices
 from billing.notices.models import Notice, NoticeError, Retraction
-from billing.rating.closing import close_days
 from billing.rating.models import Boundary, Revision
+from billing.rating.operations.closing import close_days
 from larkspur.core import jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Activity, Signature, Step

@@ -86,7 +86,7 @@ def test_the_preview_of_a_close_says_what_the_close_then_does(shop):
 
 def test_a_preview_that_stops_early_says_so(shop, monkeypatch):
     site("OTHER")
-    monkeypatch.setattr("billing.rating.closing.MOST_PREVIEWED", 1)
+    monkeypatch.setattr("billing.rating.operations.closing.MOST_PREVIEWED", 1)
     page = browsing("analyst").post("/site-days/close/", {"first_day": MONDAY, "last_day": MONDAY})
     assert "for the first 1 of 2 sites" in words(page)
 

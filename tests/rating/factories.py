@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from billing.metering import operations
 from billing.metering.models import Source
-from billing.rating import closing, queries
+from billing.rating import queries
+from billing.rating.operations import closing
 from larkspur.core import clock, halfhours, jobs
 from larkspur.core.halfhours import Days
 from tariffs.models import Site

@@ -3,8 +3,9 @@
 import pytest
 
 from billing.metering.models import Delivery, Source
-from billing.rating import closing, queries
+from billing.rating import queries
 from billing.rating.models import Snapshot
+from billing.rating.operations import closing
 from larkspur.core import jobs
 from larkspur.core.halfhours import Days
 from larkspur.core.models import Signature

@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from billing.rating import touches
+from billing.rating.queries import change_impact
 from larkspur.core import jobs
 from larkspur.core.models import Job
 from tariffs import horizons
@@ -76,7 +76,7 @@ def test_a_form_counts_what_it_will_touch_and_saves_nothing_until_it_is_confirme
 
 
 def test_a_count_that_was_cut_short_never_says_that_nothing_is_touched(staff, monkeypatch):
-    monkeypatch.setattr(touches, "MOST_REPORTED", 1)
+    monkeypatch.setattr(change_impact, "MOST_REPORTED", 1)
     site("WITHOUT-READS")
     site("BAKERY")
     deliver(rows("BAKERY-M", "2026-06-08"))

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from billing.invoices.engine.bills import ZERO, Bill, Charge, Line
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, day_of
 from larkspur.core.units import kw, kwh, to_cents

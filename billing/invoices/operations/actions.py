@@ -14,8 +14,8 @@ from billing.invoices.operations import issuing
 from billing.invoices.operations.issuing import Billed
 from billing.invoices.queries import lists
 from billing.invoices.queries.ledger import Books, departures
-from billing.rating.closing import close_days
-from billing.rating.locks import lock_sites
+from billing.rating.operations.closing import close_days
+from billing.rating.store.sites import lock_sites
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints
 from larkspur.core.duedates import add_months

@@ -12,9 +12,10 @@ from billing.invoices.engine.pricing import Account
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.invoices.operations import waiting
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill
-from billing.rating import boundaries, queries
-from billing.rating.locks import lock_sites
+from billing.rating import queries
 from billing.rating.models import Boundary
+from billing.rating.store import boundaries
+from billing.rating.store.sites import lock_sites
 from larkspur.core import clock, jobs
 from larkspur.core.documents import archive
 from larkspur.core.halfhours import Ints

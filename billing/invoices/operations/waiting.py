@@ -9,7 +9,7 @@ from billing.invoices.engine.pricing import Account
 from billing.invoices.models import Hold, UnbilledDays, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger
 from billing.rating import queries
-from billing.rating.locks import lock_sites
+from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
 from larkspur.core.halfhours import ONE_DAY, Days, Ints
 from larkspur.core.web import formats

@@ -14,9 +14,10 @@ from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, Bill
 from billing.invoices.engine.pricing import Account, Prices
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
-from billing.rating import store, undecided
+from billing.rating import store
+from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
-from billing.rating.revisions import Revisions
+from billing.rating.store import undecided
 from larkspur.core import clock
 from larkspur.core.columns import day_keys, every_key, ints
 from larkspur.core.duedates import add_months

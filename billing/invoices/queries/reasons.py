@@ -10,7 +10,7 @@ from billing.invoices.engine import differences
 from billing.invoices.models import Invoice
 from billing.invoices.queries.ledger import keys_of
 from billing.rating import store
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core.columns import day_keys, find
 from larkspur.core.halfhours import Days, Flags
 from tariffs import reference

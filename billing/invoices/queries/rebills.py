@@ -12,7 +12,7 @@ from billing.invoices import store
 from billing.invoices.engine.bills import NOTHING, ZERO
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill
-from billing.rating.changes import Change, Effect, Impact, InvoiceDifference
+from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Ints

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import WIDTH, Flags, Ints
 from tariffs.classes import RateClass

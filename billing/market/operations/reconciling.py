@@ -11,10 +11,10 @@ from billing.market.engine.positions import Positions
 from billing.market.models import Submission, SubmittedDay, UnreconciledLine
 from billing.market.store import replace_site_differences
 from billing.rating import store as site_days
-from billing.rating.locks import lock_sites
+from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
 from billing.rating.queries import latest_snapshot
-from billing.rating.revisions import Revisions
+from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
 from larkspur.core.columns import day_keys, ints, split_keys
 from larkspur.core.halfhours import Flags, Ints, day_number, day_of

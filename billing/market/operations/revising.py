@@ -14,8 +14,8 @@ from billing.market.engine import positions
 from billing.market.engine.positions import Positions
 from billing.market.models import QueuedChange, Submission, SubmittedDay, UnreconciledLine
 from billing.market.operations import reconciling
-from billing.rating.changes import Change, Effect, Impact, MarketDifference
 from billing.rating.models import Revision, Snapshot
+from billing.rating.queries.changes import Change, Effect, Impact, MarketDifference
 from larkspur.core import activity, clock
 from larkspur.core.columns import find, ints, split_keys
 from larkspur.core.halfhours import day_number, day_of

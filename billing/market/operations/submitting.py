@@ -11,10 +11,9 @@ from billing.market.engine import positions
 from billing.market.engine.positions import Positions
 from billing.market.models import Omission, Submission, SubmittedDay
 from billing.rating import store as site_days
-from billing.rating.batching import all_sites
-from billing.rating.locks import lock_sites
 from billing.rating.models import Boundary
 from billing.rating.queries import latest_snapshot
+from billing.rating.store.sites import all_sites, lock_sites
 from larkspur.core import activity, clock
 from larkspur.core.arrays import copy_in
 from larkspur.core.columns import ints, split_keys

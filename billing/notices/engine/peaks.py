@@ -5,8 +5,8 @@ from enum import StrEnum
 
 import numpy as np
 
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from larkspur.core.columns import find
 from larkspur.core.halfhours import Days, Flags, Ints
 

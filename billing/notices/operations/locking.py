@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from billing.notices import queries, refusals
 from billing.notices.models import Notice, Retraction
-from billing.rating.locks import lock_sites
+from billing.rating.store.sites import lock_sites
 from larkspur.core.columns import ints
 from larkspur.core.outbox.models import Mail
 from larkspur.core.wording import listed

@@ -14,10 +14,11 @@ from billing.notices.engine.peaks import SiteThresholds
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError
 from billing.notices.operations import emailing, locking, voiding
 from billing.notices.queries import peak_evidence
-from billing.rating import store, undecided
-from billing.rating.batching import all_sites
+from billing.rating import store
 from billing.rating.models import Boundary
 from billing.rating.queries import latest_snapshot
+from billing.rating.store import undecided
+from billing.rating.store.sites import all_sites
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import ints, split_keys
 from larkspur.core.halfhours import Ints, day_of

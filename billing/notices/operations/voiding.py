@@ -5,8 +5,8 @@ from datetime import datetime
 
 from billing.notices.models import Notice
 from billing.notices.operations import drafting, rechecks
-from billing.rating import boundaries, undecided
-from billing.rating.spans import Spans
+from billing.rating.engine.spans import Spans
+from billing.rating.store import boundaries, undecided
 from larkspur.core import activity, clock
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import day_number

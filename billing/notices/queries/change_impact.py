@@ -10,8 +10,8 @@ from billing.notices.engine import peaks
 from billing.notices.engine.peaks import Windows
 from billing.notices.models import Notice
 from billing.notices.queries import peak_evidence
-from billing.rating.changes import Change, Crossing, Impact, NoticeAffected
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
+from billing.rating.queries.changes import Change, Crossing, Impact, NoticeAffected
 from larkspur.core import clock
 from larkspur.core.halfhours import Flags, Ints
 from larkspur.core.units import kw

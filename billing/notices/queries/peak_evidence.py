@@ -10,7 +10,7 @@ from billing.notices.engine.peaks import Windows, days_of
 from billing.notices.models import Notice
 from billing.notices.store import ever_high
 from billing.rating import store
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core import clock, halfhours
 from larkspur.core.columns import day_keys, ints
 from larkspur.core.halfhours import day_number, day_of
@@ -22,7 +22,7 @@ FEW_SITES = 100
 def candidates(windows: Windows, **reading: int) -> Revisions:
     """Return at least the site-days above these thresholds. `reading` is as for `store.current`."""
     few = len(windows) <= FEW_SITES
-    keys = store.held_keys(windows.site, days_of(windows)) if few else ever_high(windows)
+    keys = store.stored_keys(windows.site, days_of(windows)) if few else ever_high(windows)
     return store.current(keys, **reading)
 
 

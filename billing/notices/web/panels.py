@@ -12,7 +12,7 @@ from billing.notices.engine.peaks import Windows
 from billing.notices.models import Finding, Notice
 from billing.notices.queries import peak_evidence
 from billing.rating import store
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core import clock
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import day_of

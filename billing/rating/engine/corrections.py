@@ -6,8 +6,8 @@ from typing import Self
 
 import numpy as np
 
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from larkspur.core.columns import Columns, day_keys, ints, pairs, split_keys
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.timelines import Horizons, Reference, Subject, Timeline

@@ -1,8 +1,8 @@
 from django.db import models
 
 from billing.rating.engine.corrections import SUBJECT_NUMBERS
+from billing.rating.engine.rater import Obstacle
 from billing.rating.models.figures import ChangeSet
-from billing.rating.rater import Obstacle
 from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
 from tariffs.models import Site

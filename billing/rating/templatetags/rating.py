@@ -5,7 +5,7 @@ from django.db.models import Count, Max, Min
 
 from billing.metering.models import Delivery
 from billing.rating import queries
-from billing.rating.rater import Obstacle
+from billing.rating.engine.rater import Obstacle
 
 register = template.Library()
 

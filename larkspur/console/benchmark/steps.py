@@ -9,7 +9,7 @@ from django.db import connection
 
 from billing.metering import operations as metering
 from billing.metering.models import Delivery, Source
-from billing.rating import closing
+from billing.rating.operations import closing
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.core import clock

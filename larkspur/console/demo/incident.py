@@ -7,7 +7,7 @@ import numpy as np
 
 from billing.metering import operations as metering
 from billing.metering.models import Delivery
-from billing.rating.closing import close_days
+from billing.rating.operations.closing import close_days
 from larkspur.console.demo import files, people, tariff
 from larkspur.console.demo.loads import Loads
 from larkspur.console.demo.population import SITES, population

@@ -9,7 +9,7 @@ from billing.invoices.operations.actions import retry_waiting, start_bill_run
 from billing.market.operations import start_submission_run
 from billing.market.queries import unsubmitted_days
 from billing.notices.operations import send_pending, start_eligibility_run
-from billing.rating.closing import close_days
+from billing.rating.operations.closing import close_days
 from larkspur.console.reminders import start_warnings
 from larkspur.console.schedule.timetable import Due, Duty
 from larkspur.core import clock

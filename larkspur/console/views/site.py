@@ -3,8 +3,8 @@ from typing import Any
 from billing.invoices.web import panels as web_panels
 from billing.market.web import views
 from billing.notices.web import panels as notices_web_panels
-from billing.rating import panels as rating
-from billing.rating.forms import ChosenDay
+from billing.rating.web import panels as rating_web_panels
+from billing.rating.web.forms import ChosenDay
 from larkspur.console import happenings
 from larkspur.core.web.pages import Page
 from replays.web import panels as replays_web_panels
@@ -23,7 +23,7 @@ class SitePage(Page):
         day = chosen.cleaned_data["day"] if chosen.is_valid() else None
         panels = (
             tariffs.site_panel(site)
-            | rating.site_panel(site, day)
+            | rating_web_panels.site_panel(site, day)
             | web_panels.site_panel(site)
             | views.site_panel(site)
             | notices_web_panels.site_panel(site)

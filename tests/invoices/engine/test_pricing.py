@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import Line
 from billing.invoices.engine.pricing import Account, Prices
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core.halfhours import day_number
 
 PRICE = st.decimals(0, 100, places=8) | st.sampled_from([Decimal("0.005"), Decimal("0.25")])

@@ -6,9 +6,9 @@ from django.db import DatabaseError, connection, transaction
 from billing.invoices import refusals, tasks
 from billing.invoices.models import DryRunEntry
 from billing.invoices.operations import actions
-from billing.rating import undecided
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Boundary
-from billing.rating.spans import Spans
+from billing.rating.store import undecided
 from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days

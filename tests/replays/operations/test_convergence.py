@@ -9,9 +9,9 @@ from decimal import Decimal as D
 import pytest
 
 from billing.invoices.models import Invoice
-from billing.rating import declines, undecided
-from billing.rating.batching import all_sites
 from billing.rating.models import Declined, Undecided
+from billing.rating.store import declines, undecided
+from billing.rating.store.sites import all_sites
 from larkspur.core import jobs
 from larkspur.core.halfhours import Days, day_of
 from replays.operations import verification

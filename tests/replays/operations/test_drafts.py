@@ -4,11 +4,12 @@ from decimal import Decimal as D
 
 import pytest
 
-from billing.rating import touches, undecided
-from billing.rating.batching import all_sites
+from billing.rating.engine.rater import Obstacle
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Boundary, UnratedDay
-from billing.rating.rater import Obstacle
-from billing.rating.spans import Spans
+from billing.rating.queries import change_impact
+from billing.rating.store import undecided
+from billing.rating.store.sites import all_sites
 from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days
@@ -77,7 +78,7 @@ def test_a_price_rise_next_month_leaves_past_days_alone():
 
 def test_a_form_is_told_what_an_assertion_touches(two_sites):
     Boundary.objects.create(kind="INVOICE", site=two_sites[0], first_day=CLOSED, last_day=CLOSED)
-    report = touches.report(plan("FLEX", daily_charge=D(2)))
+    report = change_impact.report(plan("FLEX", daily_charge=D(2)))
 
     assert (report.sites, report.open_site_days, report.closed_site_days) == (2, 2, 2)
     assert (report.boundaries, str(report.last_day)) == (["INVOICE"], OPEN)

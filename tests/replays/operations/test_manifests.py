@@ -4,8 +4,8 @@ import pytest
 
 from billing.metering import operations as metering
 from billing.metering.models import Read, WaitingRead
-from billing.rating import undecided
 from billing.rating.models import Boundary, Revision
+from billing.rating.store import undecided
 from larkspur.core import signatures
 from larkspur.core.models import Job
 from larkspur.core.roles import WrongRole

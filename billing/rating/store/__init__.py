@@ -1,18 +1,19 @@
 """Revisions and decisions, in and out of the database as arrays."""
 
 from dataclasses import fields, replace
+from datetime import date
 from typing import Any
 
 import numpy as np
+from django.db import connection
 
 from billing.metering.store import reads
-from billing.rating.helddays import held_days
+from billing.rating.engine.rater import Decisions, Rated, expand
+from billing.rating.engine.revisions import Revisions, SiteDays
 from billing.rating.models import ChangeSet, Decision, Revision
-from billing.rating.rater import Decisions, Rated, expand
-from billing.rating.revisions import Revisions, SiteDays
 from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids
 from larkspur.core.columns import every_key, find, ints, split_keys
-from larkspur.core.halfhours import Days, Ints, day_number
+from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number
 from tariffs import reference
 from tariffs.classes import RateClass
 
@@ -51,14 +52,14 @@ def current(keys: Ints, *, snapshot: int = LATEST, including: int = 0) -> Revisi
     return replace(found.at(find(keys, found.keys)), site=site, day=day)
 
 
-def held_keys(site_ids: Ints, days: Days) -> Ints:
+def stored_keys(site_ids: Ints, days: Days) -> Ints:
     """Return the keys of these sites on each of these days for which any site has a revision."""
-    return every_key(np.unique(site_ids), ints(day_number(day) for day in held_days(days)))
+    return every_key(np.unique(site_ids), ints(day_number(day) for day in stored_days(days)))
 
 
 def site_days(site_ids: Ints, days: Days, *, snapshot: int, including: int = 0) -> Revisions:
     """Return the site-days that exist, open or closed, by site and then day."""
-    found = current(held_keys(site_ids, days), snapshot=snapshot, including=including)
+    found = current(stored_keys(site_ids, days), snapshot=snapshot, including=including)
     return found[found.exists]
 
 
@@ -140,3 +141,22 @@ def _decision_sets(decisions: Decisions, count: int) -> Ragged:
     sets = np.zeros((count, sizes.max(initial=0)), np.int64)
     sets[np.arange(sets.shape[1]) < sizes[:, None]] = decisions.id
     return Ragged(sets, sizes)
+
+
+def stored_days(days: Days = ALL_DAYS) -> list[date]:
+    """Return the days on which any site has a revision.
+
+    The index of revisions leads with the day, so a site's revisions are asked for by this list of
+    days. The list itself is found by hopping along that index.
+    """
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """WITH RECURSIVE stored (day) AS (
+                   SELECT min(day) FROM rating_revision WHERE day >= %(first)s
+                   UNION ALL
+                   SELECT (SELECT min(day) FROM rating_revision WHERE day > stored.day)
+                   FROM stored WHERE day < %(last)s)
+               SELECT day FROM stored WHERE day <= %(last)s""",
+            {"first": days.first, "last": days.last},
+        )
+        return [day for (day,) in cursor.fetchall()]

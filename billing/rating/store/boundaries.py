@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Boundary
-from billing.rating.spans import Spans
 from larkspur.core import clock
 from larkspur.core.arrays import fetch, number_sql
 from larkspur.core.columns import split_keys

@@ -8,9 +8,9 @@ from billing.metering.engine import estimates
 from billing.metering.engine.merging import Reads
 from billing.metering.engine.meterdays import Quality
 from billing.metering.store import estimation, reads
-from billing.rating import rater, rollup
-from billing.rating.rater import NO_OBSTACLE, Decisions, Obstacle
-from billing.rating.revisions import BOOKKEEPING, Revisions, SiteDays
+from billing.rating.engine import rater, rollup
+from billing.rating.engine.rater import NO_OBSTACLE, Decisions, Obstacle
+from billing.rating.engine.revisions import BOOKKEEPING, Revisions, SiteDays
 from larkspur.core import clock, halfhours
 from larkspur.core.columns import day_keys, find, ints
 from larkspur.core.halfhours import Flags, Ints
@@ -39,7 +39,7 @@ class Task:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Computed:
     """The next revision of every row, which are worth writing, and what stopped the rest.
 
     `gaps` counts the half-hours of each row that needed a new estimate.
@@ -51,7 +51,7 @@ class Outcome:
     gaps: Ints = field(default_factory=ints)
 
 
-def compute(task: Task) -> Outcome:
+def compute(task: Task) -> Computed:
     """Work out the next revision of each row, storing only the estimates that closed rows need."""
     before = task.standing.revisions
     terms = task.reference.terms(before.keys, task.horizons)
@@ -78,7 +78,7 @@ def compute(task: Task) -> Outcome:
     obstacles = np.maximum(obstacles, rollup_obstacles)
     changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task.standing, after)
     gap_counts = rollup.per_site_day(np.add, gaps.sum(axis=1), members.row, len(before))
-    return Outcome(after, changed, obstacles, gap_counts)
+    return Computed(after, changed, obstacles, gap_counts)
 
 
 def _current_reads(task: Task, keys: Ints) -> Reads:

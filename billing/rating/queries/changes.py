@@ -8,8 +8,8 @@ from typing import Self
 import numpy as np
 
 from billing.rating import store
+from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
-from billing.rating.revisions import Revisions
 from larkspur.core.halfhours import Days, Ints
 
 

@@ -8,10 +8,13 @@ from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from billing.rating import charts, closing, halfhourly, queries, working
-from billing.rating.filters import SiteDayFilters, UnratedFilters
-from billing.rating.forms import CloseForm
-from billing.rating.tables import SiteDayTable, UnratedTable, WideSiteDayTable
+from billing.rating import queries
+from billing.rating.operations import closing
+from billing.rating.queries import explanation
+from billing.rating.web import charts
+from billing.rating.web.filters import SiteDayFilters, UnratedFilters
+from billing.rating.web.forms import CloseForm
+from billing.rating.web.tables import SiteDayTable, UnratedTable, WideSiteDayTable
 from larkspur.core import clock
 from larkspur.core.halfhours import ALL_DAYS, ONE_DAY, Days
 from larkspur.core.models import Job
@@ -81,13 +84,13 @@ class SiteDayPage(Page):
         raise NotFound(what=f"revision {wanted[:20]} of this site-day")
 
     def _working(self, shown: Any) -> dict[str, Any]:
-        meter_days = halfhourly.of_revision(shown.pk)
+        meter_days = explanation.of_revision(shown.pk)
         return {
             "drawn": charts.half_hourly(shown, meter_days),
-            "peak": working.peak(shown, meter_days),
-            "gaps": list(working.gaps(meter_days)),
-            "reads": working.cited_reads(meter_days),
-            "citations": working.citations(shown),
+            "peak": explanation.peak(shown, meter_days),
+            "gaps": list(explanation.gaps(meter_days)),
+            "reads": explanation.cited_reads(meter_days),
+            "citations": explanation.citations(shown),
         }
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from billing.metering.store import reads
 from billing.rating import store
-from billing.rating.revisions import Revisions
+from billing.rating.engine.revisions import Revisions
 from larkspur.core import clock, halfhours
 from larkspur.core.halfhours import Days, Ints, day_of
 from larkspur.core.units import kw, kwh

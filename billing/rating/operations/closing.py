@@ -7,13 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from django.db import transaction
 
-from billing.rating.batching import all_sites, sites_per_batch
-from billing.rating.computing import Outcome
-from billing.rating.desk import Desk
-from billing.rating.locks import Locked, lock_for_rating
+from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet
-from billing.rating.rater import Obstacle
+from billing.rating.operations.computing import Computed
+from billing.rating.operations.rerate import Workspace
 from billing.rating.refusals import DayNotOver
+from billing.rating.store.sites import Locked, all_sites, lock_for_rating, sites_per_batch
 from larkspur.core import activity, clock, jobs
 from larkspur.core.columns import every_key, ints
 from larkspur.core.halfhours import Days, Flags, Ints
@@ -54,7 +53,7 @@ def close_days(
 def close_batch(job: Job, site_ids: Ints, days: Days, known_at: int | None) -> dict[str, int]:
     """Close these days for a batch of sites, and return the counts that the job reports."""
     keys = every_key(site_ids, days.numbers())
-    desk = Desk.of(lock_for_rating(site_ids), keys)
+    desk = Workspace.of(lock_for_rating(site_ids), keys)
     before = desk.standing.revisions
     wanted = desk.rows_of(keys) & ~before.closed
     if known_at is not None:
@@ -63,7 +62,7 @@ def close_batch(job: Job, site_ids: Ints, days: Days, known_at: int | None) -> d
     return _counts(outcome, wanted)
 
 
-def _counts(outcome: Outcome, wanted: Flags) -> dict[str, int]:
+def _counts(outcome: Computed, wanted: Flags) -> dict[str, int]:
     after = outcome.site_days.revisions
     closed = outcome.changed & after.closed
     return {
@@ -108,7 +107,7 @@ def preview_close(*, days: Days, sites: Sequence[Site] = ()) -> ClosePreview:
 def _preview_batch(site_ids: Ints, days: Days) -> tuple[dict[str, int], Ints]:
     """Return the batch's counts, and the obstacle of each site-day that can't be computed."""
     keys = every_key(site_ids, days.numbers())
-    desk = Desk.of(Locked(reference.with_neighbours(site_ids), horizons.latest()), keys)
+    desk = Workspace.of(Locked(reference.with_neighbours(site_ids), horizons.latest()), keys)
     before, asked = desk.standing.revisions, desk.rows_of(keys)
     wanted = asked & ~before.closed
     outcome = desk.dry_run_close(wanted)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models import Count
 
-from billing.rating import declines, store
+from billing.rating import store
 from billing.rating.engine.corrections import Corrections
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Undecided
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
+from billing.rating.store import declines
 from larkspur.core.arrays import copy_in, fetch, number_sql
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import Days, Ints, day_number
@@ -88,7 +89,7 @@ def _other_payer(site_ids: Ints, days: Days) -> Covered:
     if not len(site_ids):
         return Covered(ints(), ints(), ints(), ints(), ints())
     latest, known = horizons.latest(), reference.load(site_ids, days)
-    site_days = store.current(store.held_keys(site_ids, days))
+    site_days = store.current(store.stored_keys(site_ids, days))
     now = known.terms(site_days.keys, site_days.horizons.moved_to(latest, Subject))
     site_days = site_days[site_days.customer != now.customer]
     found = declines.outstanding(site_days, known, latest, [Subject.CONTRACTS])

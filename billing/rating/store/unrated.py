@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from billing.rating.computing import Outcome, Task
 from billing.rating.models import UnratedDay
+from billing.rating.operations.computing import Computed, Task
 from larkspur.core.arrays import copy_in, fetch, number_sql
 from larkspur.core.columns import Columns, day_keys, find, split_keys
 from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints
@@ -35,7 +35,7 @@ def listed(keys: Ints) -> Listed:
     return found.at(find(keys, found.key))
 
 
-def update(before: Listed, task: Task, outcome: Outcome) -> None:
+def update(before: Listed, task: Task, outcome: Computed) -> None:
     """Take the site-days that were tried off the list, and list those that met an obstacle."""
     if tried_again := before.id[task.to_rate & (before.id > 0)].tolist():
         UnratedDay.objects.filter(id__in=tried_again).delete()

@@ -3,9 +3,10 @@ from decimal import Decimal as D
 
 import numpy as np
 
-from billing.rating import rollup, store
+from billing.rating import store
+from billing.rating.engine import rollup
+from billing.rating.engine.rater import Decisions, Obstacle
 from billing.rating.models import UnratedDay
-from billing.rating.rater import Decisions, Obstacle
 from larkspur.core import jobs
 from larkspur.core.columns import ints
 from larkspur.core.units import kw

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from billing.rating.rater import Decisions
-from billing.rating.rollup import Figures
+from billing.rating.engine.rater import Decisions
+from billing.rating.engine.rollup import Figures
 from larkspur.core.columns import day_keys
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.timelines import Horizons

@@ -3,8 +3,10 @@
 from datetime import date
 from typing import Any
 
-from billing.rating import charts, halfhourly, queries, totals
+from billing.rating import queries
 from billing.rating.models import Revision
+from billing.rating.queries import explanation, totals
+from billing.rating.web import charts
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import ALL_DAYS, day_number
 from tariffs.models import Site
@@ -29,6 +31,6 @@ def _figures(site: Site, found: totals.Totals, day: date | None) -> dict[str, An
         "totals": found,
         "daily": charts.daily(site, revisions[revisions.day > revisions.day[-1] - _DAYS_CHARTED]),
         "shown": shown,
-        "half_hourly": charts.half_hourly(shown, halfhourly.of_revision(shown.pk)),
+        "half_hourly": charts.half_hourly(shown, explanation.of_revision(shown.pk)),
         "latest": latest.order_by("-day"),
     }

@@ -1,4 +1,4 @@
-"""Live rating: some locked site-days, as they stand, and the step that brings them up to date."""
+"""Live rating: load some locked site-days as they stand, and bring them up to date."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -6,11 +6,13 @@ from typing import Self
 import numpy as np
 
 from billing.metering.engine.merging import Reads
-from billing.rating import publishing, store, unrated
-from billing.rating.computing import Outcome, Task, compute
-from billing.rating.locks import Locked
+from billing.rating import store
+from billing.rating.engine.revisions import SiteDays
 from billing.rating.models import ChangeSet
-from billing.rating.revisions import SiteDays
+from billing.rating.operations import publishing
+from billing.rating.operations.computing import Computed, Task, compute
+from billing.rating.store import unrated
+from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core.columns import day_keys, find, pairs, split_keys
 from larkspur.core.halfhours import Days, Flags, Ints
 from tariffs import reference as tariffs_reference
@@ -30,7 +32,7 @@ def with_neighbours(keys: Ints, links: Links) -> Ints:
 
 
 @dataclass(frozen=True)
-class Desk:
+class Workspace:
     """Some locked site-days as they stand, with all that is needed to rate them again."""
 
     latest: int
@@ -61,7 +63,7 @@ class Desk:
         *,
         close: bool = False,
         reads: Reads | None = None,
-    ) -> Outcome:
+    ) -> Computed:
         """Rate the wanted rows and their open neighbours, and publish whatever changes."""
         before = self.standing.revisions
         listed = unrated.listed(before.keys)
@@ -77,7 +79,7 @@ class Desk:
             publishing.publish(change_set, has_closed_days=bool(changed.revisions.closed.any()))
         return outcome
 
-    def dry_run_close(self, wanted: Flags) -> Outcome:
+    def dry_run_close(self, wanted: Flags) -> Computed:
         """Return what closing the wanted rows would come to, and store nothing."""
         task = self._task(wanted, unrated.listed(self.standing.revisions.keys), close=True)
         return compute(replace(task, dry_run=True))
@@ -99,3 +101,25 @@ class Desk:
         counted = decisions[self.standing.revisions.closed[decisions.row]]
         place = find(meter_days, counted.keys)
         return np.where(place < 0, -1, counted.at(place).row)
+
+
+def rerate_open_days(
+    site_ids: Ints, days: Days, cause: ChangeSet.Cause, cause_id: int, reason: str
+) -> Workspace | None:
+    """Bring these sites' open and unrated days up to date, and return all days as they stood.
+
+    The sites are locked before looking, so a close or a delivery in progress is not missed.
+    """
+    locked = lock_for_rating(site_ids)
+    listed = unrated.of_sites(site_ids, days).key
+    keys = np.union1d(store.stored_keys(site_ids, days), listed)
+    if not len(keys):
+        return None
+    desk = Workspace.of(locked, keys)
+    before = desk.standing.revisions
+    outdated = desk.reference.differ(before.keys, before.horizons, desk.horizons(), by="version")
+    wanted = (outdated & (before.number > 0)) | np.isin(before.keys, listed)
+    wanted |= np.isin(before.site, desk.reference.links.neighbours()[0])
+    if (wanted := wanted & ~before.closed).any():
+        desk.rate(wanted, cause, cause_id, reason)
+    return desk

@@ -19,10 +19,9 @@ from django.db.models.functions import Coalesce
 
 from billing.metering.models import Delivery
 from billing.metering.queries import parked_reads, site_ids
-from billing.rating import boundaries
-from billing.rating.helddays import held_days
 from billing.rating.models import Revision, Snapshot, UnratedDay
 from billing.rating.refusals import NoSuchSnapshot, UnknownSites
+from billing.rating.store import boundaries, stored_days
 from larkspur.core.columns import ints
 from larkspur.core.halfhours import ALL_DAYS, Days
 from larkspur.core.wording import listed
@@ -61,7 +60,7 @@ def site_days(
     standing = published(snapshot).alias(replaced=replaced).filter(replaced=False, void=False)
     if site is None:
         return standing.filter(day__range=(days.first, days.last))
-    return standing.filter(site=site, day__in=held_days(days))
+    return standing.filter(site=site, day__in=stored_days(days))
 
 
 def history(site: Site, day: date, *, snapshot: int) -> QuerySet[Revision]:
@@ -116,7 +115,7 @@ def boundaries_on(site: Site, day: date) -> list[str]:
 def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
     """Count the site-days that have figures so far."""
     found = site_days(snapshot=latest_snapshot(), days=days)
-    found = found.filter(site__in=sites, day__in=held_days(days)) if sites else found
+    found = found.filter(site__in=sites, day__in=stored_days(days)) if sites else found
     return found.aggregate(
         already_closed=Count("id", filter=Q(closed=True)),
         still_open=Count("id", filter=Q(closed=False)),

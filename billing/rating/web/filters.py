@@ -4,8 +4,8 @@ from typing import Any
 from django.db.models import QuerySet
 
 from billing.rating import queries
-from billing.rating.helddays import held_days
 from billing.rating.models import UnratedDay
+from billing.rating.store import stored_days
 from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Days
 from larkspur.core.web import filters
 
@@ -21,7 +21,7 @@ class SiteDayFilters(filters.FilterSet):
     def of_site(self, found: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
         given: dict[str, date | None] = self.form.cleaned_data
         days = Days(given.get("first_day") or EARLIEST_DAY, given.get("last_day") or LATEST_DAY)
-        return found.filter(site__code=code, day__in=held_days(days))
+        return found.filter(site__code=code, day__in=stored_days(days))
 
     def having(self, found: QuerySet[Any], name: str, some: bool) -> QuerySet[Any]:
         return (found.exclude if some else found.filter)(**{name: 0})

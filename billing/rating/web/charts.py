@@ -6,9 +6,9 @@ from itertools import groupby
 
 from django.urls import reverse
 
-from billing.rating.halfhourly import HalfHour, MeterDay
+from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Revision
-from billing.rating.revisions import Revisions
+from billing.rating.queries.explanation import HalfHour, MeterDay
 from larkspur.core.halfhours import WALL_SLOTS, Days, day_number, day_of
 from larkspur.core.units import kwh
 from larkspur.core.web import formats

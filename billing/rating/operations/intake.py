@@ -10,10 +10,10 @@ from billing.metering.engine.merging import Offer, only
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import Delivery, WaitingRead
 from billing.metering.store import evidence, reads, releases, waiting
-from billing.rating import boundaries
-from billing.rating.desk import Desk
-from billing.rating.locks import Locked, lock_for_rating
 from billing.rating.models import ChangeSet
+from billing.rating.operations.rerate import Workspace
+from billing.rating.store import boundaries
+from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core import clock, jobs
 from larkspur.core.columns import day_keys, find, pairs
 from larkspur.core.halfhours import Days, Flags, Ints, day_number
@@ -31,7 +31,7 @@ class Routes:
     whether a closed site-day already counts that meter point.
     """
 
-    desk: Desk
+    desk: Workspace
     row: Ints
     on_record: Flags
 
@@ -40,7 +40,7 @@ class Routes:
         known = reference.load(locked.site_ids, Days.spanning(incoming.day))
         linked_site, linked_meter = known.links.ever_linked()
         read, link = pairs(incoming.meter, linked_meter)
-        desk = Desk.of(locked, day_keys(linked_site[link], incoming.day[read]), known)
+        desk = Workspace.of(locked, day_keys(linked_site[link], incoming.day[read]), known)
         holder = desk.holders(incoming.keys)
         site = known.site_of(incoming.keys, np.full(len(incoming), locked.latest))
         linked = find(day_keys(site, incoming.day), desk.standing.revisions.keys)

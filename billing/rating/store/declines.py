@@ -7,9 +7,9 @@ from django.db.models import Exists, OuterRef, Q
 
 from billing.rating.engine import corrections
 from billing.rating.engine.corrections import SUBJECT_NUMBERS, Corrections, Declines
+from billing.rating.engine.revisions import Revisions
+from billing.rating.engine.spans import Spans
 from billing.rating.models import Declined, Revision
-from billing.rating.revisions import Revisions
-from billing.rating.spans import Spans
 from larkspur.core.arrays import copy_in, fetch, number_sql
 from larkspur.core.halfhours import Ints
 from tariffs.reach import reach

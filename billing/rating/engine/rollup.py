@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from billing.metering.engine.meterdays import Quality
-from billing.rating.rater import Obstacle, Rated
+from billing.rating.engine.rater import Obstacle, Rated
 from larkspur.core.columns import Columns
 from larkspur.core.halfhours import Flags, Ints
 from tariffs.classes import RateClass

@@ -1,0 +1,1 @@
+"""Writes: taking in reads, rating site-days, closing them and publishing the result."""
