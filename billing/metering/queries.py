@@ -18,6 +18,7 @@ from billing.metering.store import files
 from larkspur.core import clock
 from larkspur.core.halfhours import ONE_DAY
 from tariffs.models import Contract, Link
+from tariffs.queries import value_on
 
 State = WaitingRead.State
 
@@ -109,12 +110,11 @@ def silent(source: Source) -> QuerySet[Any]:
     heard_since = Presence.objects.filter(
         meter_point=OuterRef("meter_point"), last_day__gt=OuterRef("last_day")
     )
-    links = Link.objects.filter(meter_point=OuterRef("meter_point"), first_day__lte=due)
-    contracts = Contract.objects.filter(site__code=OuterRef("site"), first_day__lte=due)
     return (
         Presence.objects.filter(~Exists(heard_since), source=source, last_day__lt=due)
-        .annotate(site=Subquery(links.order_by("-first_day").values("site__code")[:1]))
-        .alias(plan=Subquery(contracts.order_by("-first_day").values("plan")[:1]))
+        .annotate(site=value_on(Link, due, "site__code", of="meter_point"))
+        .alias(site_pk=value_on(Link, due, "site", of="meter_point"))
+        .alias(plan=value_on(Contract, due, "plan", of="site_pk"))
         .filter(plan__isnull=False)
         .select_related("meter_point")
         .order_by("last_day", "id")

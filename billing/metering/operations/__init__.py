@@ -39,7 +39,7 @@ def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
 
 @transaction.atomic
 def change_source(*, source: Source, by: User | None, seen: str = "", **settings: Any) -> Source:
-    """New settings apply to deliveries that arrive, or are read again, from now on.
+    """Change the settings for deliveries that arrive, or are read again, from now on.
 
     `seen` is the source's `fingerprint` when a form was opened.
     """
