@@ -69,7 +69,7 @@ class PreviewSummary:
     preview: Preview
 
     @classmethod
-    def of(cls, manifest: Manifest) -> "Outcome | None":
+    def of(cls, manifest: Manifest) -> "PreviewSummary | None":
         return cls(manifest, preview) if (preview := manifest.finished_preview) else None
 
     @property
