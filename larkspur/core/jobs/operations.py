@@ -28,7 +28,7 @@ class JobRefusedItsInput(Conflict):
     message = "This job would only refuse its input again. {cause}"
 
 
-@transaction.atomic
+@transaction.atomic(savepoint=False)
 def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
     """Arguments are kept as JSON: a date comes back as its ISO text."""
     kind = KINDS[kind] if isinstance(kind, str) else kind

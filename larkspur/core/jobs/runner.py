@@ -8,9 +8,9 @@ from functools import partial
 from typing import Any
 
 from django.db import connection, transaction
-from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from larkspur.core.jobs import store
 from larkspur.core.jobs.kinds import KINDS, Batch, Wait
 from larkspur.core.jobs.wakeups import wake_on_commit
 from larkspur.core.models import Job, Step
@@ -25,8 +25,12 @@ FIRST_BACKOFF_SECONDS = 0.5
 
 
 def take_step(queue: str) -> bool:
-    """Run the queue's oldest due step, and say whether there was one."""
-    step = _claim(_queued().filter(queue=queue, available_at__lte=timezone.now()))
+    """Run the queue's oldest due step, and say whether there was one.
+
+    The attempt is committed first, so that a step which kills its worker is counted too.
+    """
+    now = timezone.now()
+    step = store.claim_due(queue, now=now, until=now + LEASE)
     if step is None:
         return False
     token = current_job_id.set(step.job_id)
@@ -47,34 +51,13 @@ def take_step(queue: str) -> bool:
 
 def drain() -> None:
     """Run every queued step in this process, without pauses, and raise whatever one raises."""
-    while step := _claim(_queued()):
+    while step := store.claim_any(until=timezone.now() + LEASE):
         _run(step)
-
-
-def _queued() -> QuerySet[Step]:
-    return Step.objects.filter(state=Job.State.QUEUED).order_by("available_at", "id")
-
-
-@transaction.atomic
-def _claim(steps: QuerySet[Step]) -> Step | None:
-    """The attempt is committed first, so that a step which kills its worker is counted too."""
-    step = steps.select_for_update(no_key=True, skip_locked=True).first()
-    if step is None:
-        return None
-    step.attempts += 1
-    step.available_at = timezone.now() + LEASE
-    step.save(update_fields=["attempts", "available_at"])
-    Job.objects.filter(pk=step.job_id, state=Job.State.QUEUED).update(state=Job.State.RUNNING)
-    return step
-
-
-def _lock(step: Step) -> bool:
-    return bool(_queued().filter(pk=step.pk).select_for_update(no_key=True).values("pk"))
 
 
 @transaction.atomic
 def _run(step: Step) -> None:
-    if not _lock(step):
+    if not store.lock(step):
         return
     job = Job.objects.get(pk=step.job_id)
     outcome = _perform(job, step)
@@ -84,8 +67,7 @@ def _run(step: Step) -> None:
     planned = _plan(job, step, outcome or ()) if step.stage == Step.Stage.BEGIN else 0
     step.state = Job.State.DONE
     step.result = None if step.stage == Step.Stage.BEGIN else outcome
-    step.save(update_fields=["state", "result"])
-    Job.objects.filter(pk=job.pk).update(done=F("done") + step.weight, total=planned or F("total"))
+    store.mark_done(step, planned)
     _advance(job, step)
 
 
@@ -107,19 +89,18 @@ def _plan(job: Job, begin: Step, batches: Iterable[Batch]) -> int:
 
 def _advance(job: Job, step: Step) -> None:
     """The caller holds the job's row, so exactly one step finds itself the last."""
-    if job.steps.filter(state=Job.State.QUEUED).exists():
+    any_queued, any_failed = store.steps_left(job)
+    if any_queued:
         return
-    row = Job.objects.filter(pk=job.pk)
-    if job.steps.filter(state=Job.State.FAILED).exists():
-        row.update(state=Job.State.FAILED, finished_at=timezone.now())
+    if any_failed:
+        Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, finished_at=timezone.now())
         transaction.on_commit(partial(logger.error, "Failed: %s", job))
     elif KINDS[job.kind].finish and step.stage != Step.Stage.FINISH:
         Step.objects.create(job=job, stage=Step.Stage.FINISH, queue=step.queue)
         wake_on_commit(step.queue)
     else:
-        result = step.result if step.stage == Step.Stage.FINISH and step.result else F("result")
-        row.update(state=Job.State.DONE, done=F("total"), result=result, finished_at=timezone.now())
-        job.steps.all().delete()
+        result = step.result if step.stage == Step.Stage.FINISH else None
+        store.complete(job, result, at=timezone.now())
         transaction.on_commit(partial(logger.info, "Done: %s", job))
 
 
@@ -150,7 +131,7 @@ def _refuse(step: Step, refusal: Refusal) -> None:
 @transaction.atomic
 def _give_up(step: Step, cause: str) -> None:
     """The job's other batches go on; it counts as failed once they have ended."""
-    if _lock(step):
+    if store.lock(step):
         Step.objects.filter(pk=step.pk).update(state=Job.State.FAILED)
         Job.objects.filter(pk=step.job_id).update(error=cause.replace("\0", ""))
         _advance(step.job, step)

@@ -54,7 +54,7 @@ def sign_fully(restate):
 
 def run_only(job, *stages):
     steps = Step.objects.filter(job=job, state="queued", stage__in=stages or Step.Stage.values)
-    while step := runner._claim(steps.order_by("id")):
+    while step := steps.order_by("id").first():
         runner._run(step)
 
 
