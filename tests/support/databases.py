@@ -32,7 +32,7 @@ def postgres(data_folder, django_db_blocker):
     """A server whose database the real migrations have built, in this run or an earlier one."""
     server = Postgres(data_folder, durable=False)
 
-    def build():
+    def migrate():
         server.start()
         server.create_database()
         with django_db_blocker.unblock():
@@ -40,7 +40,7 @@ def postgres(data_folder, django_db_blocker):
             connections.close_all()
         server.stop()
 
-    clusters.provide(data_folder.file("postgres"), build)
+    clusters.provide(data_folder.file("postgres"), migrate)
     server.start()
     yield server
     server.stop()
