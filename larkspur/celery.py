@@ -6,7 +6,7 @@ from typing import Any
 from celery import Celery, signals
 from django.db import close_old_connections
 
-from larkspur.console.pulse import Pulse
+from larkspur.console.monitoring.worker_heartbeat import Pulse
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "larkspur.settings")
 

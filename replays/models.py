@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from billing.metering.models import Release, Source
 from billing.rating.models import ChangeSet, Snapshot
-from larkspur.core.guards import never_deleted
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import Job, User
+from larkspur.core.models.guards import never_deleted
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable
-from larkspur.core.wording import counted
 from tariffs.models import Assertion, Node, Site
 
 AS_RATED = "as_rated"

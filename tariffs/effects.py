@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 
 from django.db.models import Q
 
+from larkspur.core.engine.wording import listed
 from larkspur.core.models.users import name_of
-from larkspur.core.wording import listed
 from tariffs import differences, history
 from tariffs.classes import wall_classes
 from tariffs.models import Assertion, CalendarDay, Contract, PlanTerms, Stepped

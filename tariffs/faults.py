@@ -2,9 +2,9 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from larkspur.core.engine.wording import counted
 from larkspur.core.refusals import Refusal
 from larkspur.core.tables import BadValue, UnreadableFile
-from larkspur.core.wording import counted
 
 MOST_LISTED = 200
 

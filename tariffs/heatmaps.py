@@ -6,8 +6,9 @@ from datetime import date
 from functools import cached_property
 from typing import Any
 
-from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import WALL_SLOTS, wall_time
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import WALL_SLOTS, wall_time
 from tariffs.classes import NO_EXCEPTION, RateClass, wall_classes
 from tariffs.patterns import ALL_DAY, Span, runs
 

@@ -11,8 +11,8 @@ from typing import Any
 from django.db.models import Q
 
 from larkspur.core import clock
-from larkspur.core.units import plain
-from larkspur.core.wording import counted, listed
+from larkspur.core.engine.units import plain
+from larkspur.core.engine.wording import counted, listed
 from tariffs import differences
 from tariffs.classes import wall_classes
 from tariffs.figures import FIGURES, Unit

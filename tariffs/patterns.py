@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import TypeVar
 
-from larkspur.core.halfhours import WALL_SLOTS, wall_time
+from larkspur.core.engine.halfhours import WALL_SLOTS, wall_time
 from larkspur.core.refusals import Refusal
 from tariffs.classes import BY_INITIAL, NO_EXCEPTION, RateClass
 

@@ -8,8 +8,9 @@ from typing import Any
 from django.db.models import Count, DateField, Exists, F, Max, Min, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Cast, Coalesce
 
-from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import ONE_DAY, Days
 from tariffs.classes import RateClass, wall_classes
 from tariffs.models import (
     Asserted,

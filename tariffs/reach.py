@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 from django.db.models import Max, Min
 
-from larkspur.core.arrays import fetch
-from larkspur.core.halfhours import LATEST_DAY, Days, Ints
+from larkspur.core.engine.halfhours import LATEST_DAY, Days, Ints
+from larkspur.core.store.arrays import fetch
 from tariffs.models import FACTS, Assertion, CalendarDay, Contract, Link, Placement, PlanTerms
 from tariffs.timelines import Subject
 

@@ -5,10 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from larkspur.core import clock, halfhours
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import day_keys, find, ints
-from larkspur.core.halfhours import WIDTH, Days, Ints, day_number
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.halfhours import WIDTH, Days, Ints, day_number
+from larkspur.core.store.arrays import fetch, number_sql
 from tariffs.classes import RateClass, wall_classes
 from tariffs.models import Asserted, CalendarDay, PlanTerms
 from tariffs.timelines import CalendarDays, Contracts, Links, Placements, Plans, Reference

@@ -7,8 +7,8 @@ from typing import Self
 
 import numpy as np
 
-from larkspur.core.columns import Columns, day_keys, find, pairs, split_keys
-from larkspur.core.halfhours import Codes, Flags, Ints
+from larkspur.core.engine.columns import Columns, day_keys, find, pairs, split_keys
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
 
 
 class Subject(StrEnum):

@@ -11,9 +11,9 @@ from django.db.models import Model
 
 from billing.invoices.models import Invoice, WaitingInvoice
 from billing.rating.models import Revision
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.models import Counter
+from larkspur.core.store.arrays import fetch, number_sql
 
 _GAPS = f"""
     SELECT number + 1, following - 1 FROM (

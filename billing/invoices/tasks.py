@@ -15,8 +15,8 @@ from billing.invoices.queries.ledger import published_on
 from billing.rating.models import Snapshot
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Wait, batches_of
 from larkspur.core.models import Job
 from tariffs.reach import reach

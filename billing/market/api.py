@@ -18,7 +18,7 @@ from larkspur.core.api.routes import (
     route,
     started,
 )
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.roles import Role
 
 MOST_AT_ONCE = 50_000

@@ -9,8 +9,8 @@ from django.http import FileResponse
 
 from billing.market import queries
 from billing.market.models import Submission
+from larkspur.core.engine.units import kwh
 from larkspur.core.models import Installation
-from larkspur.core.units import kwh
 from larkspur.core.web.downloads import download
 
 CSV = "text/csv"

@@ -9,11 +9,11 @@ from django.db import models
 from billing.market.engine import positions
 from billing.rating.models import ChangeSet, Snapshot
 from larkspur.core import clock
-from larkspur.core.guards import append_only, never_deleted
-from larkspur.core.halfhours import start_of
+from larkspur.core.engine.halfhours import start_of
+from larkspur.core.engine.units import kwh
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
-from larkspur.core.units import kwh
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.classes import RateClass
 from tariffs.codes import page_url
 from tariffs.models import Node, Site

@@ -30,9 +30,9 @@ from billing.market.models import (
 from billing.rating.models import Revision
 from billing.rating.store import stored_days
 from larkspur.core import clock
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
+from larkspur.core.engine.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
 from larkspur.core.models import Installation
+from larkspur.core.store.arrays import fetch, number_sql
 
 DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
 SUBMISSIONS = Submission.objects.select_related("node", "receipt", "sending")

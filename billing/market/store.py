@@ -12,11 +12,12 @@ from billing.rating import store as site_days
 from billing.rating.engine import rollup
 from billing.rating.engine.revisions import Revisions
 from billing.rating.store.sites import SITE_DAYS_PER_BATCH, all_sites
-from larkspur.core import clock, halfhours
-from larkspur.core.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
-from larkspur.core.columns import day_keys, every_key, find, ints, split_keys
-from larkspur.core.halfhours import WIDTH, Ints, day_number, day_of
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import day_keys, every_key, find, ints, split_keys
+from larkspur.core.engine.halfhours import WIDTH, Ints, day_number, day_of
 from larkspur.core.jobs import Batch
+from larkspur.core.store.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
 
 
 def shares(revisions: Revisions) -> Positions:

@@ -16,7 +16,7 @@ from billing.metering.formats import first_rows as rows_of_file
 from billing.metering.models import DeliveredSites, Delivery, Presence, Source, WaitingRead
 from billing.metering.store import files
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY
+from larkspur.core.engine.halfhours import ONE_DAY
 from tariffs.models import Contract, Link
 from tariffs.queries import value_on
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from billing.notices.engine.peaks import SiteThresholds, Windows, days_of
 from billing.rating.models.figures import PICO_PER_KW
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import day_keys, ints
-from larkspur.core.duedates import twelve_months_before
-from larkspur.core.halfhours import Ints, day_number
+from larkspur.core.engine.columns import day_keys, ints
+from larkspur.core.engine.duedates import twelve_months_before
+from larkspur.core.engine.halfhours import Ints, day_number
+from larkspur.core.store.arrays import fetch, number_sql
 
 _IN_FORCE = """
     (SELECT DISTINCT ON (site_id) * FROM tariffs_contract

@@ -14,7 +14,7 @@ from billing.rating.queries import explanation
 from billing.rating.web.filters import SiteDayFilters, UnratedFilters
 from larkspur.core.api.fields import DayField, ExactField, InstantField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, Started, route, started
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.roles import Role
 from tariffs.models import MeterPoint, Site
 

@@ -14,8 +14,8 @@ from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay
 from billing.rating.operations import closing, intake, rerate
 from billing.rating.store.sites import all_sites, site_batches
 from larkspur.core import jobs
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Queue
 from larkspur.core.models import Job
 from tariffs import reference

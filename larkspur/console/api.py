@@ -2,8 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from larkspur.console import search
-from larkspur.console.home import queries
+from larkspur.console.queries import home, search
 from larkspur.core.api import fields
 from larkspur.core.api.routes import Route, Serializer, route
 
@@ -66,6 +65,6 @@ class Waiting(Route):
 
     @route(answers=HomeSerializer)
     def get(self) -> Any:
-        outlook = queries.outlook()
+        outlook = home.outlook()
         needs = [vars(need) | {"mine": need.is_for(self.user)} for need in outlook.needs]
         return {"needs": needs, "deadlines": outlook.deadlines}

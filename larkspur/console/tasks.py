@@ -1,4 +1,4 @@
-from larkspur.console import reminders
+from larkspur.console.operations import reminders
 from larkspur.core.jobs import JobKind, Queue
 
 SIGNATURES = JobKind(

@@ -1,9 +1,7 @@
 from django.urls import path
 
 from larkspur.console import api
-from larkspur.console.views.home import Home
-from larkspur.console.views.search import SearchPage
-from larkspur.console.views.site import SitePage
+from larkspur.console.web.views import Home, SearchPage, SitePage
 
 urlpatterns = [
     path("", Home.as_view(), name="home"),

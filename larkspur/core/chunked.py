@@ -10,7 +10,7 @@ import numpy as np
 import pyarrow as pa
 from django.db.models import Model, QuerySet
 
-from larkspur.core.arrays import execute
+from larkspur.core.store.arrays import execute
 
 CHUNK_BYTES = 8 << 20
 

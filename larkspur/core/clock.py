@@ -7,7 +7,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from larkspur.core.halfhours import require_day
+from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import Installation, User
 from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role

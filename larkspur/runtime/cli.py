@@ -6,10 +6,10 @@ import signal
 import sys
 from collections.abc import Callable
 
-from larkspur.runtime import production, services, serving, variables, visiting
+from larkspur.runtime import commands, services, serving, variables
+from larkspur.runtime.commands import Needs
 from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.host import STOP_SIGNALS
-from larkspur.runtime.visiting import Needs
 
 # Each is a management command in larkspur.console, which parses its own arguments.
 MANAGED = {
@@ -51,16 +51,16 @@ def _dispatch(name: str = "--help", *arguments: str) -> int | None:
     if name in OWN or name.startswith("-"):
         options = vars(_parser().parse_args([name, *arguments]))
         return OWN[options.pop("command")](**options)
-    env = os.environ | (visiting.running_servers() or {})
-    visiting.become(services.django_command(name, *arguments), env)
+    env = os.environ | (commands.running_servers() or {})
+    commands.become(services.django_command(name, *arguments), env)
 
 
 def _manage(name: str, *arguments: str) -> int:
     command = [MANAGED[name][0] if name in MANAGED else name, *arguments]
     if HELP.intersection(arguments):
-        visiting.become(services.django_command(*command), os.environ)
+        commands.become(services.django_command(*command), os.environ)
     return (
-        visiting.run(command, MANAGED[name][1]) if name in MANAGED else visiting.run_apart(command)
+        commands.run(command, MANAGED[name][1]) if name in MANAGED else commands.run_apart(command)
     )
 
 
@@ -70,7 +70,7 @@ def _test(*arguments: str) -> None:
     # One more than the cores, since many tests wait for a server.
     everything = [str(services.SOURCE_ROOT / "tests"), f"-n{min(services.cores() + 1, 5)}"]
     chosen = any(not argument.startswith("-") for argument in arguments)
-    visiting.become(
+    commands.become(
         [*services.PYTHON, "pytest", *([] if chosen else everything), *arguments], os.environ
     )
 
@@ -78,9 +78,9 @@ def _test(*arguments: str) -> None:
 OWN: dict[str, Callable[..., None]] = {
     "serve": serving.serve,
     "demo": serving.run_demo,
-    "web": production.web,
-    "worker": production.worker,
-    "beat": production.beat,
+    "web": serving.web,
+    "worker": serving.worker,
+    "beat": serving.beat,
 }
 
 

@@ -1,14 +1,18 @@
-"""`serve` and `demo`: the whole product under one supervisor, until it is told to stop."""
+"""The commands that run until stopped: `serve`, `demo`, `web`, `worker` and `beat`."""
 
 import http.client
 import math
 import os
 import sys
 import time
+from collections.abc import Sequence
 from contextlib import closing, suppress
+from typing import NoReturn
 
 from larkspur.runtime import demo, services
 from larkspur.runtime.children import Child
+from larkspur.runtime.commands import become
+from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.host import Host
 
@@ -91,3 +95,28 @@ def is_healthy(port: int) -> bool:
             return web.getresponse().status == 200
     except (OSError, http.client.HTTPException):
         return False
+
+
+REQUIRED = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_SECRET_KEY")
+DEFAULTS = {"LARKSPUR_LOG_FORMAT": "json", "LARKSPUR_LOG_LEVEL": "INFO"}
+
+
+def web(*, host: str, port: int, processes: int) -> NoReturn:
+    _become(services.web_command(f"{host}:{port}", processes))
+
+
+def worker(*, queues: Sequence[str] | None, concurrency: int) -> NoReturn:
+    _become(services.worker_command(queues or services.QUEUES, concurrency))
+
+
+def beat() -> NoReturn:
+    _become(services.beat_command())
+
+
+def _become(command: Sequence[str]) -> NoReturn:
+    if missing := [name for name in REQUIRED if not os.environ.get(name)]:
+        raise CannotRun(
+            f"Set {' and '.join(missing)} first. "
+            "To run everything on this machine with no settings, use `larkspur serve`."
+        )
+    become(command, DEFAULTS | dict(os.environ))

@@ -12,8 +12,8 @@ from larkspur.settings.servers import *
 from larkspur.settings.web import *
 
 MIDDLEWARE = [
-    "larkspur.console.health.probes",
-    "larkspur.console.logs.request_ids",
+    "larkspur.console.monitoring.health.probes",
+    "larkspur.console.monitoring.logs.request_ids",
     *web.MIDDLEWARE,
 ]
 

@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from larkspur.core.duedates import Terms
+from larkspur.core.engine.duedates import Terms
 from larkspur.settings.environment import env
 
 # Instants are stored in UTC. Days are dates in the installation's tariff time zone.

@@ -32,7 +32,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-                "larkspur.console.navigation.context",
+                "larkspur.console.web.navigation.context",
             ],
         },
     }

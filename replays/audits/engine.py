@@ -9,8 +9,8 @@ from billing.metering.engine.meterdays import Quality
 from billing.metering.formats.intervals import run_numbers, run_starts
 from billing.rating.engine import rollup
 from billing.rating.engine.rater import Rated
-from larkspur.core.columns import Columns, day_keys, pairs
-from larkspur.core.halfhours import WIDTH, Codes, Flags, Ints, day_of
+from larkspur.core.engine.columns import Columns, day_keys, pairs
+from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints, day_of
 from replays.audits.formats import UNSTATED, Rows
 from replays.audits.refusals import DayNotCovered, LoadTooLarge
 from tariffs.timelines import CalendarDays, Plans

@@ -12,12 +12,12 @@ from billing.metering.formats.intervals import run_starts
 from billing.metering.formats.meters import EXPORT, IMPORT, checked_code
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.spill import Spill
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import ALL_DAYS, Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import ALL_DAYS, Flags, Ints
+from larkspur.core.engine.units import MICRO
 from larkspur.core.tables import Batch, Column, Table, UnreadableFile
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import BadRow, EmptyFile, Unparsed, quoted
-from larkspur.core.units import MICRO
 from tariffs.files.classnames import class_named
 
 METER, SITE, START, KWH, CLASS = "meter_point_id", "site_id", "interval_start", "kwh", "rate_class"

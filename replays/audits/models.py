@@ -5,9 +5,10 @@ from typing import Any
 from django.db import models
 from django.urls import reverse
 
-from larkspur.core import clock, halfhours
-from larkspur.core.guards import append_only
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
 from larkspur.core.models import Job, User
+from larkspur.core.models.guards import append_only
 from tariffs.models import Assertion, Plan
 
 

@@ -12,9 +12,10 @@ from django.db import transaction
 from django.db.models import Count, Max, Min, Q, Sum
 
 from billing.metering.formats.intervals import per_run, run_starts
-from larkspur.core import activity, clock, jobs, units
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Flags, Ints, day_of
+from larkspur.core import activity, clock, jobs
+from larkspur.core.engine import units
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Flags, Ints, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role

@@ -3,8 +3,8 @@
 import numpy as np
 
 from billing.rating.engine.revisions import Revisions
-from larkspur.core.columns import day_keys, ints
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.columns import day_keys, ints
+from larkspur.core.engine.halfhours import Ints
 from tariffs.timelines import Reference, Subject, Timeline
 
 

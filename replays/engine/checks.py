@@ -3,8 +3,8 @@
 import numpy as np
 
 from billing.rating.engine.revisions import Revisions, SiteDays
-from larkspur.core.columns import day_keys, split_keys
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import day_keys, split_keys
+from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.timelines import Reference
 
 CITES = "every decision cites the versions that its horizon resolves to"

@@ -4,8 +4,8 @@ from collections.abc import Container
 from dataclasses import dataclass
 from datetime import date
 
-from larkspur.core.duedates import DeadlineKind, Terms
-from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core.engine.duedates import DeadlineKind, Terms
+from larkspur.core.engine.halfhours import ONE_DAY, Days
 
 _EFFECTS = {
     DeadlineKind.BILL_RUN: "Invoices {:%B %Y}. After that, a change costs a credit note.",

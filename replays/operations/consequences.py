@@ -20,7 +20,7 @@ from billing.rating.queries.changes import (
     InvoiceDifference,
     MarketDifference,
 )
-from larkspur.core.units import kwh
+from larkspur.core.engine.units import kwh
 from replays.models import Consequence, Preview
 
 Kind = Consequence.Kind

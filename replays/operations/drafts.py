@@ -19,8 +19,8 @@ from billing.rating.operations import rerate
 from billing.rating.store import declines, stored_days, undecided
 from billing.rating.store.sites import lock_for_rating, site_batches, sites_per_batch
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
 from replays.models import Manifest

@@ -12,7 +12,7 @@ from billing.rating.models import ChangeSet
 from billing.rating.operations import publishing
 from billing.rating.store import declines, undecided
 from larkspur.core import activity, clock, jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role

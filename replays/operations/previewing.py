@@ -10,7 +10,7 @@ from billing.rating import queries
 from billing.rating.operations import publishing
 from billing.rating.store import stored_days, undecided
 from larkspur.core import activity
-from larkspur.core.columns import ints
+from larkspur.core.engine.columns import ints
 from larkspur.core.jobs import Batch, Wait
 from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal

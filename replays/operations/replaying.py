@@ -16,8 +16,8 @@ from billing.rating.operations.computing import Task, compute
 from billing.rating.operations.rerate import with_neighbours
 from billing.rating.queries.changes import Change
 from billing.rating.store import boundaries, declines, undecided
-from larkspur.core.columns import day_keys, find
-from larkspur.core.halfhours import Flags, Ints, day_of
+from larkspur.core.engine.columns import day_keys, find
+from larkspur.core.engine.halfhours import Flags, Ints, day_of
 from replays import refusals
 from replays.engine import checks
 from replays.engine.assertions import assertions_between

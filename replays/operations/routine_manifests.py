@@ -11,11 +11,11 @@ from billing.rating import store
 from billing.rating.store import boundaries
 from billing.rating.store.sites import sites_per_batch
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import day_keys, every_key, find
-from larkspur.core.halfhours import Days, Ints, day_number, day_of
+from larkspur.core.engine.columns import day_keys, every_key, find
+from larkspur.core.engine.halfhours import Days, Ints, day_number, day_of
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
-from larkspur.core.wording import counted, listed
 from replays.models import AS_RATED, Manifest, StandingAuthorisation
 from replays.operations import manifests, signing, staleness
 from replays.operations.authorisations import locked

@@ -10,7 +10,7 @@ from billing.rating.operations import publishing
 from billing.rating.store import undecided
 from billing.rating.store.sites import lock_for_rating
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import ints
+from larkspur.core.engine.columns import ints
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import require_role

@@ -16,9 +16,9 @@ from billing.rating.queries.changes import Change, InvoiceDifference
 from billing.rating.store import boundaries
 from billing.rating.store.sites import sites_per_batch
 from larkspur.core import activity, clock
-from larkspur.core.arrays import execute
-from larkspur.core.columns import day_keys, every_key, ints
-from larkspur.core.halfhours import day_number
+from larkspur.core.engine.columns import day_keys, every_key, ints
+from larkspur.core.engine.halfhours import day_number
+from larkspur.core.store.arrays import execute
 from replays.models import Consequence, Manifest, Preview
 from tariffs import reference
 

@@ -14,8 +14,8 @@ from billing.rating.engine.spans import Spans
 from billing.rating.models import Undecided
 from billing.rating.store import declines, stored_days
 from billing.rating.store.sites import all_sites, site_batches
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import ALL_DAYS, Days
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import ALL_DAYS, Days
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
 from replays.models import Manifest

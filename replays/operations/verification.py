@@ -16,8 +16,8 @@ from billing.rating.operations.rerate import with_neighbours
 from billing.rating.store import declines, stored_days, undecided, unrated
 from billing.rating.store.sites import all_sites, lock_for_rating, site_batches
 from larkspur.core import jobs
-from larkspur.core.columns import day_keys, find, ints
-from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints, day_of
+from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.halfhours import ALL_DAYS, Days, Flags, Ints, day_of
 from larkspur.core.jobs import Batch, Wait
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role

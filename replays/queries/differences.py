@@ -15,9 +15,10 @@ from billing.rating import store
 from billing.rating.engine import rollup
 from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Revision
-from larkspur.core import clock, halfhours, units
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import day_of
+from larkspur.core import clock
+from larkspur.core.engine import halfhours, units
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import day_of
 from larkspur.core.refusals import NotFound
 from replays.models import Manifest
 from replays.refusals import NotPreviewed

@@ -6,8 +6,8 @@ import numpy as np
 from django.db.models import Max, Min, QuerySet
 
 from billing.metering.models import Delivery, WaitingRead
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.halfhours import Days, Ints
+from larkspur.core.store.arrays import fetch, number_sql
 from replays import refusals
 
 

@@ -11,8 +11,8 @@ from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
 from billing.rating.store import declines, undecided
 from billing.rating.store.sites import all_sites, sites_per_batch
-from larkspur.core.columns import day_keys, find, ints
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.halfhours import Flags, Ints
 from replays.models import Manifest
 from tariffs import reference
 from tariffs.models import MeterPoint, Site

@@ -15,8 +15,9 @@ from billing.notices.models import EligibilityRun
 from billing.rating.models import Boundary
 from billing.rating.store import declines
 from billing.rating.store.boundaries import STAKES
-from larkspur.core import clock, units
-from larkspur.core.duedates import add_months
+from larkspur.core import clock
+from larkspur.core.engine import units
+from larkspur.core.engine.duedates import add_months
 from replays.engine import next_runs
 from replays.models import Consequence, Manifest, Preview
 from tariffs.classes import RateClass

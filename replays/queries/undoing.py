@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from billing.rating.models import Revision
-from larkspur.core.arrays import fetch
+from larkspur.core.store.arrays import fetch
 from replays.models import Manifest, Preview
 from tariffs.timelines import Subject
 

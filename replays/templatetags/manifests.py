@@ -3,9 +3,9 @@
 from django import template
 from django.utils.html import strip_tags
 
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.web import formats
-from larkspur.core.wording import counted, listed
 from replays.operations.manifests import MAY_DECIDE
 from replays.queries.summaries import PreviewSummary
 

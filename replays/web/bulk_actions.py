@@ -10,13 +10,13 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import Signature
 from larkspur.core.roles import Role
 from larkspur.core.signatures import SignedTwice, WrongBoundaries
 from larkspur.core.web.actions import ActionPage, FormPage
 from larkspur.core.web.lists import selected_ids
 from larkspur.core.web.signing import SignatureForm
-from larkspur.core.wording import counted
 from replays import queries
 from replays.models import Manifest
 from replays.operations import in_bulk, manifests, signing

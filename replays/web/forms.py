@@ -6,10 +6,10 @@ from django import forms
 from django.db.models import Model
 from django.utils.html import format_html
 
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.wording import counted
 from larkspur.core.web.formats import days
 from larkspur.core.web.forms import DayField, ReasonField
-from larkspur.core.wording import counted
 from replays import refusals
 from replays.models import AS_RATED
 from tariffs import horizons

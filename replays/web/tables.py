@@ -5,7 +5,7 @@ from typing import Any
 from django.urls import reverse
 from django.utils.html import format_html_join
 
-from larkspur.core import units
+from larkspur.core.engine import units
 from larkspur.core.web import formats, markup, tables
 from replays.models import Manifest
 from replays.templatetags.manifests import signed

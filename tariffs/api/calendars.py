@@ -8,7 +8,7 @@ from rest_framework import serializers
 from larkspur.core import clock
 from larkspur.core.api.fields import DayField, InstantField, TimeOfDayField, UserField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
-from larkspur.core.halfhours import ALL_DAYS, Days
+from larkspur.core.engine.halfhours import ALL_DAYS, Days
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role
 from larkspur.core.web.downloads import csv_download, download

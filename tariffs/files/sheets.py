@@ -6,8 +6,9 @@ from datetime import date
 from typing import IO
 from zoneinfo import ZoneInfo
 
-from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs import remarks

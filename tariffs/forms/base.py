@@ -4,7 +4,8 @@ from typing import Any
 from django import forms
 from django.db.models import Model, QuerySet
 
-from larkspur.core import clock, halfhours
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
 from larkspur.core.refusals import Refusal
 from larkspur.core.web.forms import DayField, InstantField, ReasonField
 from tariffs import horizons, queries

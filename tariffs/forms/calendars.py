@@ -5,7 +5,7 @@ from typing import Any
 import holidays
 from django import forms
 
-from larkspur.core.halfhours import ALL_DAYS, WALL_SLOTS
+from larkspur.core.engine.halfhours import ALL_DAYS, WALL_SLOTS
 from larkspur.core.web.forms import DayField, TimeOfDayField
 from tariffs.forms.base import AssertingForm, NewCodeField, RateClassField, UploadForm
 from tariffs.models import Calendar

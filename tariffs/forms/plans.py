@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 
 from larkspur.core import clock
-from larkspur.core.units import plain
+from larkspur.core.engine.units import plain
 from larkspur.core.web.forms import DayField
 from tariffs.classes import RateClass
 from tariffs.figures import FIGURES, PlanFigure, Unit

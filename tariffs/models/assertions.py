@@ -4,8 +4,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from larkspur.core.guards import append_only
 from larkspur.core.models import User
+from larkspur.core.models.guards import append_only
 from tariffs.timelines import Subject
 
 

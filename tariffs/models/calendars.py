@@ -1,8 +1,8 @@
 from django.db import models
 
-from larkspur.core.guards import append_only, never_deleted
-from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.engine.halfhours import WALL_SLOTS
 from larkspur.core.models import User
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.classes import NO_EXCEPTION
 from tariffs.codes import page_url
 from tariffs.models.assertions import Asserted, Assertion

@@ -3,7 +3,7 @@
 import pgtrigger
 from django.db import models
 
-from larkspur.core.guards import append_only, no_truncate
+from larkspur.core.models.guards import append_only, no_truncate
 
 COUNTER = "assertion"
 

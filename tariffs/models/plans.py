@@ -1,6 +1,6 @@
 from django.db import models
 
-from larkspur.core.guards import never_deleted
+from larkspur.core.models.guards import never_deleted
 from tariffs.codes import page_url
 from tariffs.models.assertions import Stepped
 from tariffs.models.calendars import Calendar

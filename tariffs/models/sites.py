@@ -5,7 +5,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from larkspur.core import clock
-from larkspur.core.guards import append_only, never_deleted
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.codes import page_url
 from tariffs.models.assertions import Assertion, Stepped
 from tariffs.models.plans import Plan

@@ -6,11 +6,11 @@ from statistics import mode
 
 import holidays
 
-from larkspur.core.halfhours import Days, require_day
+from larkspur.core.engine.halfhours import Days, require_day
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted, listed
 from tariffs import remarks
 from tariffs.classes import NO_EXCEPTION, RateClass
 from tariffs.codes import require_page_code

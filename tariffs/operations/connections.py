@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import date
 
-from larkspur.core.halfhours import require_day
+from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role

@@ -9,11 +9,11 @@ from itertools import takewhile
 from django.db.models import Min
 
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, require_day
+from larkspur.core.engine.halfhours import ONE_DAY, require_day
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted
 from tariffs.models import Assertion, Contract, Customer, Link, Placement, Plan, Site
 from tariffs.newsites import NewCustomer
 from tariffs.operations.asserting import Change, asserting

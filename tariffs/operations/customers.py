@@ -6,10 +6,10 @@ from django.core.validators import validate_email
 from django.db import transaction
 
 from larkspur.core import activity
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import User
 from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import listed
 from tariffs.codes import require_page_code
 from tariffs.models import Customer
 from tariffs.newsites import NewCustomer

@@ -6,7 +6,7 @@ from typing import Any, cast
 from django.core.exceptions import ValidationError
 from django.db.models import DecimalField
 
-from larkspur.core.halfhours import require_day
+from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from datetime import date
 from typing import NamedTuple
 
-from larkspur.core.halfhours import require_day
+from larkspur.core.engine.halfhours import require_day
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted
 from tariffs.codes import require_page_code
 from tariffs.models import Assertion, Contract, Link, MeterPoint, Node, Placement, Plan, Site
 from tariffs.operations.asserting import Change, asserting, load_steps

@@ -2,10 +2,10 @@
 
 from django.db.models import Exists, OuterRef
 
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.refusals import Conflict
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted, listed
 from tariffs import differences
 from tariffs.differences import Difference
 from tariffs.models import (

@@ -7,12 +7,12 @@ from typing import IO
 from django.db import transaction
 
 from larkspur.core import activity, clock
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.models.users import name_of
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
 from larkspur.core.tables.refusals import FileTooLarge
-from larkspur.core.wording import counted, listed
 from tariffs import effects
 from tariffs.classes import NO_EXCEPTION, wall_classes
 from tariffs.files.sheets import WallClasses, filled, read_sheet

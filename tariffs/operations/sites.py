@@ -6,12 +6,12 @@ from typing import IO
 
 from django.db.models import Min
 
-from larkspur.core.halfhours import require_day
+from larkspur.core.engine.halfhours import require_day
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
-from larkspur.core.wording import counted
 from tariffs.codes import require_code, require_page_code
 from tariffs.faults import Faults
 from tariffs.files.sitelists import read_sites

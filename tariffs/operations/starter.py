@@ -2,7 +2,7 @@
 
 from decimal import Decimal
 
-from larkspur.core.halfhours import EARLIEST_DAY, Days
+from larkspur.core.engine.halfhours import EARLIEST_DAY, Days
 from tariffs.classes import RateClass
 from tariffs.models import Assertion, Calendar, Contract, PlanTerms
 from tariffs.operations.asserting import Change, asserting

@@ -7,9 +7,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 
+from larkspur.core.engine.wording import listed
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.pages import Page
-from larkspur.core.wording import listed
 from tariffs import horizons, rehearsals, remarks
 from tariffs.forms.base import HorizonsForm
 from tariffs.models import Assertion

@@ -5,7 +5,7 @@ from django.db.models import Max
 from django.urls import reverse
 
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core.engine.halfhours import ONE_DAY, Days
 from larkspur.core.roles import Role
 from tariffs import operations, queries, rehearsals
 from tariffs.classes import RateClass

@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.views import View
 
 from larkspur.core import clock
-from larkspur.core.halfhours import ALL_DAYS, ONE_DAY, Days, require_day
+from larkspur.core.engine.halfhours import ALL_DAYS, ONE_DAY, Days, require_day
 from larkspur.core.web import formats
 from larkspur.core.web.downloads import csv_download, download
 from larkspur.core.web.lists import ListPage

@@ -4,7 +4,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core.engine.halfhours import ONE_DAY, Days
 from larkspur.core.roles import Role
 from larkspur.core.web.lists import ListPage
 from tariffs import history, operations, queries

@@ -7,8 +7,9 @@ from django.test.utils import CaptureQueriesContext
 
 from billing.metering.formats import spill
 from billing.rating.models import Snapshot
-from larkspur.console import metrics
+from larkspur.console.monitoring import metrics
 from larkspur.core import jobs
+from larkspur.core.jobs import runner
 from larkspur.core.jobs.operations import JobRefusedItsInput
 from larkspur.core.jobs.runner import take_step
 from replays.audits.models import Audit, Piece
@@ -209,7 +210,7 @@ def test_a_wrong_request_is_refused_at_once(fields, code):
 )
 def test_a_bad_row_fails_the_audit_with_its_cause_and_shows_no_findings(lines, cause):
     url = f"/api/v1/audits/{post(lines).json()['id']}/"
-    while jobs.runner.take_step("bulk"):
+    while runner.take_step("bulk"):
         pass
 
     assert cause in calling("auditor").get(url).json()["error"]

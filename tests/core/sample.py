@@ -14,7 +14,7 @@ from larkspur import urls
 from larkspur.core import activity
 from larkspur.core.api import fields
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
-from larkspur.core.halfhours import wall_time
+from larkspur.core.engine.halfhours import wall_time
 from larkspur.core.models import Job
 from larkspur.core.refusals import Conflict, DaysOutOfOrder, NotFound
 from larkspur.core.roles import Role

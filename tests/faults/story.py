@@ -17,7 +17,7 @@ from billing.notices.models import Notice, NoticeError, Retraction
 from billing.rating.models import Boundary, Revision
 from billing.rating.operations.closing import close_days
 from larkspur.core import jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import Activity, Signature, Step
 from larkspur.core.outbox.models import Mail
 from replays.models import Manifest

@@ -8,7 +8,7 @@ from django.core.management import CommandError, call_command
 
 from billing.invoices.models import Invoice
 from billing.rating.models import Undecided
-from larkspur.console import importing
+from larkspur.console.management import importing
 from larkspur.core import jobs
 from larkspur.core.jobs import runner
 from larkspur.core.models import Job

@@ -11,7 +11,7 @@ import pytest
 from celery import current_app
 from django.db import connection
 
-from larkspur.console import pulse
+from larkspur.console.monitoring import worker_heartbeat
 from larkspur.core.models import Job
 from larkspur.core.outbox.models import Mail, Outage
 from larkspur.runtime import services
@@ -52,7 +52,7 @@ def timer(expected, workers, data_folder, monkeypatch):
     monkeypatch.setattr(current_app, "send_task", twice(current_app.send_task))
     beat = services.beat(data_folder, workers.env)
     beat.start()
-    assert wait_until(lambda: all(pulse.served_queues().values()), 5 * A_MINUTE)
+    assert wait_until(lambda: all(worker_heartbeat.served_queues().values()), 5 * A_MINUTE)
     yield beat
     beat.kill()
     show_log(beat)
@@ -91,7 +91,7 @@ def test_the_figures_are_those_of_an_undisturbed_run(
     with caught_writing("rating_revision", next(story.delivery()), committed):
         workers.kill()
         assert wait_until(lambda: not someone_waits_for_a_lock(), A_MINUTE)
-    pulse.client().flushall()
+    worker_heartbeat.client().flushall()
     workers.start()
     work_resumes()
 

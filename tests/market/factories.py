@@ -3,8 +3,8 @@
 from billing.market import operations
 from billing.market.models import SiteDifference, Submission, UnreconciledLine
 from larkspur.core import jobs
-from larkspur.core.halfhours import Days
-from larkspur.core.units import kwh
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import kwh
 from tests.factories import at
 from tests.rating.factories import close, deliver, rows, signed_off
 from tests.replays.factories import manifest, publish

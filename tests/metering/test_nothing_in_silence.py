@@ -9,7 +9,7 @@ from billing.metering import operations, queries
 from billing.metering.models import Read, WaitingRead
 from billing.metering.operations.registration import STARTER_PLAN
 from billing.rating.models import UnratedDay
-from larkspur.console.home import checklist
+from larkspur.console.queries import checklist
 from larkspur.core import jobs
 from tariffs import horizons
 from tariffs import operations as tariffs

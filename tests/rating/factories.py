@@ -8,8 +8,9 @@ from billing.metering import operations
 from billing.metering.models import Source
 from billing.rating import queries
 from billing.rating.operations import closing
-from larkspur.core import clock, halfhours, jobs
-from larkspur.core.halfhours import Days
+from larkspur.core import clock, jobs
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import Days
 from tariffs.models import Site
 from tests.tariffs.factories import day
 

@@ -4,10 +4,13 @@ import json
 import tomllib
 from pathlib import Path
 
-from larkspur.console import backups
+from larkspur.console.operations import backups
 from larkspur.runtime.services import SOURCE_ROOT
 from tests.releases import reading
-from tests.security.conftest import names, story  # noqa: F401
+from tests.security.conftest import (
+    names,  # noqa: F401
+    story,  # noqa: F401
+)
 
 
 def test_keep_a_backup_made_by_this_release(story):  # noqa: F811

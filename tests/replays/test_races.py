@@ -7,7 +7,7 @@ from billing.rating import queries
 from billing.rating.models import Snapshot
 from billing.rating.operations import closing
 from larkspur.core import jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import Signature
 from larkspur.runtime.children import wait_until
 from replays.models import Manifest

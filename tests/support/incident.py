@@ -6,7 +6,7 @@ import pytest
 
 from larkspur.console.demo.incident import DECISION, Incident
 from larkspur.core import clock, jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tests.support.databases import TEMPLATE, using_database
 
 SITES = 60

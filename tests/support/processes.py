@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from larkspur.console import pulse
+from larkspur.console.monitoring import worker_heartbeat
 from larkspur.core import jobs
 from larkspur.core.jobs import runner, wakeups
 from larkspur.core.models import Job
@@ -97,7 +97,7 @@ def worker_env():
 @pytest.fixture
 def workers(committed, data_folder, usual_env, worker_env, monkeypatch):
     monkeypatch.setattr(jobs, "drain", drain_beside_workers)
-    pulse.client().flushall()
+    worker_heartbeat.client().flushall()
     child = services.worker(data_folder, usual_env | worker_env, services.QUEUES, concurrency=2)
     running = Workers(child if worker_env else forks.Forked(child))
     running.start()

@@ -3,7 +3,7 @@
 from datetime import date
 from decimal import Decimal
 
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tariffs import operations
 from tariffs.classes import RateClass
 from tariffs.models import Contract, Site

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from larkspur.core import clock
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tariffs import history, horizons, operations, queries
 from tariffs.classes import RateClass
 from tariffs.models import Calendar

@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from larkspur.core import jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tariffs import history, horizons, operations, queries
 from tariffs.classes import RateClass
 from tariffs.models import CalendarDay, Link, MeterPoint, PlanTerms

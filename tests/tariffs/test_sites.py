@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from larkspur.core.halfhours import LATEST_DAY, Days
+from larkspur.core.engine.halfhours import LATEST_DAY, Days
 from larkspur.core.roles import WrongRole
 from tariffs import horizons, operations
 from tariffs.faults import BadSites

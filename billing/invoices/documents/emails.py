@@ -6,7 +6,7 @@ from django.conf import settings
 
 from billing.invoices.documents import pdf, wording
 from billing.invoices.models import Invoice
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.outbox.documents import Attachment, MailKind
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import queue

@@ -13,7 +13,7 @@ from billing.invoices.queries import reasons
 from larkspur.core import clock, documents
 from larkspur.core.documents import archive, content
 from larkspur.core.documents.content import Content, Part
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.web import formats
 from larkspur.core.web.downloads import download
 

@@ -4,11 +4,12 @@ from datetime import datetime
 
 from billing.invoices.engine.bills import Bill, Charge, Line
 from billing.invoices.models import Invoice
-from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import Days
-from larkspur.core.units import plain
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import plain
+from larkspur.core.engine.wording import counted
 from larkspur.core.web import formats
-from larkspur.core.wording import counted
 
 _PER = {"kWh": "per kWh", "days": "a day", "kW": "per kW a month"}
 

@@ -6,7 +6,7 @@ from decimal import Decimal
 from enum import StrEnum
 from typing import Any, Self
 
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tariffs.classes import RateClass
 
 ZERO = Decimal("0.00")

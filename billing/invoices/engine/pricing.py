@@ -11,9 +11,9 @@ import numpy as np
 
 from billing.invoices.engine.bills import ZERO, Bill, Charge, Line
 from billing.rating.engine.revisions import Revisions
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, day_of
-from larkspur.core.units import kw, kwh, to_cents
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, day_of
+from larkspur.core.engine.units import kw, kwh, to_cents
 from tariffs.classes import RateClass
 
 # A peak times a price can have more digits than Decimal keeps by default.

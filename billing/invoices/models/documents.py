@@ -6,8 +6,8 @@ from django.db.models import Exists, F, OuterRef, Q
 from billing.invoices.engine.bills import Bill, Line
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models.runs import BillRun, money
-from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
+from larkspur.core.models.guards import append_only
 from tariffs.models import Customer, Site
 
 

@@ -2,10 +2,10 @@ from urllib.parse import urlencode
 
 from django.db import models
 
-from larkspur.core.guards import never_deleted
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
+from larkspur.core.models.guards import never_deleted
 from tariffs.models import Customer, Site
 
 

@@ -17,15 +17,15 @@ from billing.invoices.queries.ledger import Books, departures
 from billing.rating.operations.closing import close_days
 from billing.rating.store.sites import lock_sites
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import ints
-from larkspur.core.duedates import add_months
-from larkspur.core.halfhours import Days, require_day
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.duedates import add_months
+from larkspur.core.engine.halfhours import Days, require_day
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import Job, User
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import queue
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted
 from tariffs.models import Customer, Site
 
 

@@ -18,7 +18,7 @@ from billing.rating.store import boundaries
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock, jobs
 from larkspur.core.documents import archive
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.models import Counter
 from tariffs.models import Customer, Site
 

@@ -11,7 +11,7 @@ from billing.invoices.queries.ledger import Books, Ledger
 from billing.rating import queries
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, Days, Ints
+from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints
 from larkspur.core.web import formats
 
 Reason = WaitingInvoice.Reason

@@ -14,8 +14,8 @@ from billing.invoices.queries.ledger import Books, Ledger, keys_of
 from billing.invoices.store import missing_numbers
 from billing.rating import queries, store
 from billing.rating.models import Boundary
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.models import Job
 
 

@@ -13,7 +13,7 @@ from billing.invoices.models import Invoice
 from billing.invoices.queries.reasons import between as reasons_between
 from billing.rating import queries
 from billing.rating.models import ChangeSet, Revision
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.refusals import NotFound
 from tariffs.models import CalendarDay, Contract, PlanTerms
 

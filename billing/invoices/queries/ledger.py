@@ -19,10 +19,10 @@ from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
 from billing.rating.store import undecided
 from larkspur.core import clock
-from larkspur.core.columns import day_keys, every_key, ints
-from larkspur.core.duedates import add_months
-from larkspur.core.halfhours import ONE_DAY, Days, Ints, day_number, day_of
-from larkspur.core.units import plain
+from larkspur.core.engine.columns import day_keys, every_key, ints
+from larkspur.core.engine.duedates import add_months
+from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints, day_number, day_of
+from larkspur.core.engine.units import plain
 from tariffs import horizons, reference
 from tariffs.classes import RateClass
 from tariffs.models import Contract, PlanTerms

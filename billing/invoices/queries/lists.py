@@ -18,7 +18,7 @@ from billing.invoices.models import (
 )
 from billing.invoices.queries.ledger import keys_of
 from billing.rating import store
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.outbox.models import Mail
 from tariffs.models import Customer, Site
 from tariffs.operations.rows import named

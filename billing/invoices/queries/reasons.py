@@ -11,8 +11,8 @@ from billing.invoices.models import Invoice
 from billing.invoices.queries.ledger import keys_of
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
-from larkspur.core.columns import day_keys, find
-from larkspur.core.halfhours import Days, Flags
+from larkspur.core.engine.columns import day_keys, find
+from larkspur.core.engine.halfhours import Days, Flags
 from tariffs import reference
 
 Pair = tuple[Invoice, Invoice]

@@ -14,8 +14,8 @@ from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill
 from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Ints
 
 
 def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tuple[date, Ints]]:

@@ -14,7 +14,7 @@ from billing.invoices.web.filters import EntryFilters, RunFilters
 from billing.invoices.web.invoices import INVOICES
 from billing.invoices.web.tables import EntryTable, RunTable
 from larkspur.core import clock
-from larkspur.core.duedates import add_months
+from larkspur.core.engine.duedates import add_months
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.forms import MonthField

@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from billing.rating.engine.revisions import Revisions
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import WIDTH, Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import WIDTH, Flags, Ints
 from tariffs.classes import RateClass
 
 _KEYS = ("site", "node", "day")

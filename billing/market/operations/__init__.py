@@ -7,10 +7,10 @@ from django.db import transaction
 from billing.market import queries, refusals
 from billing.market.models import Receipt, Sending, Submission
 from larkspur.core import activity, clock, jobs
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import listed
 
 
 def require_over(days: Days) -> None:

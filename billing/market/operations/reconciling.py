@@ -16,10 +16,10 @@ from billing.rating.models import Snapshot
 from billing.rating.queries import latest_snapshot
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
-from larkspur.core.columns import day_keys, ints, split_keys
-from larkspur.core.halfhours import Flags, Ints, day_number, day_of
+from larkspur.core.engine.columns import day_keys, ints, split_keys
+from larkspur.core.engine.halfhours import Flags, Ints, day_number, day_of
+from larkspur.core.engine.units import kwh
 from larkspur.core.models import Job
-from larkspur.core.units import kwh
 from tariffs.models import Node
 
 

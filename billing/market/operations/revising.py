@@ -17,8 +17,8 @@ from billing.market.operations import reconciling
 from billing.rating.models import Revision, Snapshot
 from billing.rating.queries.changes import Change, Effect, Impact, MarketDifference
 from larkspur.core import activity, clock
-from larkspur.core.columns import find, ints, split_keys
-from larkspur.core.halfhours import day_number, day_of
+from larkspur.core.engine.columns import find, ints, split_keys
+from larkspur.core.engine.halfhours import day_number, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
 

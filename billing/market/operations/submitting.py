@@ -15,11 +15,11 @@ from billing.rating.models import Boundary
 from billing.rating.queries import latest_snapshot
 from billing.rating.store.sites import all_sites, lock_sites
 from larkspur.core import activity, clock
-from larkspur.core.arrays import copy_in
-from larkspur.core.columns import ints, split_keys
-from larkspur.core.halfhours import Days, Ints, day_number, day_of
+from larkspur.core.engine.columns import ints, split_keys
+from larkspur.core.engine.halfhours import Days, Ints, day_number, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Counter, Job
+from larkspur.core.store.arrays import copy_in
 from tariffs import horizons, reference
 from tariffs.timelines import Horizons
 

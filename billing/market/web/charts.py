@@ -7,7 +7,7 @@ from django.conf import settings
 from billing.market.engine import positions
 from billing.market.models import Entry, SiteDifference
 from billing.market.web.tables import filtered
-from larkspur.core.units import kwh, plain
+from larkspur.core.engine.units import kwh, plain
 from larkspur.core.web.charts import Chart, Level, Series
 
 MOST_BARS = 24

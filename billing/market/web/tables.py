@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 from django.urls import reverse
 
-from larkspur.core import units
+from larkspur.core.engine import units
 from larkspur.core.web import formats, markup, tables
 
 

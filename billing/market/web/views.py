@@ -14,7 +14,7 @@ from billing.market.web import charts, filters, tables
 from billing.market.web.forms import ReceiptForm, SentForm, SubmissionRunForm
 from billing.rating.queries import latest_snapshot
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, Days
+from larkspur.core.engine.halfhours import ONE_DAY, Days
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
 from larkspur.core.web.actions import FormPage

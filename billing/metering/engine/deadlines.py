@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from larkspur.core.duedates import NEAR_DAYS, DeadlineKind, Terms
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.duedates import NEAR_DAYS, DeadlineKind, Terms
+from larkspur.core.engine.halfhours import Days
 
 __all__ = ["NEAR_DAYS", "Deadline", "deadlines"]
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from billing.metering.engine.meterdays import Quality
-from larkspur.core.halfhours import WIDTH, Codes, Flags, Ints
+from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from billing.metering.engine.meterdays import MeterDays, Quality
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.halfhours import Flags, Ints
 
 
 @dataclass(frozen=True, eq=False)

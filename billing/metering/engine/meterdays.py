@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from larkspur.core.columns import Columns, day_keys
-from larkspur.core.halfhours import Codes, Ints
+from larkspur.core.engine.columns import Columns, day_keys
+from larkspur.core.engine.halfhours import Codes, Ints
 
 LARGEST_READ_MICRO_KWH = 10**12
 

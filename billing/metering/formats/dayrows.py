@@ -11,7 +11,7 @@ from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import Intervals
 from billing.metering.formats.options import DAY_SECONDS
 from billing.metering.formats.refusals import UnclearStamps
-from larkspur.core.halfhours import Flags, Ints, day_of
+from larkspur.core.engine.halfhours import Flags, Ints, day_of
 from larkspur.core.tables import BadValue, Batch, Table
 from larkspur.core.tables.dates import parse_time
 from larkspur.core.tables.numbers import Amounts

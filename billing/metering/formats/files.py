@@ -18,7 +18,7 @@ from billing.metering.formats.rejections import Rejection, RejectionList
 from billing.metering.formats.summing import HalfHours, half_hours
 from billing.metering.formats.tabular import gather_table
 from larkspur.core import tables
-from larkspur.core.halfhours import WIDTH, Ints
+from larkspur.core.engine.halfhours import WIDTH, Ints
 from larkspur.core.tables.uploads import Upload
 
 BLOCK_ROWS = 20_000

@@ -18,7 +18,14 @@ from billing.metering.formats.options import (
 )
 from billing.metering.formats.refusals import BadIntervalLength, TooManyRows
 from billing.metering.formats.spill import Spill
-from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Ints, day_number, day_of, day_start
+from larkspur.core.engine.halfhours import (
+    EARLIEST_DAY,
+    LATEST_DAY,
+    Ints,
+    day_number,
+    day_of,
+    day_start,
+)
 
 MOST_NOTES = 50
 MOST_IGNORED = 100

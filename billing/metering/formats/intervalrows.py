@@ -9,7 +9,7 @@ from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import Intervals
 from billing.metering.formats.options import DAY_SECONDS
 from billing.metering.formats.refusals import IntervalTooLong
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables import Batch, Table
 from larkspur.core.tables.dates import parse_time
 from larkspur.core.tables.headers import simplified

@@ -5,8 +5,8 @@ from typing import Any, Self
 
 import numpy as np
 
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Codes, Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
 from larkspur.core.tables.numbers import Amounts
 
 # Where a file gives one interval twice, the higher grade wins.

@@ -8,7 +8,7 @@ import numpy as np
 from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED, UNKNOWN_LENGTH
 from billing.metering.formats.meters import EXPORT, IMPORT, MeterList
 from billing.metering.formats.options import Unit, unit_named
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables import Batch, Cells
 from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.headers import simplified

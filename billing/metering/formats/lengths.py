@@ -14,8 +14,8 @@ from billing.metering.formats.gathering import Gathering, LocalDays
 from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_numbers, run_starts
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.refusals import IntervalTooLong, UnclearIntervalLength
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Flags, Ints
 
 LONG_SERIES = 6
 LONG_DAILY_SERIES = 14

@@ -6,7 +6,7 @@ from itertools import repeat
 
 import numpy as np
 
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables import Cells
 from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.refusals import Unparsed, quoted

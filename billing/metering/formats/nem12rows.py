@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED
 from billing.metering.formats.options import DAY_SECONDS
-from larkspur.core.halfhours import day_number
+from larkspur.core.engine.halfhours import day_number
 from larkspur.core.tables.refusals import Unparsed, quoted
 
 MARKET_OFFSET_SECONDS = 10 * 3600

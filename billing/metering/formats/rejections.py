@@ -9,9 +9,9 @@ import numpy as np
 
 from billing.metering.engine.meterdays import LARGEST_READ_MICRO_KWH
 from billing.metering.formats.meters import Meter
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import EARLIEST_DAY, Ints
-from larkspur.core.units import MICRO
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import EARLIEST_DAY, Ints
+from larkspur.core.engine.units import MICRO
 
 MOST_LISTED = 10_000
 

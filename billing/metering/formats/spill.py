@@ -9,8 +9,8 @@ from typing import IO, Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Ints
 
 GROUP_ROWS = 200_000
 Rows = TypeVar("Rows", bound=Columns)

@@ -19,8 +19,8 @@ from billing.metering.formats.intervals import (
 from billing.metering.formats.lengths import infer_seconds
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.rejections import Cause, Rejected, RejectionList
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Flags, Ints
 from larkspur.core.tables.numbers import REST_SCALE
 
 # Stamps between the years 1900 and 3000 differ by less than this.

@@ -6,9 +6,9 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
-from larkspur.core.guards import append_only, never_deleted
 from larkspur.core.models import Job, User
 from larkspur.core.models.fields import citation
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.models import MeterPoint
 
 OUTCOMES = ("rejected", "unmatched", "duplicate", "parked", "applied")

@@ -5,9 +5,9 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from billing.metering.models.deliveries import Delivery
-from larkspur.core.guards import append_only, never_deleted
+from larkspur.core.engine.units import kwh
 from larkspur.core.models.fields import citation
-from larkspur.core.units import kwh
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.models import MeterPoint, Site
 
 _STAGED = "EXISTS (SELECT FROM metering_release WHERE id = OLD.release_id AND NOT made)"

@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 
 from billing.metering.formats import ParsedFile
 from billing.metering.models import Delivery, WaitingRead
-from larkspur.core.halfhours import Days, Flags, Ints, day_of
+from larkspur.core.engine.halfhours import Days, Flags, Ints, day_of
 from larkspur.core.models import User
 from tariffs.operations import grow_starter_calendar, register_meters, starter_plan
 

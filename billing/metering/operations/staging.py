@@ -15,8 +15,8 @@ from billing.metering.queries import read_options
 from billing.metering.store import files, waiting
 from billing.metering.store.files import identify_meters
 from larkspur.core import activity
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Ints, day_of
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
 
 METER_DAYS_PER_BATCH = 6000

@@ -7,8 +7,8 @@ from billing.metering.engine.merging import Reads
 from billing.metering.engine.meterdays import Quality
 from billing.metering.store import reads
 from larkspur.core import clock
-from larkspur.core.columns import day_keys
-from larkspur.core.halfhours import Flags, Ints, day_of, wall_slots
+from larkspur.core.engine.columns import day_keys
+from larkspur.core.engine.halfhours import Flags, Ints, day_of, wall_slots
 
 
 def fill(held: Reads, gaps: Flags, release: int = 0) -> Reads:

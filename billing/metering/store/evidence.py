@@ -10,8 +10,8 @@ from django.db import connection
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import DeliveredDay, DeliveredSites, Delivery, Source
 from larkspur.core import clock
-from larkspur.core.arrays import copy_in, day_sql, fetch, literal
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
+from larkspur.core.store.arrays import copy_in, day_sql, fetch, literal
 
 
 def note_delays(delivery: Delivery, days: Ints, new_half_hours: Ints) -> None:

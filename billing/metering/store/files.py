@@ -8,9 +8,9 @@ import numpy as np
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.formats import Meter
 from billing.metering.models import Delivery, FileChunk, StagedReads
-from larkspur.core.arrays import fetch
 from larkspur.core.chunked import load_each, open_file, packed, save, save_file, unpacked
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
+from larkspur.core.store.arrays import fetch
 from tariffs.models import MeterPoint
 from tariffs.reference import latest_sites
 

@@ -8,10 +8,19 @@ import numpy as np
 from billing.metering.engine.merging import Offer, RankedReads, Reads
 from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read, Repeat
-from larkspur.core import clock, halfhours
-from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids
-from larkspur.core.columns import find, split_keys
-from larkspur.core.halfhours import WIDTH, Ints
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import find, split_keys
+from larkspur.core.engine.halfhours import WIDTH, Ints
+from larkspur.core.store.arrays import (
+    Ragged,
+    copy_in,
+    day_sql,
+    fetch,
+    number_sql,
+    reserve_ids,
+    with_ids,
+)
 
 _BITS = 1 << np.arange(WIDTH)
 _VISIBLE = """(release_id IS NULL OR release_id = %(release)s::bigint

@@ -10,8 +10,8 @@ from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read, Release, Repeat, WaitingRead
 from billing.metering.store import reads, waiting
 from billing.metering.store.waiting import Waiting
-from larkspur.core.arrays import execute
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
+from larkspur.core.store.arrays import execute
 
 
 def stage(release: Release, parked: Waiting) -> Ints:

@@ -7,10 +7,11 @@ import numpy as np
 
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import WaitingRead
-from larkspur.core import clock, halfhours
-from larkspur.core.arrays import Ragged, copy_in, fetch, number_sql, with_ids
-from larkspur.core.columns import day_keys, ints, split_keys
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import day_keys, ints, split_keys
+from larkspur.core.engine.halfhours import Days, Ints
+from larkspur.core.store.arrays import Ragged, copy_in, fetch, number_sql, with_ids
 from tariffs.models import Link, MeterPoint
 
 State = WaitingRead.State

@@ -1,7 +1,7 @@
 from django.db import models
 
 from billing.metering.models import Delivery, Source
-from larkspur.core.guards import append_only, never_deleted
+from larkspur.core.models.guards import append_only, never_deleted
 
 _SHOWN_BYTES = 200
 

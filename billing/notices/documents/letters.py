@@ -10,11 +10,11 @@ from billing.notices.models import Notice, NoticeError
 from larkspur.core import clock
 from larkspur.core.documents import archive, content
 from larkspur.core.documents.content import Content
-from larkspur.core.halfhours import HALF_HOUR
+from larkspur.core.engine.halfhours import HALF_HOUR
+from larkspur.core.engine.wording import listed
 from larkspur.core.outbox.documents import Attachment
 from larkspur.core.outbox.models import Mail
 from larkspur.core.web.formats import day, instant, kw, time_of_day
-from larkspur.core.wording import listed
 from tariffs.models import Customer
 
 # These name the kinds of mail, and of frozen document. Both go by the notice's id.

@@ -7,8 +7,8 @@ import numpy as np
 
 from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
-from larkspur.core.columns import find
-from larkspur.core.halfhours import Days, Flags, Ints
+from larkspur.core.engine.columns import find
+from larkspur.core.engine.halfhours import Days, Flags, Ints
 
 
 @dataclass(frozen=True, eq=False)

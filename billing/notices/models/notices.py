@@ -8,11 +8,11 @@ from django.db import models
 
 from billing.notices.engine.peaks import Hold
 from larkspur.core import clock
-from larkspur.core.guards import append_only, never_deleted
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import kw
 from larkspur.core.models import Job, User
+from larkspur.core.models.guards import append_only, never_deleted
 from larkspur.core.outbox.models import Mail
-from larkspur.core.units import kw
 from tariffs.models import Assertion, Customer, Plan, Site
 
 

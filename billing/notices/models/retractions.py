@@ -5,8 +5,8 @@ from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
 from billing.notices.models.notices import Notice, channel_of
-from larkspur.core.guards import never_deleted
 from larkspur.core.models import User
+from larkspur.core.models.guards import never_deleted
 from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable

@@ -8,9 +8,9 @@ from billing.notices import queries
 from billing.notices.models import Notice, Retraction
 from billing.rating.models import Snapshot
 from larkspur.core import activity, clock
+from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.signatures import digest_of
-from larkspur.core.wording import counted
 from tariffs.models import Assertion
 
 ANY = Q()

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from billing.notices import queries, refusals
 from billing.notices.models import Notice, Retraction
 from billing.rating.store.sites import lock_sites
-from larkspur.core.columns import ints
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.wording import listed
 from larkspur.core.outbox.models import Mail
-from larkspur.core.wording import listed
 
 
 def live_notices(site_ids: Iterable[int]) -> list[Notice]:

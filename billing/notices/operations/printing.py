@@ -12,13 +12,13 @@ from billing.notices.models import Notice, NoticeError, Printing
 from larkspur.core import clock
 from larkspur.core.documents import archive
 from larkspur.core.documents.content import Content
-from larkspur.core.halfhours import day_start
+from larkspur.core.engine.halfhours import day_start
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Job, User
 from larkspur.core.outbox.documents import Attachment
 from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
-from larkspur.core.wording import listed
 
 _PRINTED = "notice_printing"
 

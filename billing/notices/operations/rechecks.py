@@ -9,8 +9,8 @@ from billing.notices.models import Notice
 from billing.notices.queries import peak_evidence
 from billing.rating.queries import latest_snapshot
 from larkspur.core import clock
-from larkspur.core.columns import find, ints
-from larkspur.core.halfhours import day_number
+from larkspur.core.engine.columns import find, ints
+from larkspur.core.engine.halfhours import day_number
 from tariffs.models import Contract
 from tariffs.operations.asserting import load_steps
 from tariffs.operations.contracts import ENDED

@@ -12,11 +12,11 @@ from billing.notices.models import Notice, NoticeError, Printing, Retraction
 from billing.notices.operations import drafting, emailing, locking, printing, voiding
 from billing.notices.queries import peak_evidence
 from larkspur.core import activity, clock
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import counted, listed
 
 MAY_CANCEL = (Role.BILLING_OPS, Role.ANALYST)
 

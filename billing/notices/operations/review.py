@@ -8,8 +8,8 @@ from billing.notices import queries
 from billing.notices.models import Notice, Retraction
 from billing.notices.operations import drafting, emailing, locking, rechecks, voiding
 from billing.notices.queries import peak_evidence
-from larkspur.core.arrays import fetch
 from larkspur.core.models import Job
+from larkspur.core.store.arrays import fetch
 from tariffs.models import Contract, PlanTerms
 
 _REACHED = """rating_revision AS revision JOIN notices_notice AS notice USING (site_id)

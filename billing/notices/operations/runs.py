@@ -20,8 +20,8 @@ from billing.rating.queries import latest_snapshot
 from billing.rating.store import undecided
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import ints, split_keys
-from larkspur.core.halfhours import Ints, day_of
+from larkspur.core.engine.columns import ints, split_keys
+from larkspur.core.engine.halfhours import Ints, day_of
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
 

@@ -14,11 +14,11 @@ from billing.notices.operations import drafting, locking, printing, rechecks, vo
 from billing.notices.queries import peak_evidence
 from billing.rating.queries import latest_snapshot
 from larkspur.core import activity, clock, jobs
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Job, User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from larkspur.core.wording import listed
 from tariffs import horizons
 from tariffs.operations.contracts import set_contracts
 

@@ -8,8 +8,8 @@ from billing.notices.operations import drafting, rechecks
 from billing.rating.engine.spans import Spans
 from billing.rating.store import boundaries, undecided
 from larkspur.core import activity, clock
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import day_number
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import day_number
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox.models import Mail

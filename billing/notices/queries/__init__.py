@@ -15,7 +15,7 @@ from billing.notices.models import (
 )
 from billing.rating.models import Undecided
 from larkspur.core import clock, signatures
-from larkspur.core.duedates import twelve_months_before
+from larkspur.core.engine.duedates import twelve_months_before
 from larkspur.core.models import Signature
 from larkspur.core.outbox.models import Mail
 

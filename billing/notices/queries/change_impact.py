@@ -13,8 +13,8 @@ from billing.notices.queries import peak_evidence
 from billing.rating.engine.revisions import Revisions
 from billing.rating.queries.changes import Change, Crossing, Impact, NoticeAffected
 from larkspur.core import clock
-from larkspur.core.halfhours import Flags, Ints
-from larkspur.core.units import kw
+from larkspur.core.engine.halfhours import Flags, Ints
+from larkspur.core.engine.units import kw
 
 
 def impact(change: Change) -> Impact:

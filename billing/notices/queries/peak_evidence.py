@@ -11,9 +11,10 @@ from billing.notices.models import Notice
 from billing.notices.store import ever_high
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
-from larkspur.core import clock, halfhours
-from larkspur.core.columns import day_keys, ints
-from larkspur.core.halfhours import day_number, day_of
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import day_keys, ints
+from larkspur.core.engine.halfhours import day_number, day_of
 
 # Up to here it is quicker to look at each of the sites' days than at every site's high days.
 FEW_SITES = 100

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from billing.notices import queries
 from billing.notices.models import Finding, Notice, NoticeError, Retraction
 from larkspur.core import clock
-from larkspur.core.halfhours import day_end, day_start
+from larkspur.core.engine.halfhours import day_end, day_start
 from larkspur.core.web import filters
 
 

@@ -14,9 +14,9 @@ from billing.notices.queries import peak_evidence
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from larkspur.core import clock
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import day_of
-from larkspur.core.units import kw
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import day_of
+from larkspur.core.engine.units import kw
 from larkspur.core.web import formats
 from larkspur.core.web.charts import Chart, Level, Series
 from tariffs.models import Site

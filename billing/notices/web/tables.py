@@ -3,8 +3,8 @@ from typing import Any
 from django.utils.html import format_html, format_html_join
 
 from billing.notices.models import Finding, NoticeError
+from larkspur.core.engine.units import kw
 from larkspur.core.models.users import name_of
-from larkspur.core.units import kw
 from larkspur.core.web import markup, tables
 
 _TONES = {"notice": "info", "held": "warning"}

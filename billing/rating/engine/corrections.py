@@ -8,8 +8,8 @@ import numpy as np
 
 from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
-from larkspur.core.columns import Columns, day_keys, ints, pairs, split_keys
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns, day_keys, ints, pairs, split_keys
+from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.timelines import Horizons, Reference, Subject, Timeline
 
 # Arrays and the register of declines name a subject by these numbers, which are stored.

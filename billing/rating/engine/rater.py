@@ -6,8 +6,8 @@ from enum import IntEnum
 import numpy as np
 
 from billing.metering.engine.merging import Reads
-from larkspur.core.columns import Columns, day_keys, find, split_keys
-from larkspur.core.halfhours import Codes, Flags, Ints
+from larkspur.core.engine.columns import Columns, day_keys, find, split_keys
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
 from tariffs.timelines import CalendarDays, Members, Plans, Terms
 
 # Raise this when the same citations would be rated differently.

@@ -6,8 +6,8 @@ import numpy as np
 
 from billing.rating.engine.rater import Decisions
 from billing.rating.engine.rollup import Figures
-from larkspur.core.columns import day_keys
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import day_keys
+from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.timelines import Horizons
 
 BOOKKEEPING = {

@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from billing.metering.engine.meterdays import Quality
 from billing.rating.engine.rater import Obstacle, Rated
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.classes import RateClass
 
 _LARGEST_DEMAND = 9 * 10**18

@@ -5,8 +5,8 @@ from typing import Self
 
 import numpy as np
 
-from larkspur.core.columns import Columns, day_keys, pairs, split_keys
-from larkspur.core.halfhours import Days, Flags, Ints, day_number
+from larkspur.core.engine.columns import Columns, day_keys, pairs, split_keys
+from larkspur.core.engine.halfhours import Days, Flags, Ints, day_number
 
 
 @dataclass(frozen=True, eq=False)

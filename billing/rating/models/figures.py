@@ -7,10 +7,11 @@ from django.db import models
 from django.urls import reverse
 
 from billing.metering.models import Read
-from larkspur.core import clock, halfhours
-from larkspur.core.guards import append_only
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.units import kw, kwh
 from larkspur.core.models.fields import citation
-from larkspur.core.units import kw, kwh
+from larkspur.core.models.guards import append_only
 from tariffs.classes import RateClass
 from tariffs.models import Customer, MeterPoint, Node, Plan, Site
 from tariffs.timelines import Subject

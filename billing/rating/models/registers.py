@@ -3,8 +3,8 @@ from django.db import models
 from billing.rating.engine.corrections import SUBJECT_NUMBERS
 from billing.rating.engine.rater import Obstacle
 from billing.rating.models.figures import ChangeSet
-from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
+from larkspur.core.models.guards import append_only
 from tariffs.models import Site
 
 

@@ -14,8 +14,8 @@ from billing.rating.operations.rerate import Workspace
 from billing.rating.refusals import DayNotOver
 from billing.rating.store.sites import Locked, all_sites, lock_for_rating, sites_per_batch
 from larkspur.core import activity, clock, jobs
-from larkspur.core.columns import every_key, ints
-from larkspur.core.halfhours import Days, Flags, Ints
+from larkspur.core.engine.columns import every_key, ints
+from larkspur.core.engine.halfhours import Days, Flags, Ints
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
 from tariffs import horizons, reference

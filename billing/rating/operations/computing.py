@@ -11,9 +11,10 @@ from billing.metering.store import estimation, reads
 from billing.rating.engine import rater, rollup
 from billing.rating.engine.rater import NO_OBSTACLE, Decisions, Obstacle
 from billing.rating.engine.revisions import BOOKKEEPING, Revisions, SiteDays
-from larkspur.core import clock, halfhours
-from larkspur.core.columns import day_keys, find, ints
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.timelines import Horizons, Members, Reference, Terms
 
 _CITED = ("node", "plan", "customer", "calendar_version", "contract_version", "plan_version")

@@ -15,8 +15,8 @@ from billing.rating.operations.rerate import Workspace
 from billing.rating.store import boundaries
 from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core import clock, jobs
-from larkspur.core.columns import day_keys, find, pairs
-from larkspur.core.halfhours import Days, Flags, Ints, day_number
+from larkspur.core.engine.columns import day_keys, find, pairs
+from larkspur.core.engine.halfhours import Days, Flags, Ints, day_number
 from tariffs import reference
 
 Why = WaitingRead.Why

@@ -13,8 +13,8 @@ from billing.rating.operations import publishing
 from billing.rating.operations.computing import Computed, Task, compute
 from billing.rating.store import unrated
 from billing.rating.store.sites import Locked, lock_for_rating
-from larkspur.core.columns import day_keys, find, pairs, split_keys
-from larkspur.core.halfhours import Days, Flags, Ints
+from larkspur.core.engine.columns import day_keys, find, pairs, split_keys
+from larkspur.core.engine.halfhours import Days, Flags, Ints
 from tariffs import reference as tariffs_reference
 from tariffs.timelines import Horizons, Links, Reference
 

@@ -22,9 +22,9 @@ from billing.metering.queries import parked_reads, site_ids
 from billing.rating.models import Revision, Snapshot, UnratedDay
 from billing.rating.refusals import NoSuchSnapshot, UnknownSites
 from billing.rating.store import boundaries, stored_days
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import ALL_DAYS, Days
-from larkspur.core.wording import listed
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import ALL_DAYS, Days
+from larkspur.core.engine.wording import listed
 from tariffs.models import Link, Site
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.store import boundaries, stored_days
-from larkspur.core.halfhours import Days, Flags, day_of
+from larkspur.core.engine.halfhours import Days, Flags, day_of
 from tariffs import reference as tariffs_reference
 from tariffs.models import Assertion
 from tariffs.reach import reach

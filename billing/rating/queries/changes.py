@@ -10,7 +10,7 @@ import numpy as np
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.halfhours import Days, Ints
 
 
 @dataclass(frozen=True)

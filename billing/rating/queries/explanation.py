@@ -16,10 +16,11 @@ from billing.metering.models import Read
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Decision, Revision
-from larkspur.core import clock, halfhours
-from larkspur.core.columns import every_key, ints
-from larkspur.core.halfhours import day_number, day_of
-from larkspur.core.units import MICRO, kwh, plain
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.columns import every_key, ints
+from larkspur.core.engine.halfhours import day_number, day_of
+from larkspur.core.engine.units import MICRO, kwh, plain
 from larkspur.core.web import formats
 from tariffs import reference
 from tariffs.classes import RateClass

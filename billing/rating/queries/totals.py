@@ -9,9 +9,10 @@ import numpy as np
 from billing.metering.store import reads
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
-from larkspur.core import clock, halfhours
-from larkspur.core.halfhours import Days, Ints, day_of
-from larkspur.core.units import kw, kwh
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
+from larkspur.core.engine.halfhours import Days, Ints, day_of
+from larkspur.core.engine.units import kw, kwh
 from tariffs.classes import RateClass
 from tariffs.models import MeterPoint
 

@@ -11,9 +11,17 @@ from billing.metering.store import reads
 from billing.rating.engine.rater import Decisions, Rated, expand
 from billing.rating.engine.revisions import Revisions, SiteDays
 from billing.rating.models import ChangeSet, Decision, Revision
-from larkspur.core.arrays import Ragged, copy_in, day_sql, fetch, number_sql, reserve_ids, with_ids
-from larkspur.core.columns import every_key, find, ints, split_keys
-from larkspur.core.halfhours import ALL_DAYS, Days, Ints, day_number
+from larkspur.core.engine.columns import every_key, find, ints, split_keys
+from larkspur.core.engine.halfhours import ALL_DAYS, Days, Ints, day_number
+from larkspur.core.store.arrays import (
+    Ragged,
+    copy_in,
+    day_sql,
+    fetch,
+    number_sql,
+    reserve_ids,
+    with_ids,
+)
 from tariffs import reference
 from tariffs.classes import RateClass
 

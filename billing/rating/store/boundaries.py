@@ -8,9 +8,9 @@ import numpy as np
 from billing.rating.engine.spans import Spans
 from billing.rating.models import Boundary
 from larkspur.core import clock
-from larkspur.core.arrays import fetch, number_sql
-from larkspur.core.columns import split_keys
-from larkspur.core.halfhours import Days, Flags, Ints
+from larkspur.core.engine.columns import split_keys
+from larkspur.core.engine.halfhours import Days, Flags, Ints
+from larkspur.core.store.arrays import fetch, number_sql
 
 Kind = Boundary.Kind
 _BINDS = "NOT lifted AND (binds_from IS NULL OR binds_from <= %(now)s)"

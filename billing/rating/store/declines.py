@@ -10,8 +10,8 @@ from billing.rating.engine.corrections import SUBJECT_NUMBERS, Corrections, Decl
 from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
 from billing.rating.models import Declined, Revision
-from larkspur.core.arrays import copy_in, fetch, number_sql
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
+from larkspur.core.store.arrays import copy_in, fetch, number_sql
 from tariffs.reach import reach
 from tariffs.timelines import Reference, Subject
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from larkspur.core.arrays import execute, fetch
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.jobs import Batch, batches_of
+from larkspur.core.store.arrays import execute, fetch
 from tariffs import horizons, reference
 from tariffs.models import Site
 

@@ -11,9 +11,9 @@ from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
 from billing.rating.models import Undecided
 from billing.rating.store import declines
-from larkspur.core.arrays import copy_in, fetch, number_sql
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days, Ints, day_number
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints, day_number
+from larkspur.core.store.arrays import copy_in, fetch, number_sql
 from tariffs import horizons, reference
 from tariffs.models import Contract
 from tariffs.timelines import Subject

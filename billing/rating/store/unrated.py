@@ -6,9 +6,9 @@ import numpy as np
 
 from billing.rating.models import UnratedDay
 from billing.rating.operations.computing import Computed, Task
-from larkspur.core.arrays import copy_in, fetch, number_sql
-from larkspur.core.columns import Columns, day_keys, find, split_keys
-from larkspur.core.halfhours import ALL_DAYS, Days, Flags, Ints
+from larkspur.core.engine.columns import Columns, day_keys, find, split_keys
+from larkspur.core.engine.halfhours import ALL_DAYS, Days, Flags, Ints
+from larkspur.core.store.arrays import copy_in, fetch, number_sql
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,8 +9,8 @@ from django.urls import reverse
 from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Revision
 from billing.rating.queries.explanation import HalfHour, MeterDay
-from larkspur.core.halfhours import WALL_SLOTS, Days, day_number, day_of
-from larkspur.core.units import kwh
+from larkspur.core.engine.halfhours import WALL_SLOTS, Days, day_number, day_of
+from larkspur.core.engine.units import kwh
 from larkspur.core.web import formats
 from larkspur.core.web.charts import Band, Chart, Mark, Series
 from tariffs.classes import RateClass

@@ -6,7 +6,7 @@ from django.db.models import QuerySet
 from billing.rating import queries
 from billing.rating.models import UnratedDay
 from billing.rating.store import stored_days
-from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Days
+from larkspur.core.engine.halfhours import EARLIEST_DAY, LATEST_DAY, Days
 from larkspur.core.web import filters
 
 

@@ -7,8 +7,8 @@ from billing.rating import queries
 from billing.rating.models import Revision
 from billing.rating.queries import explanation, totals
 from billing.rating.web import charts
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import ALL_DAYS, day_number
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import ALL_DAYS, day_number
 from tariffs.models import Site
 
 _DAYS_CHARTED = 366

@@ -16,7 +16,7 @@ from billing.rating.web.filters import SiteDayFilters, UnratedFilters
 from billing.rating.web.forms import CloseForm
 from billing.rating.web.tables import SiteDayTable, UnratedTable, WideSiteDayTable
 from larkspur.core import clock
-from larkspur.core.halfhours import ALL_DAYS, ONE_DAY, Days
+from larkspur.core.engine.halfhours import ALL_DAYS, ONE_DAY, Days
 from larkspur.core.models import Job
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role

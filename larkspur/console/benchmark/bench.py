@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from larkspur.console import pulse
+from larkspur.console.monitoring import worker_heartbeat
 from larkspur.core.jobs import wakeups
 from larkspur.core.models import Job
 from larkspur.runtime import services
@@ -29,11 +29,11 @@ class Bench:
     def workers(self, count: int) -> Iterator[None]:
         """So many for each queue, each with a data folder and temporary files of its own."""
         children = [self._worker(queue, n) for queue in services.QUEUES for n in range(count)]
-        pulse.client().flushdb()
+        worker_heartbeat.client().flushdb()
         try:
             for child in children:
                 child.start()
-            children[-1].await_ready(lambda: all(pulse.served_queues().values()))
+            children[-1].await_ready(lambda: all(worker_heartbeat.served_queues().values()))
             yield
             for child in children:
                 self.peak_mb[child.name] = max(self.peak_mb.get(child.name, 0), _peak_mb(child))

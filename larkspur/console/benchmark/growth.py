@@ -6,7 +6,7 @@ from statistics import median
 from larkspur.console.benchmark import steps
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 
 FIRST_DAY = date(2025, 1, 1)
 DAYS_TIMED = 5

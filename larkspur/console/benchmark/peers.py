@@ -19,8 +19,8 @@ from django.db import connection
 from billing.rating import queries
 from larkspur.console.benchmark import engines
 from larkspur.console.benchmark.population import Population
-from larkspur.core.halfhours import Days
-from larkspur.core.units import kw, kwh
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import kw, kwh
 from larkspur.runtime import services
 from larkspur.runtime.errors import CannotRun
 from tariffs import reference

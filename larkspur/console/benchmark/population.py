@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from larkspur.core.halfhours import Days, Ints
+from larkspur.core.engine.halfhours import Days, Ints
 from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
 
 Text = NDArray[np.uint8]

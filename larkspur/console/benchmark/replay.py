@@ -8,7 +8,7 @@ from billing.rating import queries
 from larkspur.console.benchmark import peers, steps
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.runtime.errors import CannotRun
 
 # Both begin on a Wednesday, so the same reads give the same figures.

@@ -14,7 +14,7 @@ from larkspur.console.benchmark.population import Population
 from larkspur.console.demo import incident, queries
 from larkspur.console.demo.population import SITES
 from larkspur.core import clock
-from larkspur.core.halfhours import Days, day_end
+from larkspur.core.engine.halfhours import Days, day_end
 from replays.models import Manifest
 from replays.operations.manifests import compare_modes
 

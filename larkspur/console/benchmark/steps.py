@@ -13,7 +13,7 @@ from billing.rating.operations import closing
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.core import clock
-from larkspur.core.halfhours import Days, day_end
+from larkspur.core.engine.halfhours import Days, day_end
 from larkspur.core.models import User
 from larkspur.runtime.errors import CannotRun
 from replays.models import Manifest

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from larkspur.console.demo.loads import EVENING, FLEX_DAY, Loads
 from larkspur.console.demo.tariff import BANDS, DEFAULT_CLASS
-from larkspur.core.halfhours import WALL_SLOTS, Days, Flags, wall_time
+from larkspur.core.engine.halfhours import WALL_SLOTS, Days, Flags, wall_time
 from tariffs.classes import BY_INITIAL, RateClass
 from tariffs.patterns import regular_classes
 

@@ -8,9 +8,9 @@ from django.conf import settings
 from billing.notices.models import EligibilityRun, Retraction
 from larkspur.console.demo.loads import FLEX_DAY
 from larkspur.console.demo.queries import Demo, demo
-from larkspur.console.home.steps import Path, Step, link
+from larkspur.console.queries.checklist import Path, Step, link
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY
+from larkspur.core.engine.halfhours import ONE_DAY
 from larkspur.core.models import Job
 from larkspur.core.roles import Role
 from replays.audits.queries import AUDITS

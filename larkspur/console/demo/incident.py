@@ -13,7 +13,7 @@ from larkspur.console.demo.loads import Loads
 from larkspur.console.demo.population import SITES, population
 from larkspur.console.schedule.operations import move_clock, set_go_live
 from larkspur.core import clock
-from larkspur.core.halfhours import ONE_DAY, Days, Flags
+from larkspur.core.engine.halfhours import ONE_DAY, Days, Flags
 from larkspur.core.roles import Role
 from tariffs.models import Site
 

@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from larkspur.console.demo.population import SEED, Business, Part
 from larkspur.console.demo.trades import TRADES
-from larkspur.core.halfhours import WALL_SLOTS, Ints
+from larkspur.core.engine.halfhours import WALL_SLOTS, Ints
 
 FLEX_DAY = date(2026, 6, 8)
 MORNING, EVENING = slice(14, 20), slice(34, 40)

@@ -8,7 +8,7 @@ from django.utils.text import slugify
 
 from larkspur.console.demo.loads import EVENING, FLEX_DAY
 from larkspur.console.demo.population import Business
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from tariffs import operations
 from tariffs.classes import RateClass

@@ -6,7 +6,7 @@ from datetime import date
 import numpy as np
 from numpy.typing import NDArray
 
-from larkspur.core.halfhours import WALL_SLOTS
+from larkspur.core.engine.halfhours import WALL_SLOTS
 
 
 @dataclass(frozen=True)

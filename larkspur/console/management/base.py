@@ -1,11 +1,16 @@
 """What Larkspur's commands share."""
 
 import argparse
+import time
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import OperationalError
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeElapsedColumn
 
+from larkspur.core.jobs import wakeups
+from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
 from larkspur.runtime.errors import CannotRun
 
@@ -34,3 +39,30 @@ class LarkspurCommand(BaseCommand):
             raise Error(str(refusal), returncode=getattr(refusal, "returncode", 1)) from refusal
         except OperationalError as error:
             raise Error(f"PostgreSQL failed: {error}") from error
+
+
+_POLL_SECONDS = 0.2
+_POLLS_PER_SWEEP = 25
+
+
+def progress_bar() -> Progress:
+    console = Console(stderr=True)
+    name = TextColumn("{task.description}", markup=False)
+    columns = (name, BarColumn(), TaskProgressColumn(), TimeElapsedColumn())
+    return Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+
+
+def follow(job: Job) -> Job:
+    """Until it ends, with a bar where standard error is a terminal.
+
+    A command that started its own servers has no timer, so it resends lost messages itself.
+    """
+    with progress_bar() as progress:
+        bar, polls = progress.add_task(job.title, total=None), 0
+        while job.is_active:
+            time.sleep(_POLL_SECONDS)
+            if (polls := polls + 1) % _POLLS_PER_SWEEP == 0:
+                wakeups.sweep()
+            job.refresh_from_db()
+            progress.update(bar, completed=job.done, total=job.total)
+    return job

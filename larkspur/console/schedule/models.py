@@ -1,8 +1,8 @@
 from django.db import models
 
-from larkspur.console.schedule.timetable import Due, Duty
-from larkspur.core.guards import never_deleted
+from larkspur.console.schedule.engine import Due, Duty
 from larkspur.core.models import Job
+from larkspur.core.models.guards import never_deleted
 
 
 class Run(models.Model):

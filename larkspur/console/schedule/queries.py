@@ -9,10 +9,10 @@ from django.conf import settings
 from django.db.models import Max
 
 from billing.metering.models import Source
+from larkspur.console.schedule.engine import Due, Duty, Timetable
 from larkspur.console.schedule.models import Run
-from larkspur.console.schedule.timetable import Due, Duty, Timetable
 from larkspur.core import clock
-from larkspur.core.duedates import DeadlineKind
+from larkspur.core.engine.duedates import DeadlineKind
 from larkspur.core.models import Installation, Job
 
 RUNS = Run.objects.select_related("job").order_by("-id")

@@ -1,10 +1,11 @@
 from celery import shared_task
 
-from larkspur.console.schedule import keeping, operations
+from larkspur.console.schedule import operations
+from larkspur.console.schedule.operations import scheduler
 from larkspur.core.jobs import JobKind, Queue
 
 KEEP = JobKind(
-    "schedule.keep", "Run the schedule up to {up_to}", keeping.take_turn, queue=Queue.LIVE
+    "schedule.keep", "Run the schedule up to {up_to}", scheduler.take_turn, queue=Queue.LIVE
 )
 
 

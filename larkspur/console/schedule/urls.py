@@ -1,12 +1,12 @@
 from django.urls import path
 
-from larkspur.console.schedule import api, views
+from larkspur.console.schedule import api, web
 
 urlpatterns = [
-    path("schedule/", views.SchedulePage.as_view(), name="schedule"),
-    path("schedule/go-live/", views.SetGoLive.as_view(), name="go-live"),
-    path("schedule/clock/", views.MoveClock.as_view(), name="clock-move"),
-    path("schedule/pass-over/", views.PassOver.as_view(), name="schedule-pass-over"),
+    path("schedule/", web.SchedulePage.as_view(), name="schedule"),
+    path("schedule/go-live/", web.SetGoLive.as_view(), name="go-live"),
+    path("schedule/clock/", web.MoveClock.as_view(), name="clock-move"),
+    path("schedule/pass-over/", web.PassOver.as_view(), name="schedule-pass-over"),
 ]
 
 api_urlpatterns = [

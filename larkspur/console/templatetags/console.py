@@ -2,7 +2,7 @@ from typing import Any
 
 from django import template
 
-from larkspur.console.demo import switching
+from larkspur.console.demo import people
 from larkspur.core.roles import name_roles
 
 register = template.Library()
@@ -16,7 +16,7 @@ def go_as(
     request = context["request"]
     return {
         "may": request.user.has_role(role),
-        "can_switch": role in switching.offered(request),
+        "can_switch": role in people.offered(request),
         "needs": name_roles([role]),
         "role": role,
         "url": url,

@@ -8,8 +8,9 @@ from typing import Any
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
-from larkspur.core import clock, units
-from larkspur.core.halfhours import ALL_DAYS, wall_time
+from larkspur.core import clock
+from larkspur.core.engine import units
+from larkspur.core.engine.halfhours import ALL_DAYS, wall_time
 
 DECIMAL = r"^-?[0-9]{1,18}(\.[0-9]{1,18})?$"
 _WITH_EXPONENT = r"-?[0-9]{1,18}(\.[0-9]{1,18})?[eE][+-]?[0-9]{1,2}"

@@ -15,7 +15,7 @@ from rest_framework.response import Response
 from rest_framework.utils.urls import replace_query_param
 
 from larkspur.core.refusals import Refusal
-from larkspur.core.web.ordering import total_ordering
+from larkspur.core.web.filters import total_ordering
 
 USUAL_SIZE = 100
 LARGEST_SIZE = 1000

@@ -1,7 +1,7 @@
 from django.db import models
 
-from larkspur.core.guards import append_only
 from larkspur.core.models.fields import citation
+from larkspur.core.models.guards import append_only
 
 
 class StoredLetterhead(models.Model):

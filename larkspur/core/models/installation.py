@@ -1,7 +1,7 @@
 import pgtrigger
 from django.db import connection, models
 
-from larkspur.core.guards import never_deleted
+from larkspur.core.models.guards import never_deleted
 
 
 class Installation(models.Model):

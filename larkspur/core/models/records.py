@@ -1,7 +1,7 @@
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from larkspur.core.guards import append_only
+from larkspur.core.models.guards import append_only
 from larkspur.core.models.users import User, name_of
 from larkspur.core.roles import Role
 

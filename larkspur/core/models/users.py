@@ -2,7 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from larkspur.core.guards import never_deleted
+from larkspur.core.models.guards import never_deleted
 from larkspur.core.roles import Role, roles_that_may
 
 

@@ -5,7 +5,7 @@ import pgtrigger
 from django.db import models
 from django.utils import timezone
 
-from larkspur.core.guards import never_deleted
+from larkspur.core.models.guards import never_deleted
 
 ADDRESS_REMOVED = "Its recipient no longer has an email address."
 NO_SERVER = "No mail server was set."

@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from larkspur.core.halfhours import Ints, day_number
+from larkspur.core.engine.halfhours import Ints, day_number
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.numbers import Amounts, NumberReader

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import numpy as np
 
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.halfhours import Flags, Ints
 from larkspur.core.tables.refusals import BadValue, Unparsed
 
 T = TypeVar("T")

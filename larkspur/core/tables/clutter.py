@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from larkspur.core.halfhours import Flags
+from larkspur.core.engine.halfhours import Flags
 from larkspur.core.tables.cells import Cells
 
 _EMPTY = r"^([-=_* ]{3,})?$"

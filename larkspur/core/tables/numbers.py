@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Flags, Ints
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.refusals import AmbiguousNumber, BadValue, Unparsed, quoted
 

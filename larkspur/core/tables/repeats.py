@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.stamps import Stamps
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from larkspur.core.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables.headers import MOST_COLUMNS, Header
 from larkspur.core.tables.refusals import BadRow
 from larkspur.core.tables.uploads import LONGEST_LINE

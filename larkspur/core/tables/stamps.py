@@ -7,8 +7,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from larkspur.core.columns import Columns
-from larkspur.core.halfhours import EARLIEST_DAY, LATEST_DAY, Flags, Ints
+from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.halfhours import EARLIEST_DAY, LATEST_DAY, Flags, Ints
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.dates import NUMERIC_DATE, order_shown, parse_stamp
 from larkspur.core.tables.options import DAY_FIRST

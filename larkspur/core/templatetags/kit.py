@@ -10,7 +10,9 @@ from django.db.models import Model
 from django.urls import resolve, reverse
 from django.utils.http import urlencode
 
-from larkspur.core import activity, units
+from larkspur.core import activity
+from larkspur.core.engine import units
+from larkspur.core.engine.wording import with_written_days
 from larkspur.core.models import Job
 from larkspur.core.models.records import subject_key
 from larkspur.core.models.users import name_of
@@ -18,7 +20,6 @@ from larkspur.core.roles import name_roles
 from larkspur.core.web import formats, markup
 from larkspur.core.web.charts import Chart
 from larkspur.core.web.help import explained
-from larkspur.core.wording import with_written_days
 
 register = template.Library()
 _RECENT_ENTRIES = 10

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from larkspur.core.halfhours import ALL_DAYS
+from larkspur.core.engine.halfhours import ALL_DAYS
 
 
 class DayConverter:

@@ -11,7 +11,8 @@ from django.db.models import Q, QuerySet
 from django_filters import CharFilter, ChoiceFilter, FilterSet
 from drf_spectacular.utils import extend_schema_field
 
-from larkspur.core import clock, halfhours
+from larkspur.core import clock
+from larkspur.core.engine import halfhours
 from larkspur.core.web.forms import DayField, MonthField
 
 __all__ = [
@@ -118,3 +119,13 @@ class SearchFilter(CharFilter):
             return qs
         matches = (Q(**{f"{field}__icontains": value}) for field in self.searched)
         return qs.filter(reduce(or_, matches))
+
+
+def total_ordering(queryset: QuerySet[Any]) -> list[Any]:
+    """The queryset's order, with the primary key to break ties where rows have one."""
+    query = queryset.query
+    if query.values_select and (query.group_by or query.distinct):
+        return list(query.order_by)
+    order = list(query.order_by or queryset.model._meta.ordering or [])
+    is_total = query.combinator or {"pk", "-pk", "id", "-id"} & set(order)
+    return order if is_total else [*order, "pk"]

@@ -5,10 +5,10 @@ from datetime import date, datetime
 from decimal import Decimal
 
 from larkspur.core import clock
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import plain, rounded
+from larkspur.core.engine.wording import written_day
 from larkspur.core.roles import Role
-from larkspur.core.units import plain, rounded
-from larkspur.core.wording import written_day
 
 NOTHING = "—"
 Figure = Decimal | int | str | None

@@ -6,7 +6,7 @@ from typing import Any
 from django import forms
 from django.forms.renderers import TemplatesSetting
 
-from larkspur.core.halfhours import ALL_DAYS, EARLIEST_DAY, LATEST_DAY, WALL_SLOTS, wall_time
+from larkspur.core.engine.halfhours import ALL_DAYS, EARLIEST_DAY, LATEST_DAY, WALL_SLOTS, wall_time
 
 _OUT_OF_RANGE = f"Enter a day from {ALL_DAYS}."
 

@@ -19,7 +19,7 @@ from django_tables2.rows import BoundRow
 
 from larkspur.core.api import ignored
 from larkspur.core.web.downloads import csv_download
-from larkspur.core.web.ordering import total_ordering
+from larkspur.core.web.filters import total_ordering
 from larkspur.core.web.pages import Page
 from larkspur.core.web.tables import SelectColumn, Table
 

@@ -6,7 +6,7 @@ from django.templatetags.static import static
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from larkspur.core.units import rounded
+from larkspur.core.engine.units import rounded
 from larkspur.core.web.formats import NOTHING, Figure, number, words
 
 # To the watt and the watt-hour, which is as fine as meters read.

@@ -8,7 +8,8 @@ from typing import Any
 import django_tables2 as tables
 from django.utils.html import format_html
 
-from larkspur.core import clock, units
+from larkspur.core import clock
+from larkspur.core.engine import units
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats, markup
 

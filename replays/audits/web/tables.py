@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from larkspur.core import units
+from larkspur.core.engine import units
 from larkspur.core.web import filters, markup, tables
 from replays.audits.models import AuditedDay, AuditedNode, AuditedSite, Side, Verdict
 from replays.audits.operations import DEPENDS_ON_THE_CHOICE

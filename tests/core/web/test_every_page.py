@@ -6,7 +6,7 @@ from django.conf import settings as django_settings
 from django.contrib.staticfiles import finders
 from django.test import Client
 
-from larkspur.console.navigation import MENU
+from larkspur.console.web.navigation import MENU
 from tests import factories
 from tests.clients import browsing
 

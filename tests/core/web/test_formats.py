@@ -6,7 +6,7 @@ import pytest
 from django.template import Context, Template
 
 from larkspur.core import clock
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.halfhours import Days
 from tests.factories import instant
 
 

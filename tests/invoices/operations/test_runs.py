@@ -10,8 +10,8 @@ from billing.rating.engine.spans import Spans
 from billing.rating.models import Boundary
 from billing.rating.store import undecided
 from larkspur.core import jobs
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.operations import sending

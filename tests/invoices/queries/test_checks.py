@@ -4,7 +4,7 @@ import pytest
 from django.db import connection, transaction
 
 from billing.invoices.queries import checks
-from larkspur.core.columns import ints
+from larkspur.core.engine.columns import ints
 from tests.invoices.factories import bill, end_of_june, rebilled_june, reread
 from tests.replays.factories import differences, publish, sign
 

@@ -11,7 +11,7 @@ import pytest
 
 from billing.metering.engine.meterdays import Quality
 from billing.metering.formats import ReadOptions, UnreadableFile, read_file
-from larkspur.core import halfhours
+from larkspur.core.engine import halfhours
 
 NOW = datetime(2026, 9, 1, tzinfo=UTC)
 HEADER = "meter_point_id,interval_start,kwh"

@@ -8,8 +8,8 @@ from billing.rating.engine import rollup
 from billing.rating.engine.rater import Decisions, Obstacle
 from billing.rating.models import UnratedDay
 from larkspur.core import jobs
-from larkspur.core.columns import ints
-from larkspur.core.units import kw
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.units import kw
 from tests.factories import at
 from tests.rating.factories import (
     BAKERY,

@@ -6,7 +6,8 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from billing.metering import operations
-from larkspur.core import halfhours, jobs
+from larkspur.core import jobs
+from larkspur.core.engine import halfhours
 from tariffs.classes import RateClass
 from tests.factories import at, in_zone
 from tests.rating.factories import close, deliver, rows, site_day, source

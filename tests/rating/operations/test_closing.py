@@ -7,8 +7,8 @@ from billing.metering.store import reads
 from billing.rating.models import UnratedDay
 from billing.rating.refusals import DayNotOver
 from larkspur.core import jobs
-from larkspur.core.columns import day_keys, ints
-from larkspur.core.halfhours import day_number
+from larkspur.core.engine.columns import day_keys, ints
+from larkspur.core.engine.halfhours import day_number
 from tariffs import horizons, operations
 from tariffs.models import MeterPoint
 from tests.factories import at

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from larkspur.core.duedates import Terms
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.duedates import Terms
+from larkspur.core.engine.halfhours import Days
 from replays.engine.next_runs import upcoming
 
 JUNE = "2026-06-03 to 2026-06-28"

@@ -13,7 +13,7 @@ from billing.rating.models import Declined, Undecided
 from billing.rating.store import declines, undecided
 from billing.rating.store.sites import all_sites
 from larkspur.core import jobs
-from larkspur.core.halfhours import Days, day_of
+from larkspur.core.engine.halfhours import Days, day_of
 from replays.operations import verification
 from replays.operations.drafts import NOTHING_LEFT
 from replays.operations.manifests import cancel_manifest, cancel_unless_decided, preview_manifest

@@ -11,8 +11,8 @@ from billing.rating.queries import change_impact
 from billing.rating.store import undecided
 from billing.rating.store.sites import all_sites
 from larkspur.core import jobs
-from larkspur.core.columns import ints
-from larkspur.core.halfhours import Days
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days
 from replays.operations import manifests
 from replays.refusals import ManifestStale
 from tariffs import operations

@@ -14,12 +14,12 @@ from billing.notices.web.filters import NoticeFilters
 from billing.notices.web.forms import ChosenNoticesForm, PostedNoticesForm
 from billing.notices.web.tables import NoticeTable
 from larkspur.core import clock
+from larkspur.core.engine.wording import counted
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage, ReasonPage
 from larkspur.core.web.downloads import download
 from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
-from larkspur.core.wording import counted
 
 NOTICES = ("Notices", "notices")
 MOST_SHOWN = 50

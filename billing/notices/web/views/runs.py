@@ -10,7 +10,7 @@ from billing.notices.web.filters import FindingFilters
 from billing.notices.web.forms import RunForm
 from billing.notices.web.tables import FindingTable, RunTable
 from larkspur.core import clock
-from larkspur.core.duedates import twelve_months_before
+from larkspur.core.engine.duedates import twelve_months_before
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.lists import ListPage

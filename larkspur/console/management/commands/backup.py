@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
-from larkspur.console import backups
 from larkspur.console.management.base import LarkspurCommand
+from larkspur.console.operations import backups
 
 
 class Command(LarkspurCommand):

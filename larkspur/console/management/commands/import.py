@@ -7,11 +7,10 @@ from django.core.management.base import CommandError, CommandParser
 from billing.metering import operations
 from billing.metering.models import Source
 from billing.metering.refusals import SourceExists
-from larkspur.console import importing
-from larkspur.console.management.base import LarkspurCommand
-from larkspur.console.management.progress import progress_bar
+from larkspur.console.management import importing
+from larkspur.console.management.base import LarkspurCommand, progress_bar
+from larkspur.core.engine.wording import counted
 from larkspur.core.refusals import Refusal
-from larkspur.core.wording import counted
 
 
 class Command(LarkspurCommand):

@@ -6,9 +6,9 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from larkspur.console.backups import has_tables
-from larkspur.console.health import has_pending_migrations
 from larkspur.console.management.base import LarkspurCommand
+from larkspur.console.monitoring.health import has_pending_migrations
+from larkspur.console.operations.backups import has_tables
 from larkspur.core.accounts.operations import setup
 from larkspur.core.installation import install, require_zone
 

@@ -2,9 +2,8 @@ from typing import Any
 
 from django.core.management.base import CommandError
 
-from larkspur.console.management.base import LarkspurCommand
-from larkspur.console.management.progress import follow
-from larkspur.core.wording import counted
+from larkspur.console.management.base import LarkspurCommand, follow
+from larkspur.core.engine.wording import counted
 from replays.operations import verification
 
 

@@ -1,1 +1,0 @@
-"""What waits on people, and the deadlines that it would miss."""

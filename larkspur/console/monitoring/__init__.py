@@ -1,0 +1,1 @@
+"""What an operator watches: health probes, metrics, logs and the workers' heartbeat."""

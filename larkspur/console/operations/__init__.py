@@ -1,0 +1,1 @@
+"""Actions on the whole installation: backups, and reminders to staff."""

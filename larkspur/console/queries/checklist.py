@@ -1,0 +1,150 @@
+"""Steps that tick themselves, and those from an empty installation to its first invoice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Max, Min
+from django.urls import reverse
+from django.utils.http import urlencode
+
+from billing.invoices.models import Invoice
+from billing.rating.models import Revision
+from larkspur.core import clock
+from larkspur.core.engine.halfhours import ONE_DAY, Days
+from larkspur.core.models import User
+from larkspur.core.roles import Role
+from tariffs.models import CalendarDay, Contract, PlanTerms
+
+
+@dataclass(frozen=True)
+class Step:
+    title: str
+    detail: str
+    role: Role
+    url: str
+    is_done: bool
+
+
+@dataclass(frozen=True)
+class Path:
+    steps: Sequence[Step]
+
+    @property
+    def next(self) -> Step | None:
+        return next((step for step in self.steps if not step.is_done), None)
+
+    @property
+    def done(self) -> int:
+        return sum(step.is_done for step in self.steps)
+
+
+def link(url_name: str, *args: Any, **query: Any) -> str:
+    """A form's address, with what is known filled in."""
+    known = {name: value for name, value in query.items() if value is not None}
+    return reverse(url_name, args=args) + (f"?{urlencode(known)}" if known else "")
+
+
+NEEDED = (Role.TARIFF, Role.ANALYST, Role.BILLING_OPS)
+_HALF_A_DAY = 24
+
+
+def first_invoice(user: User) -> Path | None:
+    """None once there is one."""
+    if Invoice.objects.exists():
+        return None
+    return Path([_people(user), *_reference_data(), *_reads_to_bills()])
+
+
+def _people(user: User) -> Step:
+    people = list(User.objects.filter(is_active=True))
+    return Step(
+        "Give out the roles",
+        "The next steps need tariff staff, a settlement analyst and billing ops. To go through "
+        "them alone, tick all three for yourself; add your colleagues under Users.",
+        Role.ADMIN,
+        link("user-edit", user.pk),
+        all(any(person.has_role(role) for person in people) for role in NEEDED),
+    )
+
+
+def _reference_data() -> list[Step]:
+    supplied = Contract.objects.exclude(plan=None)
+    vacant = supplied.select_related("site").first()
+    return [
+        Step(
+            "Add a calendar",
+            "It says which half-hours are peak. Let it cover the days that you will bill.",
+            Role.TARIFF,
+            link("calendar-add"),
+            CalendarDay.objects.exists(),
+        ),
+        Step(
+            "Add a plan",
+            "Prices, tax and any demand threshold, on that calendar.",
+            Role.TARIFF,
+            link("plan-add"),
+            PlanTerms.objects.exists(),
+        ),
+        Step(
+            f"Move a customer in at {vacant.site}" if vacant and not _billable() else "Add a site",
+            "A site is billed once it has a plan and a customer. Many can be loaded from a sheet.",
+            Role.BILLING_OPS,
+            link("site-move-in", vacant.site.code, first_day=vacant.first_day)
+            if vacant
+            else link("site-add"),
+            _billable(),
+        ),
+    ]
+
+
+def _billable() -> bool:
+    return Contract.objects.exclude(plan=None).exclude(customer=None).exists()
+
+
+def _days_worth_closing() -> Days | None:
+    """Return the span of past days that are mostly read, without a file's ragged ends.
+
+    A first day of supply stays in: nothing is estimated before its first read.
+    """
+    past = Revision.objects.filter(void=False, day__lt=clock.today())
+    span = past.filter(missing_intervals__lt=_HALF_A_DAY).aggregate(Min("day"), Max("day"))
+    first, last = span["day__min"], span["day__max"]
+    if first is None:
+        return None
+    eve = first - ONE_DAY
+    supplied_earlier = Contract.objects.filter(first_day__lt=eve).values("site")
+    ragged = past.filter(day=eve)
+    starts_supply = ragged.exists() and not ragged.filter(site__in=supplied_earlier).exists()
+    return Days(eve if starts_supply else first, last)
+
+
+def _reads_to_bills() -> list[Step]:
+    ready = _days_worth_closing()
+    closed = Revision.objects.filter(closed=True).aggregate(first=Min("day"))["first"]
+    return [
+        Step(
+            "Upload reads",
+            "A CSV, Excel or NEM12 file for the site's meter points, for a month that is over.",
+            Role.ANALYST,
+            link("delivery-add"),
+            ready is not None or closed is not None,
+        ),
+        Step(
+            "Close the days",
+            "This fixes their figures, and estimates what is missing. An invoice waits until "
+            "every day of supply in its month is closed.",
+            Role.ANALYST,
+            link("close-add", first_day=ready.first, last_day=ready.last)
+            if ready
+            else link("delivery-add"),
+            closed is not None,
+        ),
+        Step(
+            "Run the bills",
+            "A dry run shows what would be issued. The real one issues your first invoice.",
+            Role.BILLING_OPS,
+            link("bill-run-add", month=closed and f"{closed:%Y-%m}"),
+            False,
+        ),
+    ]

@@ -1,0 +1,49 @@
+"""Each duty, as a call of the operation that a person would use. None means nothing to do."""
+
+from collections.abc import Callable
+
+from django.db.models import Max, Q
+
+from billing.invoices.models import WaitingInvoice
+from billing.invoices.operations.actions import retry_waiting, start_bill_run
+from billing.market.operations import start_submission_run
+from billing.market.queries import unsubmitted_days
+from billing.notices.operations import send_pending, start_eligibility_run
+from billing.rating.operations.closing import close_days
+from larkspur.console.operations.reminders import start_warnings
+from larkspur.console.schedule.engine import Due, Duty
+from larkspur.core import clock
+from larkspur.core.engine.halfhours import Days, day_start
+from larkspur.core.models import Installation, Job
+from tariffs.models import Assertion
+
+
+def _close(due: Due) -> Job | None:
+    """Only supply that was entered before the day ended, or by the time that go-live was set."""
+    in_time = Q(asserted_at__lt=day_start(due.day, clock.zone()))
+    in_time |= Q(asserted_at__lte=Installation.objects.get().go_live_set_at)
+    known_at = Assertion.objects.filter(in_time).aggregate(last=Max("number"))["last"]
+    if known_at is None:
+        return None
+    return close_days(days=Days(due.yesterday, due.yesterday), by=None, known_at=known_at)
+
+
+def _submit(due: Due) -> Job | None:
+    """Also any earlier day that had nothing closed when its turn came, and has now."""
+    days = unsubmitted_days(Days(Installation.objects.get().go_live or due.day, due.yesterday))
+    return start_submission_run(days=Days(days[0], days[-1]), by=None) if days else None
+
+
+def _retry_invoices(due: Due) -> Job | None:
+    return retry_waiting(by=None) if WaitingInvoice.objects.exists() else None
+
+
+START: dict[Duty, Callable[[Due], Job | None]] = {
+    Duty.CLOSE: _close,
+    Duty.SUBMIT: _submit,
+    Duty.RETRY_INVOICES: _retry_invoices,
+    Duty.BILL: lambda due: start_bill_run(month=due.last_month, by=None).job,
+    Duty.ELIGIBILITY: lambda due: start_eligibility_run(by=None).job,
+    Duty.SEND_NOTICES: lambda due: send_pending(by=None),
+    Duty.REMIND: lambda due: start_warnings(),
+}

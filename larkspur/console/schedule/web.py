@@ -1,0 +1,153 @@
+"""The schedule's page, and the forms for going live and moving a sandbox's clock."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import timedelta
+from itertools import takewhile
+from typing import Any
+
+from django import forms
+
+from larkspur.console.schedule import operations, queries
+from larkspur.console.schedule.engine import Due, Duty
+from larkspur.core import clock
+from larkspur.core.models import Job
+from larkspur.core.roles import Role
+from larkspur.core.web import filters, formats, tables
+from larkspur.core.web.actions import FormPage, ReasonPage
+from larkspur.core.web.forms import DayField, InstantField
+from larkspur.core.web.lists import ListPage
+
+
+class GoLiveForm(forms.Form):
+    go_live = DayField(
+        label="Go-live day",
+        required=False,
+        help_text="The first day that the schedule closes, submits and bills. Empty turns it off.",
+    )
+
+
+class ClockForm(forms.Form):
+    now = InstantField(label="Move to")
+    run_schedule = forms.BooleanField(
+        label="Run what falls due on the way",
+        required=False,
+        initial=True,
+        help_text="Otherwise nothing runs, as in an outage. A later move can catch up.",
+    )
+
+
+SCHEDULE = ("Schedule", "schedule")
+
+
+class RunFilters(filters.FilterSet):
+    duty = filters.ChoiceFilter(label="Duty", choices=[(d, formats.words(d)) for d in Duty])
+    state = filters.ChoiceFilter("job__state", label="State", choices=Job.State.choices)
+    day = filters.DayFilter(label="Due on")
+
+
+class RunTable(tables.Table):
+    title = tables.Column(
+        "What ran",
+        accessor="due__title",
+        order_by="duty",
+        linkify=lambda record: record.job.get_absolute_url(),
+    )
+    state = tables.StateColumn(order_by="job__state")
+    due_at = tables.InstantColumn("Due")
+    started_at = tables.InstantColumn("Started")
+    outcome = tables.Column("Outcome", accessor="job", orderable=False)
+
+    def render_outcome(self, value: Job) -> str:
+        facts = (
+            f"{formats.words(name)}: {formats.number(fact) if isinstance(fact, int) else fact}"
+            for name, fact in value.result.items()
+            if fact
+        )
+        return value.error or ", ".join(facts) or formats.NOTHING
+
+
+class SchedulePage(ListPage):
+    template_name = "schedule/schedule.html"
+    title = "Schedule"
+    intro = "Each run starts once the one before it, and all that it set off, has ended."
+    queryset = queries.RUNS.exclude(job=None)
+    table_class, filterset_class = RunTable, RunFilters
+    empty = "Once the go-live day has passed, each close, submission and bill run is listed here."
+    per_page = 20
+
+    def facts(self) -> dict[str, Any]:
+        return {
+            "now": (now := clock.now()),
+            "is_sandbox": clock.is_sandbox(),
+            "go_live": queries.go_live(),
+            "has_run": queries.RUNS.exists(),
+            "upcoming": queries.upcoming(now),
+            "failed_run": queries.failed_run(),
+            "stopped_by": queries.stopped_by(),
+            "keeper": queries.keeper(),
+        }
+
+
+def _tally(runs: Iterable[Due]) -> dict[str, Any]:
+    runs = list(runs)
+    return {
+        "days": Counter(due.duty for due in runs)[Duty.CLOSE],
+        "monthly": [due for due in runs if due.duty in (Duty.BILL, Duty.ELIGIBILITY)],
+    }
+
+
+class SetGoLive(FormPage):
+    title = "Set the go-live day"
+    intro = "Load sites and their reads first: a day with missing reads is closed on estimates."
+    roles = [Role.ADMIN]
+    parent = SCHEDULE
+    form_class = GoLiveForm
+    consequences_template = "schedule/_go_live.html"
+    button = "Set the go-live day"
+    done = "The go-live day is saved."
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"go_live": queries.go_live() or clock.today()} | super().get_initial()
+
+    def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
+        runs = queries.timetable(data["go_live"]).after(None) if data["go_live"] else ()
+        now = clock.now()
+        missed = _tally(takewhile(lambda due: due.at <= now, runs))
+        return missed | {"go_live": data["go_live"], "is_sandbox": clock.is_sandbox()}
+
+    def perform(self, data: dict[str, Any]) -> None:
+        operations.set_go_live(**data, by=self.user)
+
+
+class MoveClock(FormPage):
+    title = "Move the clock"
+    intro = "A sandbox's clock stands still until it is moved. It never goes back."
+    roles = [Role.ADMIN]
+    parent = SCHEDULE
+    form_class = ClockForm
+    consequences_template = "schedule/_move.html"
+    button = "Move the clock"
+    success_url = "schedule"
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"now": clock.now() + timedelta(days=1)} | super().get_initial()
+
+    def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
+        return _tally(operations.due_on_the_way(**data, by=self.user)) | {"to": data["now"]}
+
+    def perform(self, data: dict[str, Any]) -> Job | None:
+        return operations.move_clock(**data, by=self.user)
+
+
+class PassOver(ReasonPage):
+    title = "Pass over the failed run"
+    intro = "The schedule goes on without it. Its job stays failed, and can still be retried."
+    roles = [Role.ADMIN]
+    parent = SCHEDULE
+    button = "Pass over"
+    danger = True
+    done = "The schedule goes on without “{result}”."
+
+    def perform(self, data: dict[str, Any]) -> Any:
+        return operations.pass_over_failed_run(**data, by=self.user)

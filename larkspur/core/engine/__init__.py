@@ -1,0 +1,1 @@
+"""Days, half-hours, units, columns and due dates. Nothing here uses Django or a clock."""

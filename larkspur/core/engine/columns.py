@@ -1,0 +1,96 @@
+"""Tables held as one NumPy array per column."""
+
+from collections.abc import Container, Sequence
+from dataclasses import dataclass, fields
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from larkspur.core.engine.halfhours import Flags, Ints
+
+_DAY_BITS = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Columns:
+    """Subclasses declare arrays of one length. Indexing picks the same rows from each."""
+
+    def arrays(self) -> dict[str, NDArray[Any]]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def __len__(self) -> int:
+        return len(getattr(self, fields(self)[0].name))
+
+    def __getitem__(self, rows: Ints | Flags | slice) -> Self:
+        picked = np.arange(len(self))[rows]  # `take` is faster than indexing each column.
+        return type(self)(**{name: array.take(picked, 0) for name, array in self.arrays().items()})
+
+    def at(self, rows: Ints) -> Self:
+        """These rows, with a row of zeros wherever `find` gave -1."""
+        found = rows >= 0
+        if found.all():
+            return self[rows]
+        picked = {}
+        for name, array in self.arrays().items():
+            picked[name] = np.zeros((len(rows), *array.shape[1:]), array.dtype)
+            picked[name][found] = array[rows[found]]
+        return type(self)(**picked)
+
+    def differ_from(self, other: "Columns", ignoring: Container[str] = ()) -> Flags:
+        """Row for row, in any of this table's columns."""
+        differs = np.zeros(len(self), bool)
+        for name, array in self.arrays().items():
+            if name not in ignoring:
+                unequal = array != getattr(other, name)
+                differs |= unequal.any(axis=1) if unequal.ndim > 1 else unequal
+        return differs
+
+    def with_rows(self, rows: Ints | Flags, replacements: Self) -> Self:
+        arrays = {name: array.copy() for name, array in self.arrays().items()}
+        for name, array in arrays.items():
+            array[rows] = getattr(replacements, name)
+        return type(self)(**arrays)
+
+    @classmethod
+    def join(cls, tables: Sequence[Self]) -> Self:
+        names = tables[0].arrays()
+        return cls(**{name: np.concatenate([getattr(t, name) for t in tables]) for name in names})
+
+
+def day_keys(ids: Ints, days: Ints) -> Ints:
+    """One sortable integer for a site or meter point and a day number."""
+    return (ids << _DAY_BITS) | days
+
+
+def split_keys(keys: Ints) -> tuple[Ints, Ints]:
+    return keys >> _DAY_BITS, keys & ((1 << _DAY_BITS) - 1)
+
+
+def every_key(ids: Ints, days: Ints) -> Ints:
+    return day_keys(ids[:, None], days[None, :]).ravel()
+
+
+def find(wanted: Ints, among: Ints) -> Ints:
+    """The position of each wanted value, or -1."""
+    if not len(among):
+        return np.full(len(wanted), -1)
+    order = np.argsort(among, kind="stable")
+    position = order[np.searchsorted(among, wanted, sorter=order).clip(max=len(among) - 1)]
+    return np.where(among[position] == wanted, position, -1)
+
+
+def pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:
+    """An equi-join: the positions of every pair of equal values, in the order of `left`."""
+    order = np.argsort(right, kind="stable")
+    first = np.searchsorted(right[order], left, side="left")
+    matches = np.searchsorted(right[order], left, side="right") - first
+    left_rows = np.repeat(np.arange(len(left)), matches)
+    within = np.arange(len(left_rows)) - np.repeat(np.cumsum(matches) - matches, matches)
+    return left_rows, order[first[left_rows] + within]
+
+
+def ints(values: Any = ()) -> Ints:
+    return (
+        values.astype(np.int64) if isinstance(values, np.ndarray) else np.fromiter(values, np.int64)
+    )

@@ -1,0 +1,1 @@
+"""The core's raw SQL, and the means by which other apps' stores move whole columns."""
