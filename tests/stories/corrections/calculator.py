@@ -1,0 +1,107 @@
+"""What each customer owes, from what was entered and what was declined.
+
+A day is owed as the latest entries describe it, however it came to be closed or signed for. Only
+where someone declined that is it owed as it stood, so only there do closes and signatures count.
+Nothing of Larkspur is imported.
+"""
+
+from collections import Counter, defaultdict
+from decimal import Decimal
+from typing import NamedTuple
+
+from tests.stories.corrections.entries import Entries
+
+WITH_TAX = Decimal("1.1")
+
+
+class Terms(NamedTuple):
+    plan: str | None = None
+    customer: str | None = None
+    meters: frozenset = frozenset()
+    prices: tuple = (None, None)
+
+    @property
+    def contract(self):
+        return self[:3] if self.plan else None
+
+
+def terms(entries, contract, day):
+    return Terms(*contract, entries.prices(contract[0], day)) if contract else Terms()
+
+
+class Calculator:
+    def __init__(self, sites, days):
+        self.site_days = [(site, day) for site in sites for day in days]
+        self.entries = Entries()
+        self.kwh = {}  # In each half-hour, by meter point and day.
+        self.stood = {}
+        self.declined, self.declined_entries = defaultdict(set), set()
+
+    def close(self, sites, first_day, last_day):
+        for site, day in self.site_days:
+            wanted = site in sites and first_day <= day <= last_day
+            contract = self.entries.contract(site, day)
+            if wanted and contract and (site, day) not in self.stood:
+                plan, customer, meters = contract
+                free = frozenset(meters - self._counted_elsewhere(site, day))
+                self.stood[site, day] = terms(self.entries, (plan, customer, free), day)
+
+    def sign(self, entry, site_days, previewed):
+        """Take these site-days, in the entry's subject, as the entries stood at the preview."""
+        for site, day in site_days:
+            assert (entry, site, day) not in self.declined_entries, (
+                f"What was declined for {day} at {site} was offered again"
+            )
+            old = self.stood.get((site, day), Terms())
+            contract = old.contract if entry.of_prices else previewed.contract(site, day)
+            new = terms(previewed, contract, day)
+            if new.plan == old.plan and not entry.of_prices:
+                new = new._replace(prices=old.prices)
+            self.stood[site, day] = new
+
+    def decline(self, entry, first_day, last_day):
+        """Note what the entry would have made of each closed site-day that it changed."""
+        for (site, day), old in self.stood.items():
+            before, after = (
+                (old.plan, held.prices(old.plan, day))
+                if entry.of_prices
+                else held.contract(site, day)
+                for held in (entry.before, entry.after)
+            )
+            if first_day <= day <= last_day and before != after:
+                self.declined[site, day].add(after)
+                self.declined_entries.add((entry, site, day))
+
+    def owed_terms(self, site, day):
+        old, declined = self.stood.get((site, day)), self.declined.get((site, day), ())
+        contract = self.entries.contract(site, day)
+        if contract in declined:
+            contract = old.contract
+        new = terms(self.entries, contract, day)
+        if (new.plan, new.prices) in declined and new.plan == old.plan:
+            return new._replace(prices=old.prices)
+        return new
+
+    def owed(self):
+        """Return the amounts and the days, each by site, customer and month."""
+        amounts, days = Counter(), defaultdict(set)
+        for site, day in self.site_days:
+            _, customer, meters, (energy, daily) = self.owed_terms(site, day)
+            if customer:
+                kept_by_others = self._counted_elsewhere(site, day, only_if_declined=True)
+                kwh = 48 * sum(self.kwh.get((meter, day), 0) for meter in meters - kept_by_others)
+                account = site, customer, f"{day:%Y-%m}"
+                amounts[account] += (kwh * Decimal(energy) + Decimal(daily)) * WITH_TAX
+                days[account].add(day)
+        return amounts, days
+
+    def _counted_elsewhere(self, site, day, only_if_declined=False):
+        """A meter point's day counts at one site, never two."""
+        return {
+            meter
+            for other in self.entries.things("plan")
+            if other != site and (other, day) in self.stood
+            if not only_if_declined
+            or self.entries.contract(other, day) in self.declined.get((other, day), ())
+            for meter in self.stood[other, day].meters
+        }

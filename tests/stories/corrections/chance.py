@@ -1,0 +1,97 @@
+"""Picking a history's steps from a seed."""
+
+from random import Random
+
+from tests.stories.corrections.history import Step
+from tests.stories.corrections.world import (
+    CHANGE_DAYS,
+    DAYS,
+    LATE_SITE,
+    MONTHS,
+    PLANS,
+    SITES,
+    TODAYS,
+    USUAL_KWH,
+)
+
+NAMES = ("Ann", "Bob", "Cat", "Dev")
+PRICES = {"energy": ("0.1", "0.2", "0.5", "2"), "daily": ("1", "2", "30")}
+ENTRIES = ("set_price", "change_plan", "move_in", "move_out", "end_supply", "relink", "add_site")
+ROUTINE = {"close": 2, "run_bills": 2, "wait": 1, "revert": 3, "decide": 6}
+OCCASIONAL = ("read_late", "release", "final_bill", "retry_waiting", "close_and_bill")
+
+
+class Chance:
+    """Each seed favours a few kinds of step and one site, so that its changes pile up."""
+
+    def __init__(self, seed):
+        self.random = random = Random(seed)
+        self.weights = dict(ROUTINE)
+        self.weights |= {action: random.choice([0, 1, 4]) for action in ENTRIES}
+        self.weights |= {action: random.choice([0, 1, 2]) for action in OCCASIONAL}
+        self.weights[random.choice(ENTRIES[:-1])] = 5
+        self.sites = [*SITES, *[random.choice("AB")] * 3]
+        self.decisions = ["preview", "sign", "publish", "publish"]
+        self.decisions += ["decline"] * random.choice([0, 0, 1, 2])
+
+    def steps(self, history, count):
+        yield from self._opening()
+        for _ in range(count):
+            [action] = self.random.choices(list(self.weights), list(self.weights.values()))
+            if (details := self._details(action, history)) is not None:
+                yield Step(action, details)
+
+    def _opening(self):
+        """Most histories begin with days that are closed, and many with days that are billed."""
+        yield Step("wait", {"today": self.random.choice(TODAYS)})
+        if self.random.random() < 0.8:
+            yield Step("close", {"first_day": DAYS[0], "last_day": DAYS[-1]})
+        for month in MONTHS:
+            if self.random.random() < 0.6:
+                yield Step("run_bills", {"month": month})
+
+    def _details(self, action, history):
+        pick = self.random.choice
+        site, day, plan, name = pick(self.sites), pick(CHANGE_DAYS), pick([*PLANS]), pick(NAMES)
+        on = history.entries.on
+        match action:
+            case "set_price":
+                figure = pick(["energy", "energy", "daily"])
+                others = [each for each in PRICES[figure] if each != on(plan, figure, day)]
+                how = {"value": pick(others), "carry_forward": pick([True, False])}
+                return {"plan": plan, "day": day, "figure": figure, **how}
+            case "change_plan":
+                others = [each for each in PLANS if each != on(site, "plan", day)]
+                return {"site": site, "day": day, "plan": pick(others)}
+            case "move_in":
+                others = [each for each in NAMES if each != on(site, "customer", day)]
+                return {"site": site, "day": day, "name": pick(others)}
+            case "move_out" | "end_supply":
+                return {"site": site, "day": day}
+            case "relink":
+                meter = pick(SITES[site])
+                others = [each for each in (*SITES, None) if each != on(meter, "site", day)]
+                return {"meter": meter, "day": day, "site": pick(others)}
+            case "add_site":
+                return {"site": LATE_SITE, "day": day, "plan": plan, "name": name}
+            case "revert":
+                return {"step": pick([*history.entered][-4:])} if history.entered else None
+            case "read_late":
+                meter = pick(SITES[site])
+                return {"meter": meter, "day": day, "kwh": USUAL_KWH[meter] + pick([0, 1, 2])}
+            case "close":
+                first_day, last_day = sorted([pick([DAYS[0], day]), pick([day, DAYS[-1]])])
+                return {"first_day": first_day, "last_day": last_day, "site": pick([None, site])}
+            case "run_bills":
+                return {"month": pick([*MONTHS])}
+            case "final_bill":
+                contracts = {history.entries.contract(site, each) for each in CHANGE_DAYS}
+                return {"site": site} if len({c and c[1] for c in contracts}) > 1 else None
+            case "wait":
+                later = [today for today in TODAYS if today > history.today]
+                return {"today": later[0]} if later else None
+            case "decide":
+                if not (undecided := history.undecided()):
+                    return None
+                return {"cause": history.cause_of(pick(undecided)), "how": pick(self.decisions)}
+        return {}

@@ -1,0 +1,124 @@
+"""Bringing a history to rest by doing only what Larkspur asks for, and checking the bills then."""
+
+from collections import Counter, defaultdict
+from decimal import Decimal
+from itertools import product
+
+from tests.stories.corrections.history import billed_days, spoken
+from tests.stories.corrections.world import (
+    CHANGE_DAYS,
+    MONTHS,
+    PLANS,
+    SITES,
+    TODAYS,
+    USUAL_KWH,
+)
+
+MOST_MANIFESTS = 40
+UNBILLED = "unbilled_days"
+UNFINISHED = {UNBILLED, "waiting_invoices", "unrated", "signature", "draft_manifest"}
+
+
+def come_to_rest(history, random):
+    """No month is run twice and no day is closed unasked, which would hide what was missed."""
+    check_the_entries(history)
+    history.wait(TODAYS[-1])
+    history.read_the_missing()
+    for month, days in MONTHS.items():
+        if month not in history.months_run:
+            history.close(*days)
+            history.run_bills(month)
+    _sign_everything(history, random)
+    needs = _needs(history)
+    _check_that_home_tells_of_unbilled_days(history, needs)
+    if needs & {UNBILLED, "waiting_invoices"}:
+        history.close_and_bill()
+        _sign_everything(history, random)
+        history.retry_waiting()
+        needs = _needs(history)
+    _check_the_bills(history)
+    assert not needs & UNFINISHED, f"Everything is billed, and Home still shows {sorted(needs)}"
+    _verify(history.office)
+
+
+def check_the_entries(history):
+    """Larkspur must hold of each day what was entered, or no bill could be right."""
+    office, on = history.office, history.entries.on
+    held = {}
+    for row in office.all("contracts/"):
+        occupant = row["customer"] and row["customer"]["code"]
+        held[row["site"], row["first_day"]] = {"plan": row["plan"], "customer": occupant}
+    for row in office.all("links/"):
+        held[row["meter_point"], row["first_day"]] = {"site": row["site"]}
+    for plan in PLANS:
+        for row in office.get(f"plans/{plan}/")["terms"]:
+            prices = {"energy": row["energy_prices"]["OFF_PEAK"], "daily": row["daily_charge"]}
+            held[plan, row["first_day"]] = {k: f"{float(v):g}" for k, v in prices.items()}
+    things = {"plan": SITES, "customer": SITES, "site": USUAL_KWH, "energy": PLANS, "daily": PLANS}
+    for field, among in things.items():
+        for thing, day in product(among, CHANGE_DAYS):
+            begun = [key for key in held if key[0] == thing and key[1] <= str(day)]
+            found, entered = held[max(begun)][field] if begun else None, on(thing, field, day)
+            assert found == entered or (field == "customer" and not on(thing, "plan", day)), (
+                f"The {field} of {thing} on {spoken(day)} is held as {found}, and not {entered}"
+            )
+
+
+def _sign_everything(history, random):
+    for _ in range(MOST_MANIFESTS):
+        if undecided := history.undecided():
+            history.publish(random.choice(undecided))
+        elif not history.release():
+            return
+    raise AssertionError("There is no end to the manifests")
+
+
+def _needs(history):
+    return {need["kind"] for need in history.office.get("home/")["needs"]}
+
+
+def _books(office):
+    """Return the net amounts and the days that stand billed, each by site, customer and month."""
+    amounts, days, payers = Counter(), defaultdict(set), {}
+    for document in office.all("invoices/"):
+        account = site, name, _ = document["site"], document["customer"], document["month"]
+        amounts[account] += Decimal(document["total"])
+        for day in billed_days(document):
+            what = f"Document {document['number']}, to {name}, has {spoken(day)} at {site}"
+            if document["kind"] == "credit_note":
+                assert payers.pop((site, day), None) == name, f"{what}, which they were not billed"
+                days[account].remove(day)
+            else:
+                assert (site, day) not in payers, f"{what}, which is billed twice"
+                payers[site, day] = name
+                days[account].add(day)
+    return amounts, days
+
+
+def _check_that_home_tells_of_unbilled_days(history, needs):
+    _, billed = _books(history.office)
+    waiting = history.office.all("waiting-invoices/") if "waiting_invoices" in needs else []
+    told = {(each["site"], each["customer"], each["month"]) for each in waiting}
+    for account, days in history.calculator.owed()[1].items():
+        if (unbilled := days - billed[account]) and account not in told:
+            assert UNBILLED in needs, (
+                f"Home says nothing of {account[1]}'s {len(unbilled)} unbilled days"
+                f" at {account[0]}, from {spoken(min(unbilled))}"
+            )
+
+
+def _check_the_bills(history):
+    (billed, billed_days), (owed, owed_days) = _books(history.office), history.calculator.owed()
+    wrong = [
+        f"{account[1]} owes {owed[account]:.2f} for {len(owed_days[account])} days of {account[2]}"
+        f" at {account[0]}, and was billed {billed[account]:.2f} for {len(billed_days[account])}"
+        for account in sorted({*billed, *owed})
+        if (billed[account], billed_days[account]) != (owed[account], owed_days[account])
+    ]
+    assert not wrong, "; ".join(wrong)
+
+
+def _verify(office):
+    started = office.send("analyst", "verifications/")
+    differences = office.get(f"verifications/{started['id']}/")["differences"]
+    assert differences == [], f"Verification found: {differences[:3]}"
