@@ -6,7 +6,7 @@ NO_EXCEPTION = "."
 
 
 class RateClass(IntEnum):
-    """Lowest precedence first."""
+    """A time-of-use class. They are listed from the lowest precedence to the highest."""
 
     OFF_PEAK = 0
     SHOULDER = 1
@@ -30,7 +30,7 @@ BY_INITIAL = {rate_class.initial: rate_class for rate_class in RateClass}
 
 
 def wall_classes(regular: str, exceptions: str) -> list[RateClass]:
-    """The class of each of the wall clock's 48 half-hours: exceptions over the regular ones."""
+    """Return the class of each of the 48 half-hours: its exception, else its regular one."""
     return [
         BY_INITIAL[usual if exception == NO_EXCEPTION else exception]
         for usual, exception in zip(regular, exceptions, strict=True)

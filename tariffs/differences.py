@@ -16,7 +16,7 @@ Key = tuple[int, date]
 
 @dataclass(frozen=True)
 class Difference:
-    """One fact's content before and after. `None` means that it was not held."""
+    """One fact's content before and after an assertion. `None` means that it did not exist."""
 
     key: Key
     before: Content | None
@@ -32,7 +32,7 @@ def facts_of(number: int) -> list[type[Asserted]]:
 
 
 def held(model: type[Asserted], horizon: int, which: Q) -> dict[Key, Content]:
-    """The content of these facts as it was held at a horizon."""
+    """Return the content of these facts as it was known at a horizon."""
     rows = as_held(model, horizon, which).values_list(*model.KEY, *model.content_columns())
     return {(row[0], row[1]): row[2:] for row in rows}
 
@@ -43,7 +43,7 @@ def steps_at(model: type[Asserted], horizon: int, which: Q) -> dict[int, Steps]:
 
 
 def about_the_same(model: type[Asserted], number: int) -> Q:
-    """Facts about what this assertion changed: its calendar days, plans, sites or meter points."""
+    """Return a filter for the calendar days, plans, sites or meter points that it changed."""
     entity, day = model.KEY
     rows = written_by(model, number)
     which = Q(**{f"{entity}__in": rows.values(entity)})
@@ -64,7 +64,7 @@ def made_by(model: type[Asserted], number: int) -> list[Difference]:
 
 
 def days_compared(number: int) -> heatmaps.Comparison:
-    """The calendar days that an assertion changed, before and after. It changes one calendar."""
+    """Return the days that an assertion changed in its one calendar, before and after."""
     which = about_the_same(CalendarDay, number)
     before, after = (
         {version.day: version for version in as_held(CalendarDay, horizon, which)}
@@ -75,7 +75,7 @@ def days_compared(number: int) -> heatmaps.Comparison:
 
 
 def rivals(number: int, *, after: int, before: int) -> list[int]:
-    """The assertions between two others that changed the same things as this one."""
+    """Return the assertions between two others that changed the same things as this one."""
     found: set[int] = set()
     for model in facts_of(number):
         rows = model.history.filter(about_the_same(model, number))

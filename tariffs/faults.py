@@ -11,11 +11,11 @@ MOST_LISTED = 200
 
 class BadSites(Refusal):
     code = "bad_sites"
-    message = "No site was added: {faults} to mend. The first, at {where}: {first}"
+    message = "No site was added: {faults} to fix. The first, at {where}: {first}"
 
 
 class Faults:
-    """Gathers refusals by their place in a list of sites, so that all can be mended at once."""
+    """Gathers refusals by their place in a list of sites, so that all can be fixed at once."""
 
     def __init__(self) -> None:
         self.found: dict[str, list[str]] = defaultdict(list)
@@ -36,7 +36,7 @@ class Faults:
         if self.found:
             places = sorted(self.found, key=lambda where: int("".join(filter(str.isdigit, where))))
             errors = {where: self.found[where] for where in places}
-            faults = counted(self.count, "fault")
+            faults = counted(self.count, "error")
             raise BadSites(
                 faults=faults, where=places[0], first=errors[places[0]][0], errors=errors
             )

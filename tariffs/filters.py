@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from larkspur.core import clock
 from larkspur.core.web import filters
-from tariffs.models import Asserted, Contract, Placement
+from tariffs.models import Asserted, Contract, Node, Placement, Plan
 from tariffs.queries import in_force_on
 
 
@@ -22,7 +22,7 @@ class AssertionFilters(filters.FilterSet):
 
 
 class SiteFilters(filters.FilterSet):
-    """Each finds today's rows first: filtering by a site's columns would look every site up."""
+    """Each filter finds today's rows first, which avoids looking up every site's contract."""
 
     q = filters.CharFilter(method="search", label="Site or customer", max_length=200)
     plan = filters.CharFilter(method="on_plan", label="Plan")
@@ -35,10 +35,12 @@ class SiteFilters(filters.FilterSet):
         return sites.filter(Q(code__icontains=text) | _today(Contract, customer))
 
     def on_plan(self, sites: QuerySet[Any], _: str, code: str) -> QuerySet[Any]:
-        return sites.filter(_today(Contract, Q(plan__code=code)))
+        codes = filters.stored_codes(Plan.objects.all(), code)
+        return sites.filter(_today(Contract, Q(plan__code__in=codes)))
 
     def at_node(self, sites: QuerySet[Any], _: str, code: str) -> QuerySet[Any]:
-        return sites.filter(_today(Placement, Q(node__code=code)))
+        codes = filters.stored_codes(Node.objects.all(), code)
+        return sites.filter(_today(Placement, Q(node__code__in=codes)))
 
     def having(self, sites: QuerySet[Any], column: str, wanted: bool) -> QuerySet[Any]:
         contracts = in_force_on(Contract, clock.today()).filter(**{f"{column}__isnull": False})
@@ -55,16 +57,16 @@ class CustomerFilters(filters.FilterSet):
 
 
 class ContractFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
-    plan = filters.CharFilter("plan__code", label="Plan")
-    customer = filters.CharFilter("customer__code", label="Customer")
+    site = filters.CodeFilter("site__code", label="Site")
+    plan = filters.CodeFilter("plan__code", label="Plan")
+    customer = filters.CodeFilter("customer__code", label="Customer")
 
 
 class LinkFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
-    meter_point = filters.CharFilter("meter_point__code", label="Meter point")
+    site = filters.CodeFilter("site__code", label="Site")
+    meter_point = filters.CodeFilter("meter_point__code", label="Meter point")
 
 
 class PlacementFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
-    node = filters.CharFilter("node__code", label="Node")
+    site = filters.CodeFilter("site__code", label="Site")
+    node = filters.CodeFilter("node__code", label="Node")

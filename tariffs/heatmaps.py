@@ -34,7 +34,7 @@ class Stretch:
 
 @dataclass(frozen=True)
 class Strip:
-    """A day's history row, if one was held, as stretches of the wall clock."""
+    """One version of a calendar day, if there is one, as runs of half-hours of the same class."""
 
     day: date
     version: Any
@@ -92,7 +92,7 @@ def compare(before: Sequence[Strip], after: Sequence[Strip]) -> Comparison:
 
 
 def year_map(year: list[Strip]) -> dict[str, Any]:
-    """Days run across and the time of day down. Neighbours that look alike share a block."""
+    """Return the blocks of a year's heat map. Days run across, and the time of day runs down."""
     blocks = [
         {
             "x": days.start * DAY_WIDTH,

@@ -63,7 +63,7 @@ class _Edit:
 
 
 def entries(subjects: Mapping[type[Asserted], Q], limit: int = 20) -> list[Entry]:
-    """The latest assertions about these facts, newest first."""
+    """Return the latest assertions about these facts, newest first."""
     told: dict[int, list[str]] = defaultdict(list)
     for model, which in subjects.items():
         for number, sentences in _sentences(model, which).items():
@@ -73,7 +73,7 @@ def entries(subjects: Mapping[type[Asserted], Q], limit: int = 20) -> list[Entry
 
 
 def sentences_of(assertion: Assertion) -> list[str]:
-    """A long list is cut short, and its last sentence says so."""
+    """Return what an assertion changed, in sentences. A long list is cut short, and says so."""
     told, number = [], assertion.number
     for model in differences.facts_of(number):
         changed = differences.written_by(model, number).order_by(model.KEY[0])
@@ -87,7 +87,7 @@ def sentences_of(assertion: Assertion) -> list[str]:
 
 
 def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
-    """Links to the first few things that it changed; calendars and plans before and after."""
+    """Return links to the first few sites, plans or calendars that an assertion changed."""
     links: dict[str, str] = {}
     number = assertion.number
     compared = f"?horizon={number}&against={number - 1}" if number > 1 else ""
@@ -105,7 +105,7 @@ def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
 
 
 def contact_changes(customer: Customer, limit: int = 20) -> list[tuple[Any, list[str]]]:
-    """Each history row, newest first, with how it differs from the one before."""
+    """Return a customer's history rows, newest first, each with the details that it changed."""
     newest_first = customer.history.select_related("history_user").order_by("-history_id")
     rows = list(newest_first[: limit + 1])
     return [(new, _details_changed(old, new)) for new, old in zip_longest(rows[:limit], rows[1:])]
@@ -150,18 +150,18 @@ def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
 
 
 def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, list[_Edit]]]:
-    held: dict[int, Steps] = defaultdict(Steps)
+    stored: dict[int, Steps] = defaultdict(Steps)
     applying = Steps.get if model is CalendarDay else Steps.on
     for number, group in groupby(rows, key=lambda row: row[0]):
         written = {(row[2], row[3]): None if row[1] == "-" else row[4:] for row in group}
         keys = sorted(written)
-        before = [applying(held[entity], day) for entity, day in keys]
+        before = [applying(stored[entity], day) for entity, day in keys]
         for (entity, day), content in written.items():
-            held[entity].pop(day, None)
+            stored[entity].pop(day, None)
             if content is not None:
-                held[entity][day] = content
-        after = [applying(held[entity], day) for entity, day in keys]
-        ends = [None if model is CalendarDay else held[e].last_day(day) for e, day in keys]
+                stored[entity][day] = content
+        after = [applying(stored[entity], day) for entity, day in keys]
+        ends = [None if model is CalendarDay else stored[e].last_day(day) for e, day in keys]
         edits = zip(keys, before, after, ends, strict=True)
         yield number, [_Edit(*key, old, new, end) for key, old, new, end in edits]
 

@@ -1,4 +1,4 @@
-"""A knowledge horizon is an assertion number: what we held once that assertion was made."""
+"""A knowledge horizon is an assertion number: what was known once that assertion was made."""
 
 from datetime import datetime
 
@@ -64,13 +64,13 @@ def resolve(horizon: int | datetime, field: str | None = None) -> int:
 
 
 def resolve_or_latest(horizon: int | datetime | None, field: str = "horizon") -> int:
-    """For reading only. Nothing that rates may have a default horizon."""
+    """Resolve a horizon for a page or route that only reads. Rating never has a default."""
     return latest() if horizon is None else resolve(horizon, field)
 
 
 @transaction.atomic
 def _resolve_instant(instant: datetime, field: str | None) -> int:
-    """The lock waits for an assertion that has read the clock but not yet committed."""
+    """Return the last assertion by an instant, after waiting for any that is being made."""
     newest = lock()
     if instant > clock.now():
         raise HorizonInTheFuture(horizon=instant.isoformat(), latest=newest, field=field)

@@ -24,7 +24,7 @@ class NewMeterPoint:
 
 @dataclass(frozen=True)
 class NewSite:
-    """`where` names its place in the input, such as "line 7", for listing faults."""
+    """A site to add. `where` names its place in the input, such as "line 7", for errors."""
 
     code: str
     node: str

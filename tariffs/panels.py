@@ -10,7 +10,7 @@ from tariffs.models import Contract, Link, Placement, Site
 
 
 def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `tariffs/_site.html` and `tariffs/_site_today.html`."""
+    """Return the context of `tariffs/_site.html` and `tariffs/_site_today.html`."""
     links = queries.with_last_day(Link).filter(site=site).select_related("meter_point")
     placements = queries.with_last_day(Placement).filter(site=site).select_related("node")
     reference = {
@@ -23,7 +23,7 @@ def site_panel(site: Site) -> dict[str, Any]:
 
 
 def site_timeline(site: Site, limit: int = 20) -> list[history.Entry]:
-    """The assertions about its contracts, node and meter points, newest first."""
+    """Return the assertions about a site's contracts, node and meter points, newest first."""
     own = Q(site_id=site.pk)
     return history.entries(
         {Contract: own, Placement: own, Link: queries.ever_linked_to(site)}, limit

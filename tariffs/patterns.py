@@ -68,7 +68,7 @@ ALL_DAY = Span(0, WALL_SLOTS)
 
 @dataclass(frozen=True)
 class Band:
-    """Weekdays run from 1 (Monday) to 7."""
+    """A class for some hours of some weekdays, which run from 1 (Monday) to 7."""
 
     weekdays: Collection[int]
     span: Span
@@ -138,7 +138,7 @@ def _precedence(band: Band, bands: Sequence[Band]) -> tuple[int, int, int]:
 
 
 def bands_of(week: Mapping[int, str], default_class: RateClass) -> list[Band]:
-    """The bands that give these regular classes, by weekday."""
+    """Return the bands that give these regular classes, by weekday."""
     weekdays: dict[tuple[Span, str], list[int]] = {}
     for weekday, initials in sorted(week.items()):
         for span, initial in runs(initials):
@@ -148,7 +148,7 @@ def bands_of(week: Mapping[int, str], default_class: RateClass) -> list[Band]:
 
 
 def runs(values: Sequence[T]) -> Iterator[tuple[Span, T]]:
-    """Each stretch of equal values."""
+    """Yield each run of equal values, with its positions."""
     start = 0
     for value, same in groupby(values):
         end = start + len(list(same))

@@ -1,4 +1,4 @@
-"""Reading reference data, as it is held now or as it was held at a horizon."""
+"""Reads of reference data, as it is known now or as it was known at a horizon."""
 
 from collections import defaultdict
 from dataclasses import dataclass
@@ -32,7 +32,7 @@ from tariffs.steps import Steps
 
 @dataclass(frozen=True)
 class RunningOut:
-    """`last_day` is the day before the calendar's first gap, from today on."""
+    """A calendar that is running out. `last_day` is the day before its next gap."""
 
     calendar: Calendar
     last_day: date
@@ -47,11 +47,11 @@ class SiteOnDay:
 
 
 def as_held(model: type[Asserted], horizon: int, which: Q) -> QuerySet[Any]:
-    """The history rows that were held at a horizon. `which` may only name the key's columns."""
+    """Return the versions that were known at a horizon. `which` may only name key columns."""
     rows = model.history.filter(which, assertion_id__lte=horizon)
     latest = rows.order_by(*model.KEY, "-assertion_id", "-history_id").distinct(*model.KEY)
-    held = model.history.filter(history_id__in=latest.values("history_id"))
-    return held.exclude(history_type="-").order_by(*model.KEY)
+    stored = model.history.filter(history_id__in=latest.values("history_id"))
+    return stored.exclude(history_type="-").order_by(*model.KEY)
 
 
 def steps_of(model: type[Asserted], rows: QuerySet[Any]) -> dict[int, Steps]:
@@ -70,7 +70,7 @@ def calendar_days(calendar: Calendar, days: Days, horizon: int) -> QuerySet[Any]
 
 
 def day_classes(version: Any) -> list[RateClass]:
-    """One class for each of the day's 46, 48 or 50 half-hours."""
+    """Return one class for each of the day's 46, 48 or 50 half-hours."""
     classes = wall_classes(version.regular, version.exceptions)
     return [classes[slot] for slot in halfhours.wall_slots(version.day, clock.zone())]
 
@@ -80,7 +80,7 @@ def classes_by_day(calendar: Calendar, days: Days, horizon: int) -> dict[date, l
 
 
 def last_week(calendar: Calendar) -> dict[int, str]:
-    """The regular classes of the calendar's last seven days, by weekday."""
+    """Return the regular classes of the calendar's last seven days, by weekday."""
     return {row.day.isoweekday(): row.regular for row in calendar.days.order_by("-day")[:7]}
 
 
@@ -105,7 +105,7 @@ def listed_calendars() -> QuerySet[Any]:
 
 
 def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut]:
-    """Calendars that lack a day in this stretch, among those that a plan with sites will use."""
+    """Return the calendars that lack a coming day on which a plan with sites will use them."""
     stretch = Days(today, today + timedelta(days=within_days))
     superseded = PlanTerms.objects.filter(
         plan=OuterRef("plan"), first_day__gt=OuterRef("first_day"), first_day__lte=today
@@ -117,17 +117,17 @@ def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut
     )
     needed = _stretches(terms, stretch)
     rows = CalendarDay.objects.filter(day__range=(stretch.first, stretch.last))
-    held = set(rows.values_list("calendar_id", "day"))
+    stored = set(rows.values_list("calendar_id", "day"))
     found = []
     for calendar in calendars().filter(pk__in=needed):
-        if gaps := [day for day in needed[calendar.pk] if (calendar.pk, day) not in held]:
+        if gaps := [day for day in needed[calendar.pk] if (calendar.pk, day) not in stored]:
             last_day = min(min(gaps) - ONE_DAY, calendar.last_day or date.max)
             found.append(RunningOut(calendar, last_day))
     return found
 
 
 def _stretches(terms: QuerySet[PlanTerms], stretch: Days) -> dict[int, set[date]]:
-    """The days on which each calendar is in use."""
+    """Return the days on which each calendar is in use."""
     later = PlanTerms.objects.filter(plan=OuterRef("plan"), first_day__gt=OuterRef("first_day"))
     ends = terms.annotate(until=Subquery(later.order_by("first_day").values("first_day")[:1]))
     needed: dict[int, set[date]] = {}
@@ -143,7 +143,7 @@ def plan_terms(plan: Plan, horizon: int) -> QuerySet[Any]:
 
 
 def terms_on(plan: Plan, day: date) -> PlanTerms | None:
-    """The terms in force on a day, or else the first to come."""
+    """Return the terms in force on a day, or else the first to come."""
     terms = plan.terms.select_related("calendar", "moves_to").order_by("first_day")
     return begun_by(terms, day).first() or terms.first()
 
@@ -213,14 +213,14 @@ def ever_linked_to(site: Site) -> Q:
 
 
 def with_last_day(model: type[Asserted]) -> QuerySet[Any]:
-    """Live rows with the day before their successor's first, or `None` if they have none."""
+    """Return the live rows, each with its `last_day`, which is `None` if no later row ends it."""
     day_before = _successors(model).annotate(eve=Cast(F("first_day") - ONE_DAY, DateField()))
     last_day = Subquery(day_before.order_by("first_day").values("eve")[:1])
     return _live(model).annotate(last_day=last_day).order_by("first_day", "id")
 
 
 def timelines(model: type[Asserted]) -> QuerySet[Any]:
-    """The same, one site or meter point after another."""
+    """Return the live rows with their last days, one site or meter point after another."""
     return with_last_day(model).order_by(*model.KEY)
 
 

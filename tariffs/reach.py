@@ -1,4 +1,4 @@
-"""How far an assertion could reach, from reference history alone."""
+"""The sites and days that an assertion could affect, from reference history alone."""
 
 from dataclasses import dataclass
 
@@ -26,7 +26,7 @@ _SITES = {
 
 @dataclass(frozen=True, eq=False)
 class Reach:
-    """Every site-day that the assertion touches is among these sites on these days."""
+    """Every site-day that the assertion affects is among these sites on these days."""
 
     subjects: list[Subject]
     site_ids: Ints

@@ -21,7 +21,7 @@ _OF_THEIR_METERS = f"""meter_point_id = ANY(ARRAY(
 
 
 def load(site_ids: Ints, days: Days) -> Reference:
-    """Every version of what bears on these sites; calendars for these days only."""
+    """Load every version of these sites' reference data, with calendars for these days only."""
     contracts = _timeline(
         "contract", "site_id", _OF_SITES, site_ids, {"plan": "plan_id", "customer": "customer_id"}
     )
@@ -36,7 +36,7 @@ def load(site_ids: Ints, days: Days) -> Reference:
 
 
 def load_links(site_ids: Ints) -> Links:
-    """All links of every meter point that was ever linked to one of these sites."""
+    """Load all links of every meter point that was ever linked to one of these sites."""
     # A correction of the direction saves each link again, so a version has only one direction.
     exports = """(coalesce(
         (SELECT was FROM tariffs_directioncorrection AS later
@@ -63,7 +63,7 @@ def _timeline(
     facts: Mapping[str, str],
     content: Iterable[str] = (),
 ) -> dict[str, Any]:
-    """A version is held until the next history row of the same entity and first day."""
+    """Load versions as columns. Each is known until the next of the same entity and first day."""
     content = content or [sql for sql in facts.values() if sql.isidentifier()]
     source = f"""(
         SELECT *,
@@ -126,7 +126,7 @@ def sites_ever_linked(meter_ids: Ints) -> Ints:
 
 
 def latest_sites(meter_ids: Ints) -> Ints:
-    """The site that each meter point was last linked to, or 0: a guide for forming batches."""
+    """Return the site that each meter point was last linked to, or 0, for forming batches."""
     site = """SELECT site_id FROM tariffs_link WHERE meter_point_id = meter
               AND site_id IS NOT NULL ORDER BY first_day DESC LIMIT 1"""
     source = "unnest(%(meters)s::bigint[]) AS meter"
@@ -135,15 +135,17 @@ def latest_sites(meter_ids: Ints) -> Ints:
 
 
 def known_before(site_ids: Ints, assertion: int) -> Ints:
-    """Those of these sites that had a contract before an assertion."""
+    """Return those of these sites that had a contract before an assertion."""
     source = f"tariffs_historicalcontract WHERE {_OF_SITES} AND assertion_id < %(assertion)s"
     found = fetch(source, {"sites": site_ids, "assertion": assertion}, {"site": "site_id"})
     return np.unique(found["site"])
 
 
 def neighbours(site_ids: Ints) -> tuple[Ints, Ints]:
-    """Pairs of sites, both ways round, that have had the same meter point: all that are joined
-    to one of these by a chain of such pairs."""
+    """Return the pairs of sites, both ways round, that have had the same meter point.
+
+    It follows chains of such pairs outwards from these sites.
+    """
     source = """tariffs_historicallink AS one JOIN tariffs_historicallink AS other
         USING (meter_point_id)
         WHERE one.site_id = ANY(%(sites)s::bigint[]) AND other.site_id <> one.site_id"""

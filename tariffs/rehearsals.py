@@ -1,4 +1,4 @@
-"""Running an operation for someone who looked first: as a dry run, or unless it was overtaken."""
+"""Running an operation as a dry run, or only if nobody has changed the same thing meanwhile."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field

@@ -23,7 +23,7 @@ class CalendarTable(tables.Table):
     code = tables.Column(linkify=True)
     first_day = tables.DayColumn("First day")
     last_day = tables.DayColumn("Last day")
-    day_count = tables.NumberColumn("Days held")
+    day_count = tables.NumberColumn("Days covered")
 
 
 class PlanTable(tables.Table):

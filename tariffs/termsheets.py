@@ -30,7 +30,7 @@ class Cell:
 
 
 def term_sheet(versions: Sequence[Any]) -> dict[str, Any]:
-    """The newest terms come first. A cell has changed if the terms before it said otherwise."""
+    """Return a plan's terms as a table, newest first, marking each figure that changed."""
     rows = []
     for label, name, show in _ROWS:
         values = [show(getattr(version, name)) for version in versions]

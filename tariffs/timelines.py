@@ -35,7 +35,7 @@ class Horizons(Columns):
 
 @dataclass(frozen=True, eq=False)
 class Timeline(Columns):
-    """History rows: each was held from one assertion until another, and applies from its first day.
+    """History rows. Each is known from one assertion until another, and applies from a day.
 
     Versions with the same content have the same `meaning`, as a revert and its original do.
     """
@@ -48,10 +48,10 @@ class Timeline(Columns):
     meaning: Ints
 
     def resolve(self, entity: Ints, day: Ints, horizon: Ints) -> Self:
-        """For each question the row that answers it, or zeros."""
+        """Return the version that applies to each entity, day and horizon, or else zeros."""
         asked, row = pairs(entity, self.entity)
-        held = (self.held_from[row] <= horizon[asked]) & (horizon[asked] < self.held_until[row])
-        applies = held & (self.first_day[row] <= day[asked])
+        known = (self.held_from[row] <= horizon[asked]) & (horizon[asked] < self.held_until[row])
+        applies = known & (self.first_day[row] <= day[asked])
         asked, row = asked[applies], row[applies]
         latest = np.full(len(entity), -1)
         np.maximum.at(latest, asked, self.first_day[row])
@@ -61,7 +61,7 @@ class Timeline(Columns):
         return self.at(answers)
 
     def changed_by(self, entity: Ints, day: Ints, since: Ints, until: Ints) -> Ints:
-        """The assertions after `since`, up to `until`, that changed the answer to a question."""
+        """Return the assertions after `since`, up to `until`, that changed the version in force."""
         asked, row = pairs(entity, self.entity)
         asked, number = np.tile(asked, 2), np.append(self.held_from[row], self.held_until[row])
         within = (since[asked] < number) & (number <= until[asked])
@@ -90,12 +90,12 @@ class Links(Timeline):
     exports: Ints
 
     def ever_linked(self) -> tuple[Ints, Ints]:
-        """Each pair of a site and a meter point that were ever linked, by site and meter point."""
+        """Return each pair of a site and a meter point that were ever linked, in that order."""
         linked = np.unique((self.site << 32 | self.entity)[self.site > 0])
         return linked >> 32, linked & 0xFFFFFFFF
 
     def neighbours(self) -> tuple[Ints, Ints]:
-        """Each pair of sites, both ways round, that have had the same meter point."""
+        """Return each pair of sites, both ways round, that have had the same meter point."""
         site, meter = self.ever_linked()
         one, other = (site[rows] for rows in pairs(meter, meter))
         return one[one != other], other[one != other]
@@ -103,7 +103,7 @@ class Links(Timeline):
 
 @dataclass(frozen=True, eq=False)
 class Plans(Timeline):
-    """`multipliers` has a column per class, in millionths."""
+    """Versions of plans' terms. `multipliers` has a column per class, in millionths."""
 
     calendar: Ints
     multipliers: Ints
@@ -111,7 +111,7 @@ class Plans(Timeline):
 
 @dataclass(frozen=True, eq=False)
 class CalendarDays(Timeline):
-    """The entity is a calendar and a day; `classes` has a slot per half-hour of that day."""
+    """Versions of calendar days. The entity is a calendar and a day, with a class per half-hour."""
 
     classes: Codes
 
@@ -182,7 +182,7 @@ class Reference:
         )
 
     def members(self, site_days: Ints, horizon: Ints) -> Members:
-        """In the order of `site_days`, then of meter point. A site without supply has none."""
+        """Return the site-days' meter points, in order. A site without supply has none."""
         site, day = split_keys(site_days)
         linked_site, linked_meter = self.links.ever_linked()
         row, pair = pairs(site, linked_site)
@@ -192,13 +192,13 @@ class Reference:
         return Members(row, meter, link.exports > 0)[(link.site == site[row]) & supplied[row]]
 
     def site_of(self, meter_days: Ints, horizon: Ints) -> Ints:
-        """The site that each meter point's day counts towards, or 0."""
+        """Return the site that each meter point's day counts towards, or 0."""
         meter, day = split_keys(meter_days)
         site = self.links.resolve(meter, day, horizon).site
         return site * (self.contracts.resolve(site, day, horizon).plan > 0)
 
     def differ(self, site_days: Ints, one: Horizons, other: Horizons, *, by: str) -> Flags:
-        """Which site-days resolve differently, by "version" or by "meaning"."""
+        """Return which site-days resolve differently, by "version" or by "meaning"."""
         a, b = self.terms(site_days, one), self.terms(site_days, other)
         differs = np.asarray(a.node != b.node)
         for fact in ("contract", "plan", "calendar"):

@@ -1,3 +1,5 @@
+"""The routes that list, show and revert assertions."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -32,14 +34,14 @@ class AssertionInFullSerializer(AssertionSerializer):
 
 
 class Assertions(ListRoute):
-    """Every change to reference data, newest first."""
+    """List every change to reference data, newest first."""
 
     queryset = queries.assertions()
     serializer_class, filterset_class = AssertionSerializer, AssertionFilters
 
 
 class OneAssertion(DetailRoute):
-    """An assertion, and what it changed in sentences."""
+    """Show an assertion, and what it changed in sentences."""
 
     queryset = queries.assertions()
     serializer_class = AssertionInFullSerializer

@@ -1,3 +1,5 @@
+"""The routes of time-of-use calendars."""
+
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -100,14 +102,14 @@ class KeptSheetSerializer(Serializer):
 
 
 class Calendars(ListRoute):
-    """Calendars, and the days that each holds."""
+    """List the calendars, and the days that each covers."""
 
     queryset = queries.listed_calendars()
     serializer_class, filterset_class = CalendarSerializer, CodeFilters
 
 
 class CalendarDays(ListRoute):
-    """A calendar's days as they were held at a horizon."""
+    """List a calendar's days as they were known at a horizon."""
 
     queryset = Calendar.objects.none()
     serializer_class, query_class = CalendarVersionSerializer, CalendarRange
@@ -123,7 +125,7 @@ class CalendarDays(ListRoute):
 
 
 class OneCalendarDay(Route):
-    """A day's version and classes as they were held at a horizon."""
+    """Show a day's version and classes as they were known at a horizon."""
 
     @route(takes=AtHorizon, answers=CalendarDaySerializer)
     def get(self, data: dict[str, Any], code: str, day: date) -> Any:
@@ -137,21 +139,21 @@ class OneCalendarDay(Route):
 
 
 class CalendarAsSheet(Route):
-    """The calendar as a sheet that can be edited and loaded again."""
+    """Download the calendar as a sheet that can be edited and loaded again."""
 
     queryset = Calendar.objects.all()
 
     @route(takes=CalendarRange, answers="text/csv")
     def get(self, data: dict[str, Any], code: str) -> Any:
         days = Days(data["first_day"], data["last_day"])
-        held = queries.classes_by_day(
+        stored = queries.classes_by_day(
             self.object, days, horizons.resolve_or_latest(data["horizon"])
         )
-        return csv_download(sheet_rows(held), f"{code}.csv")
+        return csv_download(sheet_rows(stored), f"{code}.csv")
 
 
 class SheetTemplate(Route):
-    """The template of a calendar sheet."""
+    """Download the template of a calendar sheet."""
 
     @route(answers="text/csv")
     def get(self) -> Any:
@@ -191,7 +193,7 @@ class Holidays(_CalendarChange):
 
 
 class Sheets(ListRoute, _CalendarChange):
-    """The sheets that were loaded into a calendar."""
+    """List the sheets that were loaded into a calendar."""
 
     queryset = Sheet.objects.none()
     serializer_class = KeptSheetSerializer
@@ -206,7 +208,7 @@ class Sheets(ListRoute, _CalendarChange):
 
 
 class SheetFile(Route):
-    """A sheet, byte for byte as it was loaded."""
+    """Download a sheet, byte for byte as it was loaded."""
 
     @route(answers="application/octet-stream")
     def get(self, code: str, id: int) -> Any:

@@ -86,7 +86,7 @@ class _SiteChange(AssertingRoute):
 
 
 class Contracts(ListRoute, _SiteChange):
-    """Contracts, by site and first day."""
+    """List contracts, by site and first day."""
 
     queryset = queries.timelines(Contract).select_related("site", "plan", "customer")
     serializer_class, filterset_class = ContractSerializer, ContractFilters
@@ -98,7 +98,7 @@ class Contracts(ListRoute, _SiteChange):
 
 
 class Links(ListRoute, _SiteChange):
-    """Which site each meter point counts towards, by meter point and first day."""
+    """List which site each meter point counts towards, by meter point and first day."""
 
     queryset = queries.timelines(Link).select_related("meter_point", "site")
     serializer_class, filterset_class = LinkSerializer, LinkFilters
@@ -110,7 +110,7 @@ class Links(ListRoute, _SiteChange):
 
 
 class Placements(ListRoute, _SiteChange):
-    """Each site's market node, by site and first day."""
+    """List each site's market node, by site and first day."""
 
     queryset = queries.timelines(Placement).select_related("site", "node")
     serializer_class, filterset_class = PlacementSerializer, PlacementFilters

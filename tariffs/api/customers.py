@@ -1,3 +1,5 @@
+"""The routes of customers and their contact details."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -45,14 +47,14 @@ class ContactChange(ContactDetails):
 
 
 class Customers(ListRoute):
-    """Customers. One is created with its first site or when it moves in."""
+    """List customers. One is created with its first site or when it moves in."""
 
     queryset = Customer.objects.order_by("code")
     serializer_class, filterset_class = CustomerSerializer, CustomerFilters
 
 
 class OneCustomer(DetailRoute):
-    """A customer's contact details, which stand outside every horizon."""
+    """Show a customer's contact details, which stand outside every horizon."""
 
     roles = [Role.BILLING_OPS]
     queryset = Customer.objects.all()

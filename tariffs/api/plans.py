@@ -1,3 +1,5 @@
+"""The routes of plans and their terms."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -80,7 +82,7 @@ class PlanInFullSerializer(Serializer):
 
 
 class Plans(ListRoute, AssertingRoute):
-    """Plans, as they stand today."""
+    """List plans, as they stand today."""
 
     roles = [Role.TARIFF]
     queryset = Plan.objects.none()
@@ -96,7 +98,7 @@ class Plans(ListRoute, AssertingRoute):
 
 
 class OnePlan(Route):
-    """All of a plan's terms, as they were held at a horizon."""
+    """Show all of a plan's terms, as they were known at a horizon."""
 
     queryset = Plan.objects.all()
 

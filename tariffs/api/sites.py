@@ -1,3 +1,5 @@
+"""The routes that list, show and add sites."""
+
 from typing import Any
 
 from rest_framework import serializers
@@ -70,7 +72,7 @@ class SiteOnDaySerializer(Serializer):
 
 
 class Sites(ListRoute):
-    """Sites, as they stand today."""
+    """List sites, as they stand today."""
 
     queryset = Site.objects.none()
     serializer_class, filterset_class = SiteSerializer, SiteFilters
@@ -80,7 +82,7 @@ class Sites(ListRoute):
 
 
 class OneSite(Route):
-    """A site on one day, as it was held at a horizon."""
+    """Show a site on one day, as it was known at a horizon."""
 
     queryset = Site.objects.all()
 
@@ -106,7 +108,7 @@ class SiteSheet(AssertingRoute):
 
     @route(answers="text/csv")
     def get(self) -> Any:
-        """The template of a sheet of sites."""
+        """Download the template of a sheet of sites."""
         return csv_download(sitelists.TEMPLATE, "sites.csv")
 
     @route(takes=AssertingUpload, answers=AssertedSerializer)

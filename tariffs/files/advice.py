@@ -6,7 +6,7 @@ from larkspur.core.tables import UnreadableFile
 
 @contextmanager
 def without_a_source() -> Iterator[None]:
-    """The table reader's advice is for deliveries. Here the settings come with the upload."""
+    """Reword the table reader's advice, which is about a source's settings, for an upload."""
     try:
         yield
     except UnreadableFile as refusal:

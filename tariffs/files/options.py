@@ -11,7 +11,7 @@ DATE_ORDERS = [(DAY_FIRST, "Day first: 31/12/2026"), (MONTH_FIRST, "Month first:
 
 
 def with_options(data: dict[str, Any]) -> dict[str, Any]:
-    """An upload's arguments, with the settings that say how to read it gathered as `options`."""
+    """Return an upload's arguments, with the settings for reading it gathered as `options`."""
     rest = dict(data)
     zone = rest.pop("time_zone", "")
     options = TableOptions(

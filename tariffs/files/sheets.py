@@ -48,7 +48,7 @@ class RepeatedHourDiffers(UnreadableFile):
 
 @without_a_source()
 def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[date, WallClasses]:
-    """Each day's classes by wall-clock half-hour. Those that a clock change skips are absent."""
+    """Return each day's classes by clock half-hour, without any that a clock change skips."""
     days: dict[date, dict[int, RateClass]] = defaultdict(dict)
     with read_table(file, COLUMNS, options) as table:
         remarks.ignore_columns(table.ignored_columns)
@@ -80,7 +80,7 @@ def sheet_template(day: date, zone: ZoneInfo) -> Iterator[Sequence[object]]:
 
 
 def filled(classes: WallClasses) -> str:
-    """Initials for all 48 half-hours: one that the clocks skip repeats the one before."""
+    """Return initials for all 48 half-hours. One that the clocks skip repeats the one before."""
     initials = ""
     for slot in range(WALL_SLOTS):
         initials += classes[slot].initial if slot in classes else initials[-1:] or "O"

@@ -45,7 +45,7 @@ _CUSTOMER = ("customer", "customer_name", "customer_email", "customer_address")
 
 @without_a_source()
 def read_sites(file: IO[bytes], options: TableOptions, faults: Faults) -> list[NewSite]:
-    """A row with a fault is noted in `faults` and left out."""
+    """Return the sheet's sites. A row with an error is noted in `faults` and left out."""
     sites: dict[str, NewSite] = {}
     first_rows: dict[str, Row] = {}
     meters: dict[str, list[NewMeterPoint]] = {}
@@ -82,7 +82,7 @@ def _needed(row: Row, name: str) -> str:
 
 
 def _require_agreement(row: Row, first: Row) -> None:
-    """A site's later rows may repeat its details or leave them empty."""
+    """Refuse a site's later row unless it repeats the first row's details or leaves them empty."""
     for name in ("node", "plan", "first_day", *_CUSTOMER):
         read = Row.day if name == "first_day" else _as_it_looks
         if row.has(name) and read(row, name) != read(first, name):

@@ -1,3 +1,5 @@
+"""The fields and base forms that every change to reference data shares."""
+
 from datetime import date, datetime
 from typing import Any
 
@@ -33,7 +35,7 @@ class CodeField(forms.CharField):
 
 
 class NewCodeField(CodeField):
-    """The operations create or amend, and someone adding a thing doesn't mean to amend one."""
+    """Refuses a code that is in use, since the operation would amend what already has it."""
 
     def __init__(self, model: type[Model], **kwargs: Any) -> None:
         super().__init__(**kwargs)
@@ -46,7 +48,7 @@ class NewCodeField(CodeField):
 
 
 class CodeChoiceField(forms.TypedChoiceField):
-    """For the few: plans and calendars."""
+    """Offers the codes of plans or calendars, which are few enough to list."""
 
     def __init__(self, model: type[Model], *, blank: str = "Choose…", **kwargs: Any) -> None:
         def choices() -> list[tuple[str, str]]:
@@ -71,7 +73,7 @@ class RateClassField(forms.TypedChoiceField):
 
 
 class AssertingForm(forms.Form):
-    """`seen` is the latest assertion when the form was opened."""
+    """A form that makes an assertion. `seen` is the latest assertion when the form was opened."""
 
     seen = forms.IntegerField(
         widget=forms.HiddenInput, required=False, min_value=0, max_value=2**31

@@ -1,3 +1,5 @@
+"""The forms for weekly patterns, flex days, holidays and calendar sheets."""
+
 from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
@@ -33,7 +35,7 @@ class PatternForm(AssertingForm):
             self.fields |= {f"{part}_{row}": field for part, field in _band_fields(row).items()}
 
     def band_rows(self) -> dict[str, list[list[forms.BoundField]]]:
-        """Rows in use and two spare ones are shown; the rest are folded away."""
+        """Return the rows to show, which are those in use and two more, and those to fold away."""
         rows = [[self[f"{part}_{row}"] for part in _PARTS] for row in range(1, BAND_ROWS + 1)]
         shown = max((place for place, row in enumerate(rows, 1) if row[0].value()), default=1) + 2
         return {"shown": rows[:shown], "folded": rows[shown:]}
@@ -68,7 +70,7 @@ def _band_fields(row: int) -> dict[str, forms.Field]:
 
 
 def initial_bands(bands: Sequence[Band]) -> dict[str, Any]:
-    """The form's fields for these bands, or none if they don't fit."""
+    """Return the form's values for these bands, or none if they don't fit."""
     rows = [
         (days, band.span.start, band.span.end, band.rate_class.name)
         for band in bands

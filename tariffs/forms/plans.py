@@ -1,3 +1,5 @@
+"""The form for a plan's prices and other terms."""
+
 from decimal import Decimal
 from typing import Any
 

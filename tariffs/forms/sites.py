@@ -1,3 +1,5 @@
+"""The forms for sites, moves, meter points and contact details."""
+
 from typing import Any
 
 from django import forms

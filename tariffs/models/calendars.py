@@ -23,7 +23,7 @@ class Calendar(models.Model):
 
 
 class CalendarDay(Asserted):
-    """Both strings hold a class's initial for each half-hour of the wall clock."""
+    """One day of a calendar. Its two strings have a class's initial for each clock half-hour."""
 
     SUBJECT = Subject.CALENDARS
     KEY = ("calendar_id", "day")

@@ -40,14 +40,14 @@ _ASSERTED = """
 
 
 def _at_commit(name: str, operation: pgtrigger.Operation, func: str) -> pgtrigger.Trigger:
-    """Deferred, because a live row and its history row can't be written at the same moment."""
+    """Return a deferred trigger, as a live row and its history can't be written at once."""
     return pgtrigger.Trigger(
         name=name, when=pgtrigger.After, operation=operation, timing=pgtrigger.Deferred, func=func
     )
 
 
 def _past_is_closed() -> pgtrigger.Trigger:
-    """An assertion's own row is written last, and from then on nothing can be added to it."""
+    """Return a trigger that refuses more history once an assertion's own row is written."""
     return pgtrigger.Trigger(
         name="past_is_closed",
         level=pgtrigger.Statement,

@@ -1,4 +1,4 @@
-"""The one way in which reference data changes."""
+"""Making an assertion, which is the one way in which reference data changes."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager

@@ -1,3 +1,5 @@
+"""Writing a calendar's weekly patterns, exceptions and holidays."""
+
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
@@ -176,7 +178,7 @@ def _note_regional_holidays(region: str, year: int, national: Mapping[date, str]
 
 
 def public_holidays(region: str, year: int) -> dict[date, str]:
-    """A region is a country's ISO code, with or without a subdivision's: AU, or AU-NSW."""
+    """Return the holidays' names by day, for a country or its subdivision: AU, or AU-NSW."""
     country, _, subdivision = region.upper().partition("-")
     subdivisions = holidays.list_supported_countries().get(country)
     if subdivisions is None or (subdivision and subdivision not in map(str.upper, subdivisions)):
@@ -202,8 +204,8 @@ def put_days(change: Change, calendar: Calendar, rows: Mapping[date, Layers]) ->
 
 
 def _require_days(calendar: Calendar, days: Sequence[date], field: str) -> dict[date, Layers]:
-    held = held_days(calendar, days)
+    stored = held_days(calendar, days)
     for day in days:
-        if require_day(day, field) not in held:
+        if require_day(day, field) not in stored:
             raise DayNotInCalendar(calendar=calendar, day=day, field=field)
-    return held
+    return stored

@@ -111,7 +111,7 @@ def relink(
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Without a site, the meter point is out of use from that day."""
+    """Count a meter point towards another site from a day on, or take it out of use."""
     require_role(by, Role.BILLING_OPS)
     require_day(first_day, "first_day")
     if site is None:

@@ -182,9 +182,9 @@ def set_contracts(
     sites = [site for site, _, _ in moves]
     with asserting(by, reason, summary) as change, change.editing(Contract, sites) as steps:
         for site, plan, first_day in moves:
-            held = steps[site].on(first_day) or ENDED
-            if held != ENDED:
-                steps[site].begin(first_day, (plan, held[1]))
+            contract = steps[site].on(first_day) or ENDED
+            if contract != ENDED:
+                steps[site].begin(first_day, (plan, contract[1]))
     return change.assertion
 
 
@@ -201,8 +201,11 @@ def remove_contracts(
     sites = [site for site, _ in keys]
     with asserting(by, reason, summary) as change, change.editing(Contract, sites) as steps:
         for site, first_day in keys:
-            held, before = steps[site].get(first_day, ENDED), steps[site].before(first_day) or ENDED
-            if ENDED not in (held, before):
+            contract, before = (
+                steps[site].get(first_day, ENDED),
+                steps[site].before(first_day) or ENDED,
+            )
+            if ENDED not in (contract, before):
                 steps[site].withdraw([(first_day, PLAN)])
     return change.assertion
 
@@ -260,10 +263,10 @@ def _link_earlier(change: Change, site: Site, began: date, first_day: date) -> N
 
 
 def _require_supply(contracts: Steps, site: str, day: date, field: str) -> Content:
-    held = contracts.on(require_day(day, field)) or ENDED
-    if held == ENDED:
+    contract = contracts.on(require_day(day, field)) or ENDED
+    if contract == ENDED:
         raise NotSupplied(site=site, day=day, field=field)
-    return held
+    return contract
 
 
 def _plan_in_force(code: str, day: date) -> int:

@@ -1,3 +1,5 @@
+"""Creating customers and changing their contact details."""
+
 from collections.abc import Iterable
 from operator import attrgetter
 
@@ -32,13 +34,13 @@ class CustomerChanged(Conflict):
 
 
 def check_customer(customer: NewCustomer, known: tuple[str, ...] | None) -> None:
-    """`known` is what is held under its code: details that are given must agree with it."""
+    """Refuse bad details, or any that differ from those `known` under the customer's code."""
     require_page_code(customer.code, "customer")
     if known is None:
         return _check_details(customer)
-    for name, held in zip(DETAILS, known, strict=True):
-        if getattr(customer, name) and not _same(getattr(customer, name), held):
-            why = f"that code already has the {name} {held!r}. Leave it out, or use a new code"
+    for name, stored in zip(DETAILS, known, strict=True):
+        if getattr(customer, name) and not _same(getattr(customer, name), stored):
+            why = f"that code already has the {name} {stored!r}. Leave it out, or use a new code"
             raise BadCustomer(customer=customer.code, why=why, field=name)
 
 
@@ -74,7 +76,7 @@ def customer_id(change: Change, customer: NewCustomer | str) -> int:
 
 
 def ensure_customers(change: Change, customers: Iterable[NewCustomer]) -> dict[str, int]:
-    """Ids by code. A new customer takes its details from its first mention."""
+    """Return ids by code. A new customer takes its details from its first mention."""
     first = {customer.code: customer for customer in reversed(list(customers))}
     known = lookup(Customer, first, "id")
     ids = ensure(Customer, map(attrgetter("code", *DETAILS), reversed(first.values())), *DETAILS)

@@ -1,3 +1,5 @@
+"""Creating plans and changing their terms."""
+
 from collections.abc import Mapping
 from datetime import date
 from decimal import Decimal

@@ -48,8 +48,8 @@ def register_meters(
 def _link(change: Change, seen: list[_Seen]) -> tuple[dict[int, date], int]:
     """Link the meter points. Return each of their sites' first day of reads, and how many."""
     known = lookup(MeterPoint, (meter.code for meter in seen), "id")
-    held = load_steps(Link, (pk for (pk,) in known.values()))
-    homes = {code: held[pk][min(held[pk])][0] for code, (pk,) in known.items() if pk in held}
+    stored = load_steps(Link, (pk for (pk,) in known.values()))
+    homes = {code: stored[pk][min(stored[pk])][0] for code, (pk,) in known.items() if pk in stored}
     new = [meter for meter in seen if meter.code not in homes]
     for meter in new:
         require_page_code(meter.site, "site")
@@ -59,7 +59,7 @@ def _link(change: Change, seen: list[_Seen]) -> tuple[dict[int, date], int]:
     rows = [(meter_ids[meter.code], meter.first_day, site_ids[meter.site]) for meter in new]
     movable = _movable(homes.values())
     for meter in seen:
-        if homes.get(meter.code) in movable and meter.first_day < min(held[known[meter.code][0]]):
+        if homes.get(meter.code) in movable and meter.first_day < min(stored[known[meter.code][0]]):
             rows.append((known[meter.code][0], meter.first_day, homes[meter.code]))
     starts: dict[int, date] = {}
     for _, day, site in rows:

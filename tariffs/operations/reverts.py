@@ -94,7 +94,7 @@ def _undone(done: Difference, now: Content | None) -> Content | None:
 
 def _undone_by_half_hour(before: str, after: str, now: str) -> str:
     slots = zip(before, after, now, strict=True)
-    return "".join(old if held == new else held for old, new, held in slots)
+    return "".join(old if current == new else current for old, new, current in slots)
 
 
 def _require_nodes(number: int) -> None:

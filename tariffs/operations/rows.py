@@ -29,14 +29,14 @@ def named(model: type[M], code: str, field: str | None = None) -> M:
 def unnest(
     model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> tuple[str, list[Any]]:
-    """SQL for a table of these rows, and its parameters: one array for each column."""
+    """Return SQL for a table of these rows, and its parameters: one array for each column."""
     fields: list[Any] = [model._meta.get_field(name) for name in columns]
     arrays = ", ".join(f"%s::{field.cast_db_type(connection)}[]" for field in fields)
     return f"unnest({arrays})", [list(column) for column in zip(*rows, strict=True)]
 
 
 def lookup(model: type[Model], codes: Iterable[str], *columns: str) -> dict[str, tuple[Any, ...]]:
-    """These columns of the rows that exist, by code."""
+    """Return these columns of the rows that exist, by code."""
     with connection.cursor() as cursor:
         cursor.execute(
             f"SELECT code, {', '.join(columns)} FROM {model._meta.db_table} WHERE code = ANY(%s)",
@@ -46,7 +46,7 @@ def lookup(model: type[Model], codes: Iterable[str], *columns: str) -> dict[str,
 
 
 def ensure(model: type[Model], rows: Iterable[Sequence[Any]], *columns: str) -> dict[str, int]:
-    """Ids by code, for rows of a code and these columns. Those that are missing are created."""
+    """Return ids by code for rows of a code and these columns, creating any that are missing."""
     wanted = {row[0]: row for row in rows}
     ids = {code: pk for code, (pk,) in lookup(model, wanted, "id").items()}
     missing = [row for code, row in wanted.items() if code not in ids]

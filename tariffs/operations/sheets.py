@@ -33,7 +33,7 @@ def load_sheet(
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """New days take the sheet as their regular classes; on held days it becomes exceptions."""
+    """Load a sheet as the regular classes of new days, and as exceptions on stored days."""
     require_role(by, Role.TARIFF)
     content = file.read(LARGEST_MB * 2**20 + 1)
     if len(content) > LARGEST_MB * 2**20:
@@ -41,8 +41,8 @@ def load_sheet(
     days = read_sheet(io.BytesIO(content), options or TableOptions(clock.zone()), clock.zone())
     with asserting(by, reason) as change:
         owner = calendar_named(calendar)
-        held = held_days(owner, days)
-        rows = {day: _merged(held.get(day), classes) for day, classes in days.items()}
+        stored = held_days(owner, days)
+        rows = {day: _merged(stored.get(day), classes) for day, classes in days.items()}
         changed = counted(put_days(change, owner, rows), "day")
         change.summary = f"loaded a sheet that changed {changed} of calendar {calendar}"
         if replaced := effects.replaced_by(change.number):
@@ -62,11 +62,11 @@ def load_sheet(
     return change.assertion
 
 
-def _merged(held: Layers | None, classes: WallClasses) -> Layers:
-    if held is None:
+def _merged(stored: Layers | None, classes: WallClasses) -> Layers:
+    if stored is None:
         return filled(classes), NO_EXCEPTIONS
-    regular, exceptions = held[0], list(held[1])
-    for slot, rate_class in enumerate(wall_classes(*held)):
+    regular, exceptions = stored[0], list(stored[1])
+    for slot, rate_class in enumerate(wall_classes(*stored)):
         if classes.get(slot, rate_class) != rate_class:
             initial = classes[slot].initial
             exceptions[slot] = NO_EXCEPTION if initial == regular[slot] else initial

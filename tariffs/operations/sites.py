@@ -92,7 +92,7 @@ def _check(sites: Sequence[NewSite], faults: Faults) -> None:
 
 
 class _Known:
-    """What the database holds under these sites' codes, and what the list has named so far."""
+    """What is stored under these sites' codes, and what the list has named so far."""
 
     def __init__(self, sites: Sequence[NewSite]) -> None:
         meters = (meter.code for site in sites for meter in site.meter_points)

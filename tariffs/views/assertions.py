@@ -1,3 +1,5 @@
+"""The pages that list, show and revert assertions."""
+
 from typing import Any
 
 from larkspur.core.roles import Role, name_roles
@@ -14,7 +16,7 @@ from tariffs.views.base import AssertingPage
 
 class AssertionList(ListPage):
     title = "Assertions"
-    intro = "Every change to calendars, plans and contracts, newest first."
+    intro = "An assertion is one numbered change to a calendar, a plan or a contract."
     queryset = queries.assertions()
     table_class, filterset_class = AssertionTable, AssertionFilters
     empty = "Add a calendar, and the first assertion will appear here."

@@ -1,3 +1,5 @@
+"""The base pages for changing reference data and for looking back at it."""
+
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import Any
@@ -17,7 +19,7 @@ from tariffs.operations.contracts import NotSupplied
 
 
 class AssertingPage(FormPage):
-    """A form that shows what it will touch, and never overwrites what its user hasn't seen."""
+    """A form that shows what it will affect, and never overwrites what its user hasn't seen."""
 
     template_name = "tariffs/form_page.html"
     consequences_template = "tariffs/_consequences.html"
@@ -25,7 +27,7 @@ class AssertingPage(FormPage):
     overtaken = False
 
     def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
-        """The operation's arguments, from the form's data."""
+        """Return the operation's arguments, from the form's data."""
         return data
 
     def defaults(self) -> dict[str, Any]:
@@ -79,7 +81,7 @@ class AssertingPage(FormPage):
 
 
 class HorizonPage(Page):
-    """A page that shows what was held at any horizon, or at two side by side."""
+    """A page that shows what was known at any horizon, or at two side by side."""
 
     @cached_property
     def form(self) -> HorizonsForm:
@@ -89,7 +91,7 @@ class HorizonPage(Page):
 
     @cached_property
     def horizons(self) -> list[Assertion]:
-        """The earlier one first."""
+        """Return the chosen horizons, the earlier one first."""
         chosen = self.form.cleaned_data
         numbers = {chosen.get("horizon") or horizons.latest(), chosen.get("against")}
         return list(Assertion.objects.filter(number__in=numbers - {None}).order_by("number"))

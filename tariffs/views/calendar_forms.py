@@ -1,3 +1,5 @@
+"""The pages that change a calendar."""
+
 from datetime import date
 from typing import Any
 
@@ -41,7 +43,7 @@ class SetPattern(_CalendarChange):
     operation = operations.set_pattern
 
     def defaults(self) -> dict[str, Any]:
-        """The rest of the year after the calendar's last day, with its last week's pattern."""
+        """Offer the rest of the year after the calendar's last day, with its last pattern."""
         last = self.object and self.object.days.aggregate(last=Max("day"))["last"]
         first = last + ONE_DAY if last else clock.today().replace(month=1, day=1)
         bands = bands_of(queries.last_week(self.object), RateClass.OFF_PEAK) if last else []

@@ -1,3 +1,5 @@
+"""The pages that show a calendar's year, month and day."""
+
 from datetime import date
 from functools import cached_property
 from typing import Any
@@ -26,7 +28,7 @@ from tariffs.views.base import HorizonPage
 
 class CalendarList(ListPage):
     title = "Calendars"
-    intro = "A calendar gives each half-hour its rate class."
+    intro = "A time-of-use calendar says which half-hours are peak, shoulder or off-peak."
     queryset = queries.listed_calendars()
     table_class, filterset_class = CalendarTable, CodeFilters
     actions = ["calendar-add", "calendar-add-sheet"]
@@ -46,8 +48,8 @@ class _CalendarPage(HorizonPage):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         if request.GET.get("export") != "csv" or self.form.errors:
             return super().get(request, *args, **kwargs)
-        held = queries.classes_by_day(self.object, self.days, self.horizons[-1].number)
-        return csv_download(sheet_rows(held), f"{self.object} {self.days}.csv")
+        stored = queries.classes_by_day(self.object, self.days, self.horizons[-1].number)
+        return csv_download(sheet_rows(stored), f"{self.object} {self.days}.csv")
 
     def facts(self) -> dict[str, Any]:
         sides = [self._strips(horizon.number) for horizon in self.horizons]

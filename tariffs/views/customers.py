@@ -1,3 +1,5 @@
+"""The pages of customers."""
+
 from typing import Any
 
 from larkspur.core.roles import Role

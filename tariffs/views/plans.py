@@ -1,3 +1,5 @@
+"""The pages of plans."""
+
 from typing import Any
 
 from django.db.models import Q
@@ -18,7 +20,7 @@ from tariffs.views.base import AssertingPage, HorizonPage
 
 class PlanList(ListPage):
     title = "Plans"
-    intro = "A plan prices a calendar's rate classes."
+    intro = "A plan has the prices that a site pays, by time of use."
     table_class, filterset_class = PlanTable, CodeFilters
     actions = ["plan-add"]
     empty = "Add a calendar first, then a plan that uses it."

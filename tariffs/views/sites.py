@@ -1,3 +1,5 @@
+"""The list of sites, and the pages that add or change a site."""
+
 from collections.abc import Callable
 from typing import Any
 
@@ -63,7 +65,7 @@ class AddSite(_SitesChange):
 
 class LoadSites(_SitesChange):
     title = "Load a sheet of sites"
-    intro = "The preview is a dry run that lists faults by line. Then all sites load, or none."
+    intro = "The preview is a dry run that lists errors by line. Then all sites load, or none."
     template_name = "tariffs/load_sites.html"
     form_class = UploadForm
     button = "Add these sites"

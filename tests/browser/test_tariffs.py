@@ -28,7 +28,7 @@ def enter_next_year(page):
     page.get_by_label("Band 3 start").select_option("09:00")
     page.get_by_label("Band 3 end").select_option("13:00")
     page.get_by_label("Band 3 class").select_option("Shoulder")
-    shows(preview(page, "The calendar for 2027"), "365 days from 2027-01-01 to 2027-12-31: added")
+    shows(preview(page, "The calendar for 2027"), "365 days from 1 Jan 2027 to 31 Dec 2027: added")
     assert_accessible(page)
     press(page, "Save")
     expect(page.get_by_role("heading", name="FLEX-CAL in 2027")).to_be_visible()
@@ -74,7 +74,7 @@ def edit_the_month_as_a_sheet(page):
     follow(page, "Upload a sheet")
     file = {"name": "june.csv", "mimeType": "text/csv", "buffer": edited}
     page.get_by_label("File", exact=True).set_input_files(file)
-    shows(preview(page, "The network's sheet"), "2026-06-24: 18:00–18:30 from shoulder to peak")
+    shows(preview(page, "The network's sheet"), "24 Jun 2026: 18:00–18:30 from shoulder to peak")
     press(page, "Save")
     shows(page, "Saved as assertion 8: you loaded a sheet that changed 1 day")
 
@@ -84,7 +84,7 @@ def mistype_a_price_rise_and_revert_it(page):
     follow(page, "FLEX")
     follow(page, "Change prices or terms")
     page.get_by_label("Peak price, in AUD per kWh", exact=True).fill("3.3")
-    shows(preview(page, "July's prices"), "from 2026-07-01: peak price from 0.3 to 3.3 AUD.")
+    shows(preview(page, "July's prices"), "from 1 Jul 2026: peak price from 0.3 to 3.3 AUD.")
     assert_accessible(page)
     press(page, "Save")
     shows(page.get_by_role("table"), "3.30")

@@ -101,7 +101,7 @@ def test_a_move_in_moves_to_a_later_day_with_the_plan_that_it_named():
     assert "Move the move-in from 5 Jun" in form.preview()
     page = form.save(moved_from="2026-06-05")
 
-    assert "on 2026-06-11 instead of 2026-06-05" in page
+    assert "on 11 Jun 2026 instead of 5 Jun 2026" in page
     assert contracts() == [START, ("2026-06-11", "DEMAND", "NEW")]
 
 
@@ -135,7 +135,7 @@ def test_a_change_of_plan_starts_supply_early_only_when_told_to():
     early = {"plan": "FLEX", "first_day": "2026-05-01"}
     form = OpenForm(browsing("billing_ops"), "/sites/LATE/plan/")
 
-    assert "Supply at site LATE began on 2026-06-01" in form.preview(**early)
+    assert "Supply at site LATE began on 1 Jun 2026" in form.preview(**early)
     assert post("contracts/", site="LATE", **early).json()["code"] == "before_supply"
     assert contracts("LATE") == [("2026-06-01", "FLEX", "C-LATE")]
 
@@ -162,7 +162,7 @@ def test_an_older_download_names_the_colleague_whose_flex_day_it_undoes():
     preview = form.preview(file=SimpleUploadedFile("older.csv", older))
     answer = upload(f"calendars/{CALENDAR}/sheets/", "tariff", older.decode()).json()
 
-    assert "On 2026-06-08 it replaces a change by noor, who declared 2026-06-08" in preview
+    assert "On 8 Jun 2026 it replaces a change by noor, who declared 8 Jun 2026" in preview
     assert answer["summary"].endswith("replacing changes by noor")
     assert "Heatwave" in answer["notes"][0]
 

@@ -87,7 +87,7 @@ def test_billing_ops_take_a_site_through_moves_a_relink_and_the_end_of_supply(op
         (None, None, "N2", ["M2"]),
     ]
     assert "Plan todayNot supplied" in pages[-1]
-    assert "Meter point BAKERY-M, from 2026-05-01: site from BAKERY to CAFE." in pages[-1]
+    assert "Meter point BAKERY-M, from 1 May 2026: site from BAKERY to CAFE." in pages[-1]
     told = panels.site_timeline(Site.objects.get(code="BAKERY"))
     assert [entry.assertion.number for entry in told] == [12, 11, 10, 9, 8, 7, 6, 4]
 

@@ -45,7 +45,7 @@ def test_an_empty_installation_gets_its_first_calendar_and_plan(db):
 
     assert "The time-of-use calendar runs from 1 Jan 2026 to 31 Dec 2026." in year
     assert "07:00–11:00 peak" in text_of(staff.get("/calendars/C/days/2026-06-08/"))
-    assert "Plan P, from 2026-01-01: calendar C; off-peak multiplier 1;" in terms
+    assert "Plan P, from 1 Jan 2026: calendar C; off-peak multiplier 1;" in terms
 
 
 def test_adding_a_calendar_never_overwrites_one_and_a_bad_band_is_named(staff):
@@ -67,7 +67,7 @@ def test_a_form_counts_what_it_will_touch_and_saves_nothing_until_it_is_confirme
         first_day="2026-06-01", last_day="2026-06-30", default_class="OFF_PEAK", rate_class_2="PEAK"
     )
 
-    assert "Sites touched1 Open site-days1 Closed site-days1 When8 Jun 2026 to 9 Jun" in preview
+    assert "Sites affected1 Open site-days1 Closed site-days1 When8 Jun 2026 to 9 Jun" in preview
     assert (horizons.latest(), Job.objects.count()) == (4, job_count)
     form.confirm()
     jobs.drain()
@@ -83,8 +83,8 @@ def test_a_count_that_was_cut_short_never_says_that_nothing_is_touched(staff, mo
 
     preview = OpenForm(staff, DECLARE).preview(day="2026-06-08")
 
-    assert "it may touch more site-days than this shows" in preview
-    assert "touches no site-day" not in preview
+    assert "it may affect more site-days than this shows" in preview
+    assert "affects no site-day" not in preview
 
 
 def test_a_form_opened_before_someone_elses_price_rise_does_not_undo_it(staff):
@@ -115,15 +115,17 @@ def test_a_backdated_price_says_where_later_terms_end_it(staff):
     preview = form.preview(first_day="2026-03-01", price_peak="0.33")
     page = form.confirm()
 
-    assert "the change of peak price stops on 2026-10-01, where a later entry has 0.35" in preview
-    assert "from 2026-03-01 until 2026-08-31: peak price from 0.3 to 0.33 AUD." in page
+    assert "the change of peak price stops on 1 Oct 2026, where a later entry has 0.35" in preview
+    assert "from 1 Mar 2026 until 31 Aug 2026: peak price from 0.3 to 0.33 AUD." in page
     assert peak_prices() == [
         ("2026-01-01", Decimal("0.3")),
         ("2026-03-01", Decimal("0.33")),
         ("2026-09-01", Decimal("0.33")),
         ("2026-10-01", Decimal("0.35")),
     ]
-    assert "0.33 AUD" not in text_of(staff.get("/plans/FLEX/?horizon=4"))
+    terms_then, _ = text_of(staff.get("/plans/FLEX/?horizon=4")).rsplit("All assertions", 1)
+    assert "0.30 AUD" in terms_then
+    assert "0.33 AUD" not in terms_then
 
 
 @pytest.mark.parametrize(
@@ -149,7 +151,7 @@ def test_the_sheet_template_makes_a_calendar_and_only_the_confirmed_file_is_kept
 
     preview = form.preview(calendar="NEW", file=SimpleUploadedFile("new.csv", template))
 
-    assert "Calendar NEW, 2026-06-10: added." in preview
+    assert "Calendar NEW, 10 Jun 2026: added." in preview
     assert (Calendar.objects.count(), Sheet.objects.count()) == (1, 0)
     form.confirm()
     assert staff.get(f"/calendars/NEW/sheets/{Sheet.objects.get().pk}/").getvalue() == template
