@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tariffs.api.urls import urlpatterns as api_urlpatterns
-from tariffs.views import assertions, calendar_forms, calendars, customers, plans, sites
+from tariffs.web.views import assertions, calendar_changes, calendars, customers, plans, sites
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -10,17 +10,17 @@ _PAGES = [
     ("assertions/<int:number>/", assertions.AssertionPage, "assertion"),
     ("assertions/<int:number>/revert/", assertions.Revert, "assertion-revert"),
     ("calendars/", calendars.CalendarList, "calendars"),
-    ("calendars/new/", calendar_forms.AddCalendar, "calendar-add"),
-    ("calendars/new/sheet/", calendar_forms.AddCalendarFromSheet, "calendar-add-sheet"),
+    ("calendars/new/", calendar_changes.AddCalendar, "calendar-add"),
+    ("calendars/new/sheet/", calendar_changes.AddCalendarFromSheet, "calendar-add-sheet"),
     ("calendars/new/template/", calendars.SheetTemplate, "calendar-template"),
     ("calendars/<str:code>/", calendars.YearPage, "calendar"),
     ("calendars/<str:code>/<int:year>/", calendars.YearPage, "calendar-year"),
     ("calendars/<str:code>/<int:year>/<int:month>/", calendars.MonthPage, "calendar-month"),
     ("calendars/<str:code>/days/<day:day>/", calendars.DayPage, "calendar-day"),
-    ("calendars/<str:code>/pattern/", calendar_forms.SetPattern, "calendar-pattern"),
-    ("calendars/<str:code>/exception/", calendar_forms.DeclareException, "calendar-exception"),
-    ("calendars/<str:code>/holidays/", calendar_forms.DeclareHolidays, "calendar-holidays"),
-    ("calendars/<str:code>/sheet/", calendar_forms.LoadSheet, "calendar-sheet"),
+    ("calendars/<str:code>/pattern/", calendar_changes.SetPattern, "calendar-pattern"),
+    ("calendars/<str:code>/exception/", calendar_changes.DeclareException, "calendar-exception"),
+    ("calendars/<str:code>/holidays/", calendar_changes.DeclareHolidays, "calendar-holidays"),
+    ("calendars/<str:code>/sheet/", calendar_changes.LoadSheet, "calendar-sheet"),
     ("calendars/<str:code>/sheets/<int:id>/", calendars.SheetFile, "calendar-sheet-file"),
     ("plans/", plans.PlanList, "plans"),
     ("plans/new/", plans.AddPlan, "plan-add"),

@@ -19,8 +19,8 @@ from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Wait, batches_of
 from larkspur.core.models import Job
-from tariffs.reach import reach
-from tariffs.timelines import Subject
+from tariffs.engine.timelines import Subject
+from tariffs.store.affected_sites import affected_by
 
 SITES_PER_BATCH = 250
 DOCUMENTS_PER_BATCH = 500
@@ -97,7 +97,7 @@ RESUME = JobKind(
 
 def _find_asserted(job: Job) -> Iterator[Batch]:
     """A change of contract can end a wait, or add days of supply to a month that has been run."""
-    reached = reach(job.args["assertion"])
+    reached = affected_by(job.args["assertion"])
     if Subject.CONTRACTS not in reached.subjects:
         return iter(())
     waits = rebills.waiting_by_month(WaitingInvoice.objects.all())

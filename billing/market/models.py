@@ -14,8 +14,8 @@ from larkspur.core.engine.units import kwh
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
 from larkspur.core.models.guards import append_only, never_deleted
-from tariffs.classes import RateClass
-from tariffs.codes import page_url
+from tariffs.engine.codes import page_url
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Node, Site
 
 

@@ -18,7 +18,7 @@ from billing.metering.store import files
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ONE_DAY
 from tariffs.models import Contract, Link
-from tariffs.queries import value_on
+from tariffs.queries.effective import value_on
 
 State = WaitingRead.State
 

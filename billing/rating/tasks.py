@@ -18,10 +18,10 @@ from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Queue
 from larkspur.core.models import Job
-from tariffs import reference
+from tariffs.engine.timelines import Subject
 from tariffs.models import Assertion
-from tariffs.reach import reach
-from tariffs.timelines import Subject
+from tariffs.store import reference
+from tariffs.store.affected_sites import affected_by
 
 
 def _delivery(delivery_id: int) -> Delivery:
@@ -70,7 +70,7 @@ def _sites_to_look_at(job: Job) -> Ints:
     A job that names neither looks at every site with parked reads.
     """
     if "assertion" in job.args:
-        reached = reach(Assertion.objects.get(number=job.args["assertion"]))
+        reached = affected_by(Assertion.objects.get(number=job.args["assertion"]))
         return reached.site_ids if Subject.CONTRACTS in reached.subjects else ints()
     if "snapshot" not in job.args:
         return waiting.parked_sites()

@@ -11,7 +11,7 @@ from replays.audits.models import Side, Verdict
 from replays.audits.web import tables
 from replays.audits.web.forms import DECIMAL_MARKS
 from tariffs.api.base import HorizonField
-from tariffs.files.options import DATE_ORDERS
+from tariffs.formats.uploads import DATE_ORDERS
 
 
 class NewAudit(Serializer):

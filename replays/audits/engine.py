@@ -13,7 +13,7 @@ from larkspur.core.engine.columns import Columns, day_keys, pairs
 from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints, day_of
 from replays.audits.formats import UNSTATED, Rows
 from replays.audits.refusals import DayNotCovered, LoadTooLarge
-from tariffs.timelines import CalendarDays, Plans
+from tariffs.engine.timelines import CalendarDays, Plans
 
 WAYS = ("reproduced", "as_rated", "restated")
 

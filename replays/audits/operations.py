@@ -24,10 +24,10 @@ from replays.audits import engine, formats, refusals, store
 from replays.audits.engine import WAYS, Compared, Tariff, compare
 from replays.audits.formats import COLUMNS, UNSTATED, Export, Rows
 from replays.audits.models import SIDES, Audit, AuditedDay, AuditedNode, AuditedSite, Side, Verdict
-from tariffs import horizons, reference
-from tariffs.files.advice import without_a_source
-from tariffs.files.options import with_options
+from tariffs.formats.uploads import with_options, without_a_source
 from tariffs.models import MeterPoint, Node, Plan, PlanTerms, Site
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 
 @without_a_source()

@@ -5,7 +5,7 @@ import numpy as np
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import day_keys, ints
 from larkspur.core.engine.halfhours import Ints
-from tariffs.timelines import Reference, Subject, Timeline
+from tariffs.engine.timelines import Reference, Subject, Timeline
 
 
 def assertions_between(earlier: Revisions, later: Revisions, reference: Reference) -> list[int]:

@@ -5,7 +5,7 @@ import numpy as np
 from billing.rating.engine.revisions import Revisions, SiteDays
 from larkspur.core.engine.columns import day_keys, split_keys
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.timelines import Reference
+from tariffs.engine.timelines import Reference
 
 CITES = "every decision cites the versions that its horizon resolves to"
 WHOLE = "every site-day has one decision for each of its meter points, and no others"

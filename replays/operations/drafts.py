@@ -25,10 +25,11 @@ from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
 from replays.models import Manifest
 from replays.operations import manifests
-from tariffs import horizons, reference
+from tariffs.engine.timelines import Reference, Subject
 from tariffs.models import Assertion
-from tariffs.reach import reach
-from tariffs.timelines import Reference, Subject
+from tariffs.queries import horizons
+from tariffs.store import reference
+from tariffs.store.affected_sites import affected_by
 
 NOTHING_LEFT = "It has nothing left to change."
 # While one of these jobs is active, a correction may not have its draft yet.
@@ -45,7 +46,7 @@ UNDECIDED_DRAFTS = (
 
 def begin(job: Job) -> Iterator[Batch]:
     """A site that this assertion created has no site-day from before it, so it is passed over."""
-    reached = reach(job.args["assertion"])
+    reached = affected_by(job.args["assertion"])
     site_ids = reference.known_before(reached.site_ids, job.args["assertion"])
     day_count = len(stored_days(reached.days))
     return site_batches(site_ids, day_count, days=str(reached.days), subjects=reached.subjects)
@@ -71,7 +72,7 @@ def finish(job: Job) -> None:
     number, results = job.args["assertion"], job.batch_results()
     if needed := {subject for subjects in results for subject in subjects}:
         _draft(number, needed)
-    reached = reach(number)
+    reached = affected_by(number)
     review(reached.site_ids)
     if results and Subject.CONTRACTS in reached.subjects:
         jobs.announce("scope_decided")

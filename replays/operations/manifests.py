@@ -20,9 +20,9 @@ from replays import refusals
 from replays.models import AS_RATED, Manifest, Preview, StandingAuthorisation
 from replays.operations import staleness
 from replays.queries import parked
-from tariffs import horizons
+from tariffs.engine.timelines import Subject
 from tariffs.models import MeterPoint, Site
-from tariffs.timelines import Subject
+from tariffs.queries import horizons
 
 State = Manifest.State
 MAY_DECIDE = (Role.ANALYST, Role.BILLING_LEAD)

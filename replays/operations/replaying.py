@@ -24,8 +24,9 @@ from replays.engine.assertions import assertions_between
 from replays.models import Manifest, Preview
 from replays.operations import consequences
 from replays.queries import scope
-from tariffs import horizons, reference
 from tariffs.models import Site
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 _ADVICE = {
     Obstacle.NO_PLAN: "Choose another horizon, or include the subject 'plans'.",

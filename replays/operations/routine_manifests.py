@@ -22,10 +22,10 @@ from replays.operations.authorisations import locked
 from replays.queries import parked
 from replays.queries.authorisations import in_force
 from replays.queries.summaries import PreviewSummary
-from tariffs import reference
+from tariffs.engine.timelines import Subject
 from tariffs.models import MeterPoint
-from tariffs.reach import reach
-from tariffs.timelines import Subject
+from tariffs.store import reference
+from tariffs.store.affected_sites import affected_by
 
 Kind = StandingAuthorisation.Kind
 
@@ -184,7 +184,7 @@ def _beyond_routine(outcome: PreviewSummary) -> str:
     if outcome.declined:
         return f"It brings in {outcome.declined[0].assertion}, which was once declined."
     for number in preview.brought_in:
-        if reach(number).subjects != [Subject.CONTRACTS]:
+        if affected_by(number).subjects != [Subject.CONTRACTS]:
             return f"It brings in assertion {number}, which changes a plan or a calendar."
     return ""
 

@@ -20,7 +20,7 @@ from larkspur.core.engine.columns import day_keys, every_key, ints
 from larkspur.core.engine.halfhours import day_number
 from larkspur.core.store.arrays import execute
 from replays.models import Consequence, Manifest, Preview
-from tariffs import reference
+from tariffs.store import reference
 
 State = Manifest.State
 

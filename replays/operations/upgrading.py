@@ -20,8 +20,8 @@ from larkspur.core.jobs import Batch
 from larkspur.core.models import Job
 from replays.models import Manifest
 from replays.operations import drafts
-from tariffs import reference
-from tariffs.timelines import Horizons, Reference
+from tariffs.engine.timelines import Horizons, Reference
+from tariffs.store import reference
 
 
 def begin(job: Job) -> Iterator[Batch]:

@@ -23,9 +23,10 @@ from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
 from replays.engine import checks
 from replays.operations.drafts import DRAFTING_JOBS
-from tariffs import horizons, reference
+from tariffs.engine.timelines import Reference
 from tariffs.models import Site
-from tariffs.timelines import Reference
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 MAY_VERIFY = (Role.ANALYST, Role.AUDITOR, Role.ADMIN)
 MOST_NAMED = 1000

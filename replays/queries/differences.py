@@ -22,9 +22,9 @@ from larkspur.core.engine.halfhours import day_of
 from larkspur.core.refusals import NotFound
 from replays.models import Manifest
 from replays.refusals import NotPreviewed
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
+from tariffs.engine.timelines import Subject
 from tariffs.models import Site
-from tariffs.timelines import Subject
 
 MOST_RANKED = 10_000
 _CSV_BATCH = 5000

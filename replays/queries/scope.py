@@ -14,9 +14,9 @@ from billing.rating.store.sites import all_sites, sites_per_batch
 from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import Flags, Ints
 from replays.models import Manifest
-from tariffs import reference
+from tariffs.engine.timelines import Horizons, Members, Reference, Subject
 from tariffs.models import MeterPoint, Site
-from tariffs.timelines import Horizons, Members, Reference, Subject
+from tariffs.store import reference
 
 
 def horizons_for(manifest: Manifest, before: Revisions) -> Horizons:

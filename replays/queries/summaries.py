@@ -20,7 +20,7 @@ from larkspur.core.engine import units
 from larkspur.core.engine.duedates import add_months
 from replays.engine import next_runs
 from replays.models import Consequence, Manifest, Preview
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Assertion, MeterPoint
 
 Kind = Consequence.Kind

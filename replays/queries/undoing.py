@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from billing.rating.models import Revision
 from larkspur.core.store.arrays import fetch
 from replays.models import Manifest, Preview
-from tariffs.timelines import Subject
+from tariffs.engine.timelines import Subject
 
 
 @dataclass(frozen=True)

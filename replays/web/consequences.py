@@ -15,7 +15,7 @@ from replays.queries import differences, summaries
 from replays.queries.differences import HalfHour
 from replays.web import filters, tables
 from replays.web.manifests import SECTIONS, OfManifest
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 
 class _BelowManifest(OfManifest):

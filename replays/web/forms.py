@@ -12,9 +12,9 @@ from larkspur.core.web.formats import days
 from larkspur.core.web.forms import DayField, ReasonField
 from replays import refusals
 from replays.models import AS_RATED
-from tariffs import horizons
+from tariffs.engine.timelines import Subject
 from tariffs.models import MeterPoint, Site
-from tariffs.timelines import Subject
+from tariffs.queries import horizons
 
 BOTH = "BOTH"
 OTHER = "other"

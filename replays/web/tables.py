@@ -9,7 +9,7 @@ from larkspur.core.engine import units
 from larkspur.core.web import formats, markup, tables
 from replays.models import Manifest
 from replays.templatetags.manifests import signed
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 
 class ChangeColumn(tables.NumberColumn):

@@ -7,10 +7,11 @@ from rest_framework import serializers
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Serializer, route
 from larkspur.core.roles import Role
-from tariffs import effects, history, operations, queries
+from tariffs import operations, queries
 from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute
-from tariffs.filters import AssertionFilters
 from tariffs.models import Assertion
+from tariffs.queries import effects, history
+from tariffs.web.filters import AssertionFilters
 
 
 class AssertionSerializer(Serializer):

@@ -10,10 +10,12 @@ from rest_framework import serializers
 
 from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import Reason, Route, Serializer
-from tariffs import effects, horizons, rehearsals, remarks
-from tariffs.classes import RateClass
-from tariffs.files.options import DATE_ORDERS
+from tariffs.engine import remarks
+from tariffs.engine.time_of_use import RateClass
+from tariffs.formats.uploads import DATE_ORDERS
 from tariffs.models import Assertion
+from tariffs.operations import dry_runs
+from tariffs.queries import effects, horizons
 
 
 @extend_schema_field({"oneOf": [{"type": "integer"}, {"type": "string", "format": "date-time"}]})
@@ -106,9 +108,9 @@ class AssertingRoute(Route):
         call = partial(operation, **arguments, by=self.user)
         with remarks.collecting() as heard:
             if dry_run:
-                answer = {"assertion": None, **vars(rehearsals.rehearse(call, seen=seen))}
+                answer = {"assertion": None, **vars(dry_runs.dry_run(call, seen=seen))}
             else:
-                answer = _saved(rehearsals.perform(call, seen=seen))
+                answer = _saved(dry_runs.perform(call, seen=seen))
         self.ignore(heard.ignored_columns)
         answer["notes"] = [*heard.notes, *answer["notes"]]
         offers = [] if answer["summary"] else heard.offers
@@ -119,6 +121,6 @@ def _saved(assertion: Assertion | None) -> dict[str, Any]:
     return {
         "assertion": assertion and assertion.number,
         "summary": assertion.summary if assertion else "",
-        "changed_days": rehearsals.changed_days(assertion),
+        "changed_days": dry_runs.changed_days(assertion),
         "notes": effects.notes_on(assertion) if assertion else [],
     }

@@ -14,7 +14,7 @@ from larkspur.core.engine.halfhours import ALL_DAYS, Days
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role
 from larkspur.core.web.downloads import csv_download, download
-from tariffs import horizons, operations, queries
+from tariffs import operations, queries
 from tariffs.api.base import (
     AssertedSerializer,
     Asserting,
@@ -23,11 +23,12 @@ from tariffs.api.base import (
     AtHorizon,
     RateClassField,
 )
-from tariffs.files.options import with_options
-from tariffs.files.sheets import sheet_rows, sheet_template
-from tariffs.filters import CodeFilters
+from tariffs.engine.time_of_use import Span, bands_between
+from tariffs.formats.calendar_sheets import sheet_rows, sheet_template
+from tariffs.formats.uploads import with_options
 from tariffs.models import Calendar, Sheet
-from tariffs.patterns import Span, bands_between
+from tariffs.queries import horizons
+from tariffs.web.filters import CodeFilters
 
 
 class CalendarSerializer(Serializer):

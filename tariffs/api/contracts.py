@@ -7,11 +7,12 @@ from rest_framework import serializers
 from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import ListRoute, Serializer, route
 from larkspur.core.roles import Role
-from tariffs import operations, queries
+from tariffs import operations
 from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute, Redating
 from tariffs.api.customers import CustomerSerializer
-from tariffs.filters import ContractFilters, LinkFilters, PlacementFilters
 from tariffs.models import Contract, Link, MeterPoint, Placement, Site
+from tariffs.queries import effective
+from tariffs.web.filters import ContractFilters, LinkFilters, PlacementFilters
 
 
 class _Stretch(Serializer):
@@ -88,7 +89,7 @@ class _SiteChange(AssertingRoute):
 class Contracts(ListRoute, _SiteChange):
     """List contracts, by site and first day."""
 
-    queryset = queries.timelines(Contract).select_related("site", "plan", "customer")
+    queryset = effective.timelines(Contract).select_related("site", "plan", "customer")
     serializer_class, filterset_class = ContractSerializer, ContractFilters
 
     @route(takes=NewContract, answers=AssertedSerializer)
@@ -100,7 +101,7 @@ class Contracts(ListRoute, _SiteChange):
 class Links(ListRoute, _SiteChange):
     """List which site each meter point counts towards, by meter point and first day."""
 
-    queryset = queries.timelines(Link).select_related("meter_point", "site")
+    queryset = effective.timelines(Link).select_related("meter_point", "site")
     serializer_class, filterset_class = LinkSerializer, LinkFilters
 
     @route(takes=NewLink, answers=AssertedSerializer)
@@ -112,7 +113,7 @@ class Links(ListRoute, _SiteChange):
 class Placements(ListRoute, _SiteChange):
     """List each site's market node, by site and first day."""
 
-    queryset = queries.timelines(Placement).select_related("site", "node")
+    queryset = effective.timelines(Placement).select_related("site", "node")
     serializer_class, filterset_class = PlacementSerializer, PlacementFilters
 
     @route(takes=NewPlacement, answers=AssertedSerializer)

@@ -8,9 +8,9 @@ from larkspur.core.api.fields import ReasonField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Serializer, route
 from larkspur.core.roles import Role
 from tariffs import operations, queries
-from tariffs.filters import CustomerFilters
+from tariffs.engine.new_sites import NewCustomer
 from tariffs.models import Customer
-from tariffs.newsites import NewCustomer
+from tariffs.web.filters import CustomerFilters
 
 
 class ContactDetails(Serializer):

@@ -8,11 +8,12 @@ from larkspur.core import clock
 from larkspur.core.api.fields import DayField, ExactField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.roles import Role
-from tariffs import horizons, operations, queries
+from tariffs import operations, queries
 from tariffs.api.base import AssertedSerializer, AssertingRoute, AtHorizon, Redating
-from tariffs.classes import RateClass
-from tariffs.filters import CodeFilters
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Plan
+from tariffs.queries import horizons
+from tariffs.web.filters import CodeFilters
 
 
 class _ByClass(Serializer):

@@ -9,7 +9,7 @@ from larkspur.core.api.fields import DayField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.roles import Role
 from larkspur.core.web.downloads import csv_download
-from tariffs import horizons, operations, queries
+from tariffs import operations, queries
 from tariffs.api.base import (
     AssertedSerializer,
     Asserting,
@@ -18,11 +18,12 @@ from tariffs.api.base import (
     AtHorizon,
 )
 from tariffs.api.customers import CustomerSerializer
-from tariffs.files import sitelists
-from tariffs.files.options import with_options
-from tariffs.filters import SiteFilters
+from tariffs.engine.new_sites import NewMeterPoint, NewSite
+from tariffs.formats import site_sheets
+from tariffs.formats.uploads import with_options
 from tariffs.models import MeterPoint, Site
-from tariffs.newsites import NewMeterPoint, NewSite
+from tariffs.queries import horizons
+from tariffs.web.filters import SiteFilters
 
 
 class MeterPointSerializer(Serializer):
@@ -46,7 +47,7 @@ class SiteToAdd(Serializer):
 
 
 class SitesToAdd(Asserting):
-    sites = serializers.ListField(child=SiteToAdd(), min_length=1, max_length=sitelists.MOST_ROWS)
+    sites = serializers.ListField(child=SiteToAdd(), min_length=1, max_length=site_sheets.MOST_ROWS)
 
 
 class SiteSerializer(Serializer):
@@ -109,7 +110,7 @@ class SiteSheet(AssertingRoute):
     @route(answers="text/csv")
     def get(self) -> Any:
         """Download the template of a sheet of sites."""
-        return csv_download(sitelists.TEMPLATE, "sites.csv")
+        return csv_download(site_sheets.TEMPLATE, "sites.csv")
 
     @route(takes=AssertingUpload, answers=AssertedSerializer)
     def post(self, data: dict[str, Any]) -> Any:

@@ -6,7 +6,7 @@ from simple_history.models import HistoricalRecords
 
 from larkspur.core.models import User
 from larkspur.core.models.guards import append_only
-from tariffs.timelines import Subject
+from tariffs.engine.timelines import Subject
 
 
 class Assertion(models.Model):

@@ -3,10 +3,10 @@ from django.db import models
 from larkspur.core.engine.halfhours import WALL_SLOTS
 from larkspur.core.models import User
 from larkspur.core.models.guards import append_only, never_deleted
-from tariffs.classes import NO_EXCEPTION
-from tariffs.codes import page_url
+from tariffs.engine.codes import page_url
+from tariffs.engine.time_of_use import NO_EXCEPTION
+from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Asserted, Assertion
-from tariffs.timelines import Subject
 
 
 class Calendar(models.Model):

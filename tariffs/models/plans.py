@@ -1,10 +1,10 @@
 from django.db import models
 
 from larkspur.core.models.guards import never_deleted
-from tariffs.codes import page_url
+from tariffs.engine.codes import page_url
+from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Stepped
 from tariffs.models.calendars import Calendar
-from tariffs.timelines import Subject
 
 
 class Plan(models.Model):

@@ -6,10 +6,10 @@ from simple_history.models import HistoricalRecords
 
 from larkspur.core import clock
 from larkspur.core.models.guards import append_only, never_deleted
-from tariffs.codes import page_url
+from tariffs.engine.codes import page_url
+from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Assertion, Stepped
 from tariffs.models.plans import Plan
-from tariffs.timelines import Subject
 
 
 class Site(models.Model):

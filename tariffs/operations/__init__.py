@@ -1,7 +1,9 @@
 """Every change to reference data. Each gives its assertion, or `None` if nothing changed."""
 
-from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
+from tariffs.engine.new_sites import NewCustomer, NewMeterPoint, NewSite
+from tariffs.engine.time_of_use import Band, Span
 from tariffs.operations.asserting import asserting
+from tariffs.operations.calendar_sheets import load_sheet
 from tariffs.operations.calendars import declare_exception, declare_holidays, set_pattern
 from tariffs.operations.connections import add_meter_point, correct_direction, relink, set_node
 from tariffs.operations.contracts import (
@@ -16,10 +18,8 @@ from tariffs.operations.customers import update_customer
 from tariffs.operations.plans import set_plan
 from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
-from tariffs.operations.sheets import load_sheet
 from tariffs.operations.sites import add_sites, load_sites
 from tariffs.operations.starter import grow_starter_calendar, starter_plan
-from tariffs.patterns import Band, Span
 
 __all__ = [
     "Band",

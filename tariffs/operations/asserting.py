@@ -1,131 +1,25 @@
 """Making an assertion, which is the one way in which reference data changes."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from datetime import date, datetime
-from typing import Any
+from datetime import date, timedelta
 
-from django.db import connection, transaction
+from django.db import transaction
 
 from larkspur.core import activity, clock, jobs
 from larkspur.core.models import Counter, User
 from larkspur.core.refusals import require_reason
-from tariffs import horizons
-from tariffs.models import Asserted, Assertion
+from tariffs.engine import remarks
+from tariffs.engine.remarks import DateOffer
+from tariffs.engine.steps import Steps, Values
+from tariffs.models import Assertion
 from tariffs.models.guards import COUNTER
-from tariffs.operations.rows import discard_query_plans, unnest
-from tariffs.queries import steps_of
-from tariffs.steps import Steps
+from tariffs.queries import horizons
+from tariffs.refusals import NothingToMove
+from tariffs.store.changes import Change
+from tariffs.store.rows import discard_query_plans
 
 _MANY_ROWS = 500
-
-
-@dataclass
-class Change:
-    """An assertion in the making. One statement writes many live rows and their history."""
-
-    number: int
-    at: datetime
-    by: User | None
-    summary: str
-    reverts: Assertion | None = None
-    rows_written: int = 0
-    assertion: Assertion | None = None
-
-    def put(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> int:
-        """Save rows of key and content, except those already stored. Return how many it saved.
-
-        Rows may stop short: the columns that they leave out stay as they are.
-        """
-        if not rows:
-            return 0
-        content = model.content_columns()[: len(rows[0]) - len(model.KEY)]
-        source, params = unnest(model, [*model.KEY, *content], rows)
-        return self._upsert(model, content, f"SELECT * FROM {source}", params)
-
-    def save_again(self, model: type[Asserted], ids: Iterable[int]) -> int:
-        """Give every row of these sites, plans or meter points a new version, as it stands."""
-        update = f"""
-            UPDATE {model._meta.db_table} SET assertion_id = {self.number}
-            WHERE {model.KEY[0]} = ANY(%s::bigint[]) RETURNING *, '~' AS history_type"""
-        return self._with_history(model, update, [list(ids)])
-
-    def remove(self, model: type[Asserted], keys: Sequence[tuple[int, date]]) -> int:
-        source, params = unnest(model, model.KEY, keys)
-        delete = f"""
-            DELETE FROM {model._meta.db_table}
-            WHERE ({", ".join(model.KEY)}) IN (SELECT * FROM {source})
-            RETURNING *, '-' AS history_type"""
-        return self._with_history(model, delete, params) if keys else 0
-
-    @contextmanager
-    def editing(self, model: type[Asserted], ids: Iterable[int]) -> Iterator[Mapping[int, Steps]]:
-        """Yield the timelines of these sites, plans or meter points, and save what is altered."""
-        steps = load_steps(model, ids)
-        before = _rows_by_key(model, steps)
-        yield steps
-        after = _rows_by_key(model, steps)
-        self.remove(model, [key for key in before if key not in after])
-        if rows := [(*key, *row) for key, row in after.items() if row != before.get(key)]:
-            self._put_with_choices(model, rows)
-
-    def _put_with_choices(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> None:
-        # `unnest` would flatten an array of arrays, so each row's choices travel as one text.
-        columns = [*model.KEY, *model.content_columns()]
-        source, params = unnest(model, columns, [row[:-1] for row in rows])
-        select = f"""
-            SELECT {", ".join(columns)}, string_to_array(chosen, ' ')
-            FROM ROWS FROM ({source}, unnest(%s::text[])) AS given ({", ".join(columns)}, chosen)"""
-        params.append([row[-1] for row in rows])
-        self._upsert(model, [*model.content_columns(), "chosen"], select, params)
-
-    def _upsert(
-        self, model: type[Asserted], content: list[str], select: str, params: list[Any]
-    ) -> int:
-        stored, given = (
-            ", ".join(f"{row}.{name}" for name in content) for row in ("live", "excluded")
-        )
-        # `xmax` is 0 in a row that was inserted, and not in one that was updated.
-        upsert = f"""
-            INSERT INTO {model._meta.db_table} AS live
-                ({", ".join([*model.KEY, *content])}, assertion_id)
-            SELECT *, {self.number} FROM ({select}) AS new
-            ON CONFLICT ({", ".join(model.KEY)}) DO UPDATE
-            SET ({", ".join(content)}, assertion_id) = ({given}, {self.number})
-            WHERE ({stored}) IS DISTINCT FROM ({given})
-            RETURNING live.*, CASE WHEN live.xmax = 0 THEN '+' ELSE '~' END AS history_type"""
-        return self._with_history(model, upsert, params)
-
-    def _with_history(self, model: type[Asserted], statement: str, params: list[Any]) -> int:
-        stored = [field.attname for field in model._meta.concrete_fields]
-        columns = ", ".join([*(name for name in stored if name != "assertion_id"), "history_type"])
-        with connection.cursor() as cursor:
-            cursor.execute(
-                f"""WITH written AS ({statement})
-                    INSERT INTO {model.history.model._meta.db_table}
-                        ({columns}, assertion_id, history_date, history_user_id)
-                    SELECT {columns}, %s, %s, %s FROM written""",
-                [*params, self.number, self.at, self.by.pk if self.by else None],
-            )
-            self.rows_written += cursor.rowcount
-            return int(cursor.rowcount)
-
-
-def load_steps(model: type[Asserted], ids: Iterable[int]) -> dict[int, Steps]:
-    return steps_of(model, model._default_manager.filter(**{f"{model.KEY[0]}__in": list(ids)}))
-
-
-def _rows_by_key(
-    model: type[Asserted], timelines: Mapping[int, Steps]
-) -> dict[tuple[int, date], tuple[Any, ...]]:
-    """Return each row's content, followed by the names of the columns that it set on purpose."""
-    names = model.content_columns()
-    return {
-        (entity, day): (*row, " ".join(names[f] for f in sorted(steps.chosen.get(day, ()))))
-        for entity, steps in timelines.items()
-        for day, row in steps.items()
-    }
 
 
 @contextmanager
@@ -156,3 +50,29 @@ def _seal(change: Change, reason: str) -> Assertion:
     activity.log("assertion.made", change.summary, by=change.by, subject=assertion)
     jobs.announce("assertion_made", assertion=assertion.number)
     return assertion
+
+
+def move_or_offer(
+    change: Change,
+    steps: Steps,
+    what: str,
+    values: Values,
+    *,
+    day: date,
+    moved_from: date | None,
+    along: Collection[int] = (),
+    by_last_day: bool = False,
+) -> None:
+    """Move the entry of `moved_from` to `day`. Without one, offer the entries that could be moved.
+
+    The fields in `along` move too. A departure is dated `by_last_day`: its row begins a day later.
+    """
+    shift = timedelta(days=by_last_day)
+    movable = [first - shift for first in steps.movable_to(day + shift, values)]
+    if moved_from is None:
+        remarks.offer(DateOffer(what, each, day) for each in movable)
+    elif moved_from in movable:
+        steps.postpone(moved_from + shift, day + shift, [*values, *along])
+        change.summary += f" instead of {moved_from}"
+    else:
+        raise NothingToMove(what=what, moved_from=moved_from, day=day)

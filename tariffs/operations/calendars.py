@@ -11,36 +11,26 @@ import holidays
 from larkspur.core.engine.halfhours import Days, require_day
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from tariffs import remarks
-from tariffs.classes import NO_EXCEPTION, RateClass
-from tariffs.codes import require_page_code
+from tariffs.engine import remarks
+from tariffs.engine.codes import require_page_code
+from tariffs.engine.time_of_use import (
+    ALL_DAY,
+    NO_EXCEPTION,
+    NO_EXCEPTIONS,
+    Band,
+    RateClass,
+    Span,
+    hidden_bands,
+    regular_classes,
+)
 from tariffs.models import Assertion, Calendar, CalendarDay
-from tariffs.operations.asserting import Change, asserting
-from tariffs.operations.rows import named
-from tariffs.patterns import ALL_DAY, NO_EXCEPTIONS, Band, Span, hidden_bands, regular_classes
+from tariffs.operations.asserting import asserting
+from tariffs.refusals import DayNotInCalendar, HolidayIsAllDay, UnknownRegion
+from tariffs.store.changes import Change
+from tariffs.store.rows import named
 
 Layers = tuple[str, str]
-
-
-class DayNotInCalendar(Refusal):
-    code = "day_not_in_calendar"
-    message = "Calendar {calendar} doesn't have {day}. Enter a weekly pattern for it first."
-
-
-class HolidayIsAllDay(Refusal):
-    code = "holiday_is_all_day"
-    message = (
-        "A holiday has one class from 00:00 to 24:00. Change the times, or leave out the name."
-    )
-    field = "holiday"
-
-
-class UnknownRegion(Refusal):
-    code = "unknown_region"
-    message = "No holidays are known for {region!r} in {year}. Use a code such as AU-NSW or GB-ENG."
-    field = "region"
 
 
 def set_pattern(
@@ -61,7 +51,7 @@ def set_pattern(
     summary = f"set the weekly pattern of calendar {calendar} for {days}"
     with asserting(by, reason, summary) as change:
         owner = calendar_named(calendar)
-        exceptions = {day: layers[1] for day, layers in held_days(owner, days).items()}
+        exceptions = {day: layers[1] for day, layers in stored_days(owner, days).items()}
         rows = {day: (week[day.isoweekday()], exceptions.get(day, NO_EXCEPTIONS)) for day in days}
         put_days(change, owner, rows)
     return change.assertion
@@ -133,7 +123,7 @@ def declare_holidays(
     names = public_holidays(region, year)
     with asserting(by, reason) as change:
         owner = named(Calendar, calendar)
-        days = held_days(owner, names) or _require_days(owner, list(names), "year")
+        days = stored_days(owner, names) or _require_days(owner, list(names), "year")
         rows = [
             (
                 owner.pk,
@@ -194,7 +184,7 @@ def calendar_named(code: str) -> Calendar:
     return Calendar.objects.get_or_create(code=require_page_code(code, "calendar"))[0]
 
 
-def held_days(calendar: Calendar, days: Iterable[date]) -> dict[date, Layers]:
+def stored_days(calendar: Calendar, days: Iterable[date]) -> dict[date, Layers]:
     rows = calendar.days.filter(day__in=list(days)).values_list("day", "regular", "exceptions")
     return {day: (regular, exceptions) for day, regular, exceptions in rows}
 
@@ -204,7 +194,7 @@ def put_days(change: Change, calendar: Calendar, rows: Mapping[date, Layers]) ->
 
 
 def _require_days(calendar: Calendar, days: Sequence[date], field: str) -> dict[date, Layers]:
-    stored = held_days(calendar, days)
+    stored = stored_days(calendar, days)
     for day in days:
         if require_day(day, field) not in stored:
             raise DayNotInCalendar(calendar=calendar, day=day, field=field)

@@ -5,37 +5,13 @@ from datetime import date
 
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from tariffs.codes import require_code
+from tariffs.engine.codes import require_code
 from tariffs.models import Assertion, DirectionCorrection, Link, MeterPoint, Node, Placement, Site
-from tariffs.operations.asserting import Change, asserting
-from tariffs.operations.redating import move_or_offer
-from tariffs.operations.rows import ensure, named
-
-
-class BadDirection(Refusal):
-    code = "bad_direction"
-    message = "Meter point {meter_point} must measure 'import' or 'export', not {direction!r}."
-    field = "direction"
-
-
-class MeterPointExists(Refusal):
-    code = "meter_point_exists"
-    message = "Meter point {meter_point} is already known. Relink it to move it to another site."
-    field = "meter_point"
-
-
-class DirectionIsFixed(Refusal):
-    code = "direction_is_fixed"
-    message = "Meter point {meter_point} measures {direction}. Correct its direction first."
-    field = "direction"
-
-
-class NeverLinked(Refusal):
-    code = "never_linked"
-    message = "Meter point {meter_point} is at no site. Add it to one, with the right direction."
-    field = "meter_point"
+from tariffs.operations.asserting import asserting, move_or_offer
+from tariffs.refusals import BadDirection, DirectionIsFixed, MeterPointExists, NeverLinked
+from tariffs.store.changes import Change
+from tariffs.store.rows import ensure, named
 
 
 def check_meter_point(

@@ -12,15 +12,15 @@ from larkspur.core import clock
 from larkspur.core.engine.halfhours import ONE_DAY, require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
+from tariffs.engine.new_sites import NewCustomer
+from tariffs.engine.steps import Content, Steps, Values
 from tariffs.models import Assertion, Contract, Customer, Link, Placement, Plan, Site
-from tariffs.newsites import NewCustomer
-from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.asserting import asserting, move_or_offer
 from tariffs.operations.customers import customer_id
-from tariffs.operations.redating import move_or_offer
-from tariffs.operations.rows import named
-from tariffs.steps import Content, Steps, Values
+from tariffs.refusals import BeforeSupply, NotSupplied, PlanNotInForce, SiteHasNoNode
+from tariffs.store.changes import Change
+from tariffs.store.rows import named
 
 ENDED = (None, None)
 PLAN, CUSTOMER = 0, 1
@@ -28,32 +28,6 @@ PLAN, CUSTOMER = 0, 1
 
 class Keep(Enum):
     CUSTOMER = "keep"
-
-
-class NotSupplied(Refusal):
-    code = "not_supplied"
-    message = "Site {site} is not supplied on {day}."
-
-
-class BeforeSupply(Refusal):
-    code = "before_supply"
-    message = (
-        "Supply at site {site} began on {began}. Choose that day or a later one, or say that "
-        "supply started earlier (starts_supply)."
-    )
-    field = "first_day"
-
-
-class SiteHasNoNode(Refusal):
-    code = "site_has_no_node"
-    message = "Site {site} has no market node. Add it again as a new site."
-    field = "site"
-
-
-class PlanNotInForce(Refusal):
-    code = "plan_not_in_force"
-    message = "Plan {plan} has no terms on {day}. Choose a later day, or give it earlier terms."
-    field = "plan"
 
 
 def set_contract(

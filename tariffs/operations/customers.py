@@ -10,27 +10,17 @@ from django.db import transaction
 from larkspur.core import activity
 from larkspur.core.engine.wording import listed
 from larkspur.core.models import User
-from larkspur.core.refusals import Conflict, Refusal
 from larkspur.core.roles import Role, require_role
-from tariffs.codes import require_page_code
+from tariffs.engine.codes import require_page_code
+from tariffs.engine.new_sites import NewCustomer
 from tariffs.models import Customer
-from tariffs.newsites import NewCustomer
-from tariffs.operations.asserting import Change
-from tariffs.operations.rows import add_first_history, ensure, lookup, named
 from tariffs.queries import version_of
+from tariffs.refusals import BadCustomer, CustomerChanged
+from tariffs.store.changes import Change
+from tariffs.store.rows import add_first_history, ensure, lookup, named
 
 DETAILS = ("name", "email", "address")
 LONGEST = {"name": 200, "email": 254, "address": 1000}
-
-
-class BadCustomer(Refusal):
-    code = "bad_customer"
-    message = "Customer {customer}: {why}."
-
-
-class CustomerChanged(Conflict):
-    code = "changed_meanwhile"
-    message = "Someone changed these details after you opened them. Open them again."
 
 
 def check_customer(customer: NewCustomer, known: tuple[str, ...] | None) -> None:

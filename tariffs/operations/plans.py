@@ -10,28 +10,17 @@ from django.db.models import DecimalField
 
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
-from tariffs.classes import RateClass
-from tariffs.codes import require_page_code
-from tariffs.figures import FIGURES
+from tariffs.engine.codes import require_page_code
+from tariffs.engine.plan_figures import FIGURES
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Assertion, Calendar, Plan, PlanTerms
-from tariffs.operations.asserting import Change, asserting
-from tariffs.operations.redating import move_or_offer
-from tariffs.operations.rows import named
+from tariffs.operations.asserting import asserting, move_or_offer
+from tariffs.refusals import BadPlanTerms, MovesToItself
+from tariffs.store.changes import Change
+from tariffs.store.rows import named
 
 ByClass = Mapping[RateClass, Decimal]
-
-
-class BadPlanTerms(Refusal):
-    code = "bad_plan_terms"
-    message = "{name}: {why}"
-
-
-class MovesToItself(Refusal):
-    code = "moves_to_itself"
-    message = "Name another plan for the sites above the threshold, or none."
-    field = "moves_to"
 
 
 def set_plan(

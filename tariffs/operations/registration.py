@@ -8,11 +8,12 @@ from larkspur.core.engine.halfhours import require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
-from tariffs.codes import require_page_code
+from tariffs.engine.codes import require_page_code
 from tariffs.models import Assertion, Contract, Link, MeterPoint, Node, Placement, Plan, Site
-from tariffs.operations.asserting import Change, asserting, load_steps
+from tariffs.operations.asserting import asserting
 from tariffs.operations.connections import check_meter_point, ensure_meter_points
-from tariffs.operations.rows import ensure, lookup, named
+from tariffs.store.changes import Change, load_steps
+from tariffs.store.rows import ensure, lookup, named
 
 DEFAULT_NODE = "UNASSIGNED"
 

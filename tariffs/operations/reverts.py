@@ -4,10 +4,9 @@ from django.db.models import Exists, OuterRef
 
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
-from larkspur.core.refusals import Conflict
 from larkspur.core.roles import Role, require_role
-from tariffs import differences
-from tariffs.differences import Difference
+from tariffs.engine.steps import Content
+from tariffs.engine.timelines import Subject
 from tariffs.models import (
     Asserted,
     Assertion,
@@ -16,23 +15,12 @@ from tariffs.models import (
     DirectionCorrection,
     Placement,
 )
-from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.asserting import asserting
 from tariffs.operations.connections import set_directions
-from tariffs.steps import Content
-from tariffs.timelines import Subject
-
-
-class Overtaken(Conflict):
-    code = "assertion_overtaken"
-    message = "All that assertion {number} changed has been changed again. First revert: {later}."
-
-
-class StillNeeded(Conflict):
-    code = "assertion_still_needed"
-    message = (
-        "Reverting assertion {number} would leave site {site} supplied without a market node. "
-        "First revert assertion {later}."
-    )
+from tariffs.queries import differences
+from tariffs.queries.differences import Difference
+from tariffs.refusals import Overtaken, StillNeeded
+from tariffs.store.changes import Change
 
 
 def role_to_revert(assertion: Assertion) -> Role:
@@ -75,7 +63,7 @@ def _restore(change: Change, model: type[Asserted], number: int) -> int:
 
 def _restore_days(change: Change, number: int) -> int:
     which = differences.about_the_same(CalendarDay, number)
-    now = differences.held(CalendarDay, change.number - 1, which)
+    now = differences.known_at(CalendarDay, change.number - 1, which)
     done = differences.made_by(CalendarDay, number)
     restored = {each.key: _undone(each, now.get(each.key)) for each in done}
     change.remove(CalendarDay, [key for key, content in restored.items() if content is None])

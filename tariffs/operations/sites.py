@@ -9,12 +9,11 @@ from django.db.models import Min
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
-from tariffs.codes import require_code, require_page_code
-from tariffs.faults import Faults
-from tariffs.files.sitelists import read_sites
+from tariffs.engine.codes import require_code, require_page_code
+from tariffs.engine.new_sites import NewMeterPoint, NewSite, SiteErrors
+from tariffs.formats.site_sheets import read_sites
 from tariffs.models import (
     Assertion,
     Contract,
@@ -26,30 +25,17 @@ from tariffs.models import (
     Plan,
     Site,
 )
-from tariffs.newsites import NewMeterPoint, NewSite
-from tariffs.operations.asserting import Change, asserting
+from tariffs.operations.asserting import asserting
 from tariffs.operations.connections import check_meter_point, ensure_meter_points
-from tariffs.operations.contracts import PlanNotInForce
 from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
-from tariffs.operations.rows import UnknownCode, ensure, lookup
-
-_HAS_CONTRACT = "EXISTS (SELECT FROM tariffs_contract WHERE site_id = tariffs_site.id)"
-_HAS_LINK = "EXISTS (SELECT FROM tariffs_link WHERE meter_point_id = tariffs_meterpoint.id)"
-
-
-class SiteExists(Refusal):
-    code = "site_exists"
-    message = "Site {site} is already known. Change its contract or meter points instead."
-
-
-class ListedTwice(Refusal):
-    code = "listed_twice"
-    message = "{what} {text} is listed twice."
+from tariffs.refusals import ListedTwice, PlanNotInForce, SiteExists, UnknownCode
+from tariffs.store.changes import Change
+from tariffs.store.rows import HAS_CONTRACT, HAS_LINK, ensure, lookup
 
 
 def add_sites(*, sites: Sequence[NewSite], by: User | None, reason: str) -> Assertion | None:
     require_role(by, Role.BILLING_OPS)
-    return _add(sites, Faults(), by, reason)
+    return _add(sites, SiteErrors(), by, reason)
 
 
 def load_sites(
@@ -57,12 +43,12 @@ def load_sites(
 ) -> Assertion | None:
     """Add the sites of a sheet that has a row for each meter point."""
     require_role(by, Role.BILLING_OPS)
-    faults = Faults()
+    faults = SiteErrors()
     return _add(read_sites(file, options or TableOptions(), faults), faults, by, reason)
 
 
 def _add(
-    sites: Sequence[NewSite], faults: Faults, by: User | None, reason: str
+    sites: Sequence[NewSite], faults: SiteErrors, by: User | None, reason: str
 ) -> Assertion | None:
     what = f"site {sites[0].code}" if len(sites) == 1 else counted(len(sites), "site")
     meters = counted(sum(len(site.meter_points) for site in sites), "meter point")
@@ -73,7 +59,7 @@ def _add(
     return change.assertion
 
 
-def _check(sites: Sequence[NewSite], faults: Faults) -> None:
+def _check(sites: Sequence[NewSite], faults: SiteErrors) -> None:
     known = _Known(sites)
     checks = {
         "code": known.site,
@@ -97,8 +83,8 @@ class _Known:
     def __init__(self, sites: Sequence[NewSite]) -> None:
         meters = (meter.code for site in sites for meter in site.meter_points)
         customers = (site.customer.code for site in sites if site.customer)
-        self.sites = lookup(Site, (site.code for site in sites), _HAS_CONTRACT)
-        self.meters = lookup(MeterPoint, meters, _HAS_LINK)
+        self.sites = lookup(Site, (site.code for site in sites), HAS_CONTRACT)
+        self.meters = lookup(MeterPoint, meters, HAS_LINK)
         self.customers = lookup(Customer, customers, *DETAILS)
         self.plans = dict(Plan.objects.values_list("code").annotate(Min("terms__first_day")))
         self.listed: set[tuple[str, str]] = set()

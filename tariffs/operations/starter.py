@@ -3,12 +3,19 @@
 from decimal import Decimal
 
 from larkspur.core.engine.halfhours import EARLIEST_DAY, Days
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import (
+    NO_EXCEPTIONS,
+    WEEKDAYS,
+    Band,
+    RateClass,
+    Span,
+    regular_classes,
+)
 from tariffs.models import Assertion, Calendar, Contract, PlanTerms
-from tariffs.operations.asserting import Change, asserting
-from tariffs.operations.calendars import calendar_named, held_days, put_days
+from tariffs.operations.asserting import asserting
+from tariffs.operations.calendars import calendar_named, put_days, stored_days
 from tariffs.operations.plans import by_class, put_terms
-from tariffs.patterns import NO_EXCEPTIONS, WEEKDAYS, Band, Span, regular_classes
+from tariffs.store.changes import Change
 
 CALENDAR = "STARTER"
 FLEX = "STARTER-FLEX"
@@ -33,7 +40,7 @@ def starter_plan(days: Days) -> str:
 def grow_starter_calendar(days: Days) -> Assertion | None:
     """Add to the starter calendar those of these days that it lacks, if any site relies on it."""
     calendar = Calendar.objects.filter(code=CALENDAR).first()
-    if calendar is None or all(map(held_days(calendar, days).get, days)):
+    if calendar is None or all(map(stored_days(calendar, days).get, days)):
         return None
     if not Contract.objects.filter(plan__terms__calendar=calendar).exists():
         return None
@@ -44,7 +51,7 @@ def grow_starter_calendar(days: Days) -> Assertion | None:
 
 
 def _add_days(change: Change, calendar: Calendar, days: Days) -> None:
-    stored = held_days(calendar, days)
+    stored = stored_days(calendar, days)
     rows = {
         day: (regular_classes(day.isoweekday(), RateClass.OFF_PEAK, BANDS), NO_EXCEPTIONS)
         for day in days

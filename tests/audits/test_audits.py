@@ -13,9 +13,9 @@ from larkspur.core.jobs import runner
 from larkspur.core.jobs.operations import JobRefusedItsInput
 from larkspur.core.jobs.runner import take_step
 from replays.audits.models import Audit, Piece
-from tariffs import horizons
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Site
+from tariffs.queries import horizons
 from tests.clients import browsing, calling, csv_rows, every_result
 from tests.factories import at
 from tests.tariffs.factories import by_class, exception, flex, plan, site

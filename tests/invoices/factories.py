@@ -3,8 +3,8 @@
 from billing.invoices.models import Invoice, WaitingInvoice
 from billing.invoices.operations import actions
 from larkspur.core import jobs
-from tariffs import horizons
 from tariffs.operations import NewCustomer
+from tariffs.queries import horizons
 from tests.factories import at
 from tests.rating.factories import close, deliver, one_read, rows, signed_off
 from tests.replays.factories import manifest, publish

@@ -11,8 +11,8 @@ from billing.metering.operations.registration import STARTER_PLAN
 from billing.rating.models import UnratedDay
 from larkspur.console.queries import checklist
 from larkspur.core import jobs
-from tariffs import horizons
 from tariffs import operations as tariffs
+from tariffs.queries import horizons
 from tests.clients import browsing, calling
 from tests.factories import at, user
 from tests.metering.formats.reading import HEADER, read, refusal

@@ -3,9 +3,10 @@
 from billing.notices import operations
 from billing.notices.models import Notice, Retraction
 from larkspur.core import jobs
-from tariffs import horizons, queries
+from tariffs import queries
 from tariffs.models import Site
 from tariffs.operations import NewCustomer
+from tariffs.queries import horizons
 from tests.factories import at, user
 from tests.rating.factories import BAKERY, close, deliver, rows
 from tests.replays.factories import bakery_after_outage, manifest, publish

@@ -21,7 +21,7 @@ from larkspur.core import jobs
 from replays.operations.manifests import cancel_manifest
 from replays.refusals import DaysMissDelivery, NothingReleased
 from tariffs import operations
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tests.factories import at
 from tests.rating.factories import close, counts, csv_file, one_read, signed_off
 from tests.replays.calculator import DAYS, HOMES, SITES, SUBJECTS, TIMES, Calculator, Read

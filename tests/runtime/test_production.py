@@ -12,7 +12,7 @@ from django.core.management import call_command
 from larkspur.runtime.children import wait_until
 from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.serving import is_healthy
-from tariffs import horizons
+from tariffs.queries import horizons
 from tests.runtime.external import PASSWORD, ExternalPostgres, ExternalRedis
 from tests.stories.incident import Office
 from tests.support.databases import contents

@@ -5,10 +5,9 @@ from decimal import Decimal
 
 from larkspur.core.engine.halfhours import Days
 from tariffs import operations
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import WEEKDAYS, RateClass
 from tariffs.models import Contract, Site
 from tariffs.operations import Band, NewCustomer, NewMeterPoint, NewSite, Span
-from tariffs.patterns import WEEKDAYS
 
 SETUP = {"by": None, "reason": "Set-up"}
 CALENDAR = "FLEX-CAL"

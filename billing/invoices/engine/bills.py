@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import Any, Self
 
 from larkspur.core.engine.halfhours import Days
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 ZERO = Decimal("0.00")
 

@@ -14,7 +14,7 @@ from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, day_of
 from larkspur.core.engine.units import kw, kwh, to_cents
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 # A peak times a price can have more digits than Decimal keeps by default.
 _DIGITS = 60

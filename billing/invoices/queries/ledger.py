@@ -23,9 +23,10 @@ from larkspur.core.engine.columns import day_keys, every_key, ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints, day_number, day_of
 from larkspur.core.engine.units import plain
-from tariffs import horizons, reference
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Contract, PlanTerms
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 
 @dataclass(frozen=True)

@@ -21,7 +21,7 @@ from billing.rating import store
 from larkspur.core.engine.halfhours import Days
 from larkspur.core.outbox.models import Mail
 from tariffs.models import Customer, Site
-from tariffs.operations.rows import named
+from tariffs.store.rows import named
 
 
 def by_code(sent: dict[str, Any]) -> dict[str, Any]:

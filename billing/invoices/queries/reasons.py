@@ -13,7 +13,7 @@ from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import day_keys, find
 from larkspur.core.engine.halfhours import Days, Flags
-from tariffs import reference
+from tariffs.store import reference
 
 Pair = tuple[Invoice, Invoice]
 # Takes the same site-days twice, and flags by name those in which something changed.

@@ -19,7 +19,7 @@ from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.forms import MonthField
 from larkspur.core.web.lists import ListPage
-from tariffs.forms.base import CodeField
+from tariffs.web.forms.base import CodeField
 
 RUNS = ("Bill runs", "bill-runs")
 

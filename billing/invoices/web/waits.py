@@ -13,7 +13,7 @@ from larkspur.core.roles import Role
 from larkspur.core.web.actions import ActionPage, FormPage
 from larkspur.core.web.forms import MonthField, ReasonField
 from larkspur.core.web.lists import ListPage
-from tariffs.forms.base import CodeField
+from tariffs.web.forms.base import CodeField
 
 HOLDS = ("Invoice holds", "invoice-holds")
 # A form must answer at once, so it looks at the reads of no more site-days than this.

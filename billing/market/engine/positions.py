@@ -10,7 +10,7 @@ import numpy as np
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import WIDTH, Flags, Ints
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 _KEYS = ("site", "node", "day")
 _SUMS = ("sites", "changed_sites", "half_hours", "by_class")

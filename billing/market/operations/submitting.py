@@ -20,8 +20,9 @@ from larkspur.core.engine.halfhours import Days, Ints, day_number, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Counter, Job
 from larkspur.core.store.arrays import copy_in
-from tariffs import horizons, reference
-from tariffs.timelines import Horizons
+from tariffs.engine.timelines import Horizons
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 
 def begin(job: Job) -> Iterator[Batch]:

@@ -20,7 +20,7 @@ from larkspur.core.installation import require_zone
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from tariffs.codes import require_page_code
+from tariffs.engine.codes import require_page_code
 from tariffs.models import Plan
 
 

@@ -12,7 +12,7 @@ from larkspur.core.chunked import load_each, open_file, packed, save, save_file,
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.store.arrays import fetch
 from tariffs.models import MeterPoint
-from tariffs.reference import latest_sites
+from tariffs.store.reference import latest_sites
 
 
 def keep(delivery: Delivery, file: IO[bytes]) -> None:

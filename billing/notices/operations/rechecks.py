@@ -12,8 +12,8 @@ from larkspur.core import clock
 from larkspur.core.engine.columns import find, ints
 from larkspur.core.engine.halfhours import day_number
 from tariffs.models import Contract
-from tariffs.operations.asserting import load_steps
 from tariffs.operations.contracts import ENDED
+from tariffs.store.changes import load_steps
 
 NO_LONGER_ABOVE = "Its peak is no longer above the threshold."
 CUSTOMER_LEFT = "The customer leaves the site before it takes effect."

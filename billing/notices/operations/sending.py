@@ -19,8 +19,8 @@ from larkspur.core.models import Job, User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from tariffs import horizons
 from tariffs.operations.contracts import set_contracts
+from tariffs.queries import horizons
 
 
 @transaction.atomic

@@ -13,9 +13,9 @@ from larkspur.core.engine.halfhours import day_number
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.outbox.models import Mail
-from tariffs import horizons
 from tariffs.models import Assertion, Contract
 from tariffs.operations.contracts import remove_contracts
+from tariffs.queries import horizons
 
 
 def void_unfit(pending: Sequence[Notice], sent_at: datetime | None = None) -> list[Notice]:

@@ -10,7 +10,7 @@ from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
 from larkspur.core.engine.columns import Columns, day_keys, ints, pairs, split_keys
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.timelines import Horizons, Reference, Subject, Timeline
+from tariffs.engine.timelines import Horizons, Reference, Subject, Timeline
 
 # Arrays and the register of declines name a subject by these numbers, which are stored.
 SUBJECT_NUMBERS = {Subject.CALENDARS: 1, Subject.PLANS: 2, Subject.CONTRACTS: 3}

@@ -8,7 +8,7 @@ import numpy as np
 from billing.metering.engine.merging import Reads
 from larkspur.core.engine.columns import Columns, day_keys, find, split_keys
 from larkspur.core.engine.halfhours import Codes, Flags, Ints
-from tariffs.timelines import CalendarDays, Members, Plans, Terms
+from tariffs.engine.timelines import CalendarDays, Members, Plans, ResolvedDays
 
 # Raise this when the same citations would be rated differently.
 RATER_REVISION = 1
@@ -74,7 +74,7 @@ class Rated(Columns):
     versions: Ints
 
 
-def decide(site_days: Ints, terms: Terms, members: Members, reads: Ints) -> Decisions:
+def decide(site_days: Ints, terms: ResolvedDays, members: Members, reads: Ints) -> Decisions:
     """Return a new decision for each meter point of these site-days."""
     site, day = split_keys(site_days[members.row])
     return Decisions(

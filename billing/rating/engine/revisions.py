@@ -8,7 +8,7 @@ from billing.rating.engine.rater import Decisions
 from billing.rating.engine.rollup import Figures
 from larkspur.core.engine.columns import day_keys
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.timelines import Horizons
+from tariffs.engine.timelines import Horizons
 
 BOOKKEEPING = {
     "id",

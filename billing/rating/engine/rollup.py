@@ -10,7 +10,7 @@ from billing.metering.engine.meterdays import Quality
 from billing.rating.engine.rater import Obstacle, Rated
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 
 _LARGEST_DEMAND = 9 * 10**18
 

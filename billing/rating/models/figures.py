@@ -12,9 +12,9 @@ from larkspur.core.engine import halfhours
 from larkspur.core.engine.units import kw, kwh
 from larkspur.core.models.fields import citation
 from larkspur.core.models.guards import append_only
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
+from tariffs.engine.timelines import Subject
 from tariffs.models import Customer, MeterPoint, Node, Plan, Site
-from tariffs.timelines import Subject
 
 PICO_PER_KW = 10**12
 

@@ -18,9 +18,10 @@ from larkspur.core.engine.columns import every_key, ints
 from larkspur.core.engine.halfhours import Days, Flags, Ints
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
-from tariffs import horizons, reference
+from tariffs.engine.timelines import Horizons
 from tariffs.models import Site
-from tariffs.timelines import Horizons
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 # A form must answer at once, so a preview stops after about this many site-days.
 MOST_PREVIEWED = 120_000

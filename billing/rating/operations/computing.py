@@ -15,7 +15,7 @@ from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.timelines import Horizons, Members, Reference, Terms
+from tariffs.engine.timelines import Horizons, Members, Reference, ResolvedDays
 
 _CITED = ("node", "plan", "customer", "calendar_version", "contract_version", "plan_version")
 
@@ -91,7 +91,7 @@ def _current_reads(task: Task, keys: Ints) -> Reads:
     return task.reads.at(place).with_rows(to_fetch, reads.current(keys[to_fetch], task.release))
 
 
-def _missing_terms(terms: Terms) -> Ints:
+def _missing_terms(terms: ResolvedDays) -> Ints:
     """Return the obstacle of each site-day whose plan or calendar says nothing about that day."""
     return np.select(
         [terms.plan_version == 0, terms.calendar_version == 0],
@@ -140,7 +140,7 @@ def _gaps(task: Task, members: Members, meter_reads: Reads) -> Flags:
 
 
 def _roll_up(
-    task: Task, terms: Terms, members: Members, meter_reads: Reads, *, void: Flags
+    task: Task, terms: ResolvedDays, members: Members, meter_reads: Reads, *, void: Flags
 ) -> tuple[SiteDays, Ints]:
     """Rate the reads and add them up. Return the next revisions, and any obstacles that arose."""
     before, has_read = task.standing.revisions, meter_reads.id > 0

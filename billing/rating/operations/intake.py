@@ -17,7 +17,7 @@ from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core import clock, jobs
 from larkspur.core.engine.columns import day_keys, find, pairs
 from larkspur.core.engine.halfhours import Days, Flags, Ints, day_number
-from tariffs import reference
+from tariffs.store import reference
 
 Why = WaitingRead.Why
 _NOT_PARKED = 0

@@ -15,8 +15,8 @@ from billing.rating.store import unrated
 from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core.engine.columns import day_keys, find, pairs, split_keys
 from larkspur.core.engine.halfhours import Days, Flags, Ints
-from tariffs import reference as tariffs_reference
-from tariffs.timelines import Horizons, Links, Reference
+from tariffs.engine.timelines import Horizons, Links, Reference
+from tariffs.store import reference as store_reference
 
 
 def with_neighbours(keys: Ints, links: Links) -> Ints:
@@ -42,7 +42,7 @@ class Workspace:
     @classmethod
     def of(cls, locked: Locked, keys: Ints, reference: Reference | None = None) -> Self:
         days = Days.spanning(split_keys(keys)[1])
-        reference = reference or tariffs_reference.load(locked.site_ids, days)
+        reference = reference or store_reference.load(locked.site_ids, days)
         standing = store.with_decisions(store.current(with_neighbours(keys, reference.links)))
         return cls(locked.latest, reference, standing)
 

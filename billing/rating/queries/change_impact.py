@@ -9,10 +9,10 @@ from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.store import boundaries, stored_days
 from larkspur.core.engine.halfhours import Days, Flags, day_of
-from tariffs import reference as tariffs_reference
+from tariffs.engine.timelines import Horizons, Reference, Subject
 from tariffs.models import Assertion
-from tariffs.reach import reach
-from tariffs.timelines import Horizons, Reference, Subject
+from tariffs.store import reference as store_reference
+from tariffs.store.affected_sites import affected_by
 
 # A form must answer at once, so its report stops after about this many site-days.
 MOST_REPORTED = 60_000
@@ -33,13 +33,13 @@ class ChangeImpact:
 
 def report(assertion: Assertion) -> ChangeImpact:
     """Return what an assertion changes, for a form that has made it and will roll it back."""
-    reached = reach(assertion)
+    reached = affected_by(assertion)
     day_count = len(stored_days(reached.days))
     if not day_count or not len(reached.site_ids):
         return ChangeImpact()
     site_ids = reached.site_ids[: max(MOST_REPORTED // day_count, 1)]
     standing = store.current(store.stored_keys(site_ids, reached.days))
-    reference = tariffs_reference.load(site_ids, Days.spanning(standing.day))
+    reference = store_reference.load(site_ids, Days.spanning(standing.day))
     standing = standing[standing.number > 0]
     found = standing[touched(standing, reference, assertion.number, reached.subjects)]
     return ChangeImpact(

@@ -22,9 +22,9 @@ from larkspur.core.engine.columns import every_key, ints
 from larkspur.core.engine.halfhours import day_number, day_of
 from larkspur.core.engine.units import MICRO, kwh, plain
 from larkspur.core.web import formats
-from tariffs import reference
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Assertion, CalendarDay, Contract, MeterPoint, PlanTerms
+from tariffs.store import reference
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,7 @@ from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.halfhours import Days, Ints, day_of
 from larkspur.core.engine.units import kw, kwh
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import MeterPoint
 
 

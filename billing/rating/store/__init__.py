@@ -22,8 +22,8 @@ from larkspur.core.store.arrays import (
     reserve_ids,
     with_ids,
 )
-from tariffs import reference
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
+from tariffs.store import reference
 
 _MATRICES = {"imported": "import", "exported": "export"}
 _PLAIN = [f.name for f in fields(Revisions) if f.name not in (*_MATRICES, "snapshot")]

@@ -12,8 +12,8 @@ from billing.rating.engine.spans import Spans
 from billing.rating.models import Declined, Revision
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.store.arrays import copy_in, fetch, number_sql
-from tariffs.reach import reach
-from tariffs.timelines import Reference, Subject
+from tariffs.engine.timelines import Reference, Subject
+from tariffs.store.affected_sites import affected_by
 
 
 def record(declines: Declines, *, manifest: int, change_set: int = 0) -> None:
@@ -33,7 +33,7 @@ def record(declines: Declines, *, manifest: int, change_set: int = 0) -> None:
 
 def record_assertion(spans: Spans, assertion: int, *, manifest: int) -> None:
     """Store that one assertion was declined on these days, in every subject that it changed."""
-    for subject in reach(assertion).subjects:
+    for subject in affected_by(assertion).subjects:
         facts = (SUBJECT_NUMBERS[subject], assertion - 1, assertion)
         columns = (np.full(len(spans), fact) for fact in facts)
         record(Declines(spans.site, spans.first, spans.last, *columns), manifest=manifest)
@@ -79,5 +79,5 @@ def overruled_by(change_set: int, brought_in: Sequence[int], *, snapshot: int) -
         ).distinct()
         for number in brought_in
         if after < number <= through
-        and subject in [SUBJECT_NUMBERS[name] for name in reach(number).subjects]
+        and subject in [SUBJECT_NUMBERS[name] for name in affected_by(number).subjects]
     }

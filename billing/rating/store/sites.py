@@ -9,8 +9,9 @@ import numpy as np
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.jobs import Batch, batches_of
 from larkspur.core.store.arrays import execute, fetch
-from tariffs import horizons, reference
 from tariffs.models import Site
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 SITE_DAYS_PER_BATCH = 3000
 

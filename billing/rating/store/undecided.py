@@ -14,9 +14,10 @@ from billing.rating.store import declines
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Ints, day_number
 from larkspur.core.store.arrays import copy_in, fetch, number_sql
-from tariffs import horizons, reference
+from tariffs.engine.timelines import Subject
 from tariffs.models import Contract
-from tariffs.timelines import Subject
+from tariffs.queries import horizons
+from tariffs.store import reference
 
 NOT_DRAFTED = -1
 _SPAN_SQL = {"site": "site_id", "first": number_sql("first_day"), "last": number_sql("last_day")}

@@ -13,7 +13,7 @@ from larkspur.core.engine.halfhours import WALL_SLOTS, Days, day_number, day_of
 from larkspur.core.engine.units import kwh
 from larkspur.core.web import formats
 from larkspur.core.web.charts import Band, Chart, Mark, Series
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Site
 
 

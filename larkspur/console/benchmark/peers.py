@@ -23,8 +23,8 @@ from larkspur.core.engine.halfhours import Days
 from larkspur.core.engine.units import kw, kwh
 from larkspur.runtime import services
 from larkspur.runtime.errors import CannotRun
-from tariffs import reference
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
+from tariffs.store import reference
 
 Answers = dict[tuple[str, int], tuple[Decimal, ...]]
 VENV = services.SOURCE_ROOT / ".venv-peers"

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from larkspur.core.engine.halfhours import Days, Ints
-from tariffs.newsites import NewCustomer, NewMeterPoint, NewSite
+from tariffs.engine.new_sites import NewCustomer, NewMeterPoint, NewSite
 
 Text = NDArray[np.uint8]
 

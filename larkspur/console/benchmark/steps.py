@@ -18,10 +18,10 @@ from larkspur.core.models import User
 from larkspur.runtime.errors import CannotRun
 from replays.models import Manifest
 from replays.operations import manifests, signing
-from tariffs import horizons
 from tariffs import operations as tariffs
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tariffs.operations import starter
+from tariffs.queries import horizons
 
 REASON = "Benchmark"
 _SITES_AT_ONCE = 50_000

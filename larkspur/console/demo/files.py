@@ -10,8 +10,7 @@ from numpy.typing import NDArray
 from larkspur.console.demo.loads import EVENING, FLEX_DAY, Loads
 from larkspur.console.demo.tariff import BANDS, DEFAULT_CLASS
 from larkspur.core.engine.halfhours import WALL_SLOTS, Days, Flags, wall_time
-from tariffs.classes import BY_INITIAL, RateClass
-from tariffs.patterns import regular_classes
+from tariffs.engine.time_of_use import BY_INITIAL, RateClass, regular_classes
 
 _TIMES = [wall_time(slot) for slot in range(WALL_SLOTS)]
 _LARGEST_WH = 20_000

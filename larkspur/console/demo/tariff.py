@@ -11,9 +11,8 @@ from larkspur.console.demo.population import Business
 from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from tariffs import operations
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import WEEKDAYS, RateClass
 from tariffs.operations import Band, NewCustomer, NewMeterPoint, NewSite, Span
-from tariffs.patterns import WEEKDAYS
 
 CALENDAR, FLEX, DEMAND = "FLEX-CAL", "FLEX", "DEMAND"
 DAYS = Days(date(2026, 1, 1), date(2027, 12, 31))

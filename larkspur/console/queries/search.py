@@ -14,7 +14,7 @@ from billing.notices.queries import notices
 from larkspur.core import clock
 from larkspur.core.web import formats
 from tariffs import queries as tariffs
-from tariffs.codes import page_url
+from tariffs.engine.codes import page_url
 from tariffs.models import Customer, Link, MeterPoint, Site
 
 LONGEST_QUERY = 200

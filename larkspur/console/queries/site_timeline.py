@@ -17,8 +17,8 @@ from larkspur.core.models.records import subject_key
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats
 from replays.models import Manifest
-from tariffs import panels as tariffs
 from tariffs.models import Customer, Site
+from tariffs.web import panels as tariffs_web_panels
 
 MOST_OF_A_KIND = 200
 _ONCE_PARKED = {
@@ -64,7 +64,7 @@ def _invoices(site: Site) -> Iterator[Happening]:
 
 
 def _assertions(site: Site) -> Iterator[Happening]:
-    for entry in tariffs.site_timeline(site, MOST_OF_A_KIND):
+    for entry in tariffs_web_panels.site_timeline(site, MOST_OF_A_KIND):
         made = entry.assertion
         title = f"{name_of(made.author)} {made.summary}"
         details = [f"“{made.reason}”", *entry.sentences]

@@ -19,8 +19,8 @@ from larkspur.console.schedule.queries import go_live
 from larkspur.core import clock
 from larkspur.core.web.pages import Page
 from replays.web import panels as replays_web_panels
-from tariffs import panels as tariffs
 from tariffs.models import Site
+from tariffs.web import panels as tariffs_web_panels
 
 
 class Home(Page):
@@ -70,7 +70,7 @@ class SitePage(Page):
         site, chosen = self.object, ChosenDay(self.request.GET)
         day = chosen.cleaned_data["day"] if chosen.is_valid() else None
         panels = (
-            tariffs.site_panel(site)
+            tariffs_web_panels.site_panel(site)
             | rating_web_panels.site_panel(site, day)
             | web_panels.site_panel(site)
             | views.site_panel(site)

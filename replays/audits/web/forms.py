@@ -3,9 +3,9 @@ from typing import Any
 from django import forms
 
 from larkspur.core.refusals import Refusal
-from tariffs import horizons
-from tariffs.files.options import DATE_ORDERS
+from tariffs.formats.uploads import DATE_ORDERS
 from tariffs.models import Plan
+from tariffs.queries import horizons
 
 DECIMAL_MARKS = [(".", "Point: 1.5"), (",", "Comma: 1,5")]
 _AS_THE_FILE_SHOWS = [("", "As the file shows")]

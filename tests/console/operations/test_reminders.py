@@ -9,7 +9,7 @@ from larkspur.core import jobs
 from larkspur.core.models import User
 from larkspur.core.outbox.models import Mail
 from replays.operations.manifests import cancel_manifest
-from tariffs import horizons
+from tariffs.queries import horizons
 from tests.factories import instant, user
 from tests.notices.factories import request, run, sign, sites_with_peaks
 from tests.replays.factories import bakery_after_outage, drafts, manifest, publish

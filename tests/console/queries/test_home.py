@@ -15,7 +15,7 @@ from larkspur.core import clock, jobs
 from larkspur.core.models import Job
 from larkspur.core.outbox.models import Mail, Outage
 from larkspur.core.outbox.operations import queue
-from tariffs import horizons
+from tariffs.queries import horizons
 from tests.clients import browsing, calling
 from tests.console.monitoring.test_probes import readings
 from tests.factories import at, instant, user

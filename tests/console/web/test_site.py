@@ -1,8 +1,8 @@
 import pytest
 
 from billing.invoices.operations.actions import hold_invoices
-from tariffs import horizons
 from tariffs.models import Site
+from tariffs.queries import horizons
 from tests.clients import browsing
 from tests.factories import at, user
 from tests.notices.factories import notice, run

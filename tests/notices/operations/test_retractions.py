@@ -10,8 +10,8 @@ from larkspur.core import jobs
 from larkspur.core.models import User
 from larkspur.core.signatures import WrongDigest
 from replays.models import Consequence
-from tariffs import horizons
 from tariffs import operations as tariffs
+from tariffs.queries import horizons
 from tests.factories import at, user
 from tests.notices.factories import (
     bakery_restated_and_noticed,

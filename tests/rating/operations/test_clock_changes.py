@@ -8,7 +8,7 @@ import pytest
 from billing.metering import operations
 from larkspur.core import jobs
 from larkspur.core.engine import halfhours
-from tariffs.classes import RateClass
+from tariffs.engine.time_of_use import RateClass
 from tests.factories import at, in_zone
 from tests.rating.factories import close, deliver, rows, site_day, source
 from tests.tariffs.factories import exception, flex, site

@@ -9,8 +9,9 @@ from billing.rating.refusals import DayNotOver
 from larkspur.core import jobs
 from larkspur.core.engine.columns import day_keys, ints
 from larkspur.core.engine.halfhours import day_number
-from tariffs import horizons, operations
+from tariffs import operations
 from tariffs.models import MeterPoint
+from tariffs.queries import horizons
 from tests.factories import at
 from tests.rating.factories import close, deliver, one_read, revisions, rows, site_day
 from tests.tariffs.factories import SETUP, day, exception, flex, pattern, site

@@ -12,7 +12,7 @@ from larkspur.core.roles import WrongRole
 from replays import refusals
 from replays.models import Manifest
 from replays.operations import manifests, signing, staleness
-from tariffs import horizons
+from tariffs import refusals as tariffs_refusals
 from tariffs.models import MeterPoint, Site
 from tests.factories import at, user
 from tests.rating.factories import (
@@ -112,9 +112,9 @@ def test_a_restate_of_one_subject_leaves_the_others_on_their_horizons(late):
     [
         (None, "as_rated", refusals.ModeRequired),
         ("RESTATE", None, refusals.HorizonRequired),
-        ("RESTATE", 99, horizons.HorizonInTheFuture),
-        ("RESTATE", "2027-01-01T00:00:00Z", horizons.HorizonInTheFuture),
-        ("RESTATE", "2020-01-01T00:00:00Z", horizons.HorizonBeforeHistory),
+        ("RESTATE", 99, tariffs_refusals.HorizonInTheFuture),
+        ("RESTATE", "2027-01-01T00:00:00Z", tariffs_refusals.HorizonInTheFuture),
+        ("RESTATE", "2020-01-01T00:00:00Z", tariffs_refusals.HorizonBeforeHistory),
     ],
 )
 def test_mode_and_horizon_have_no_default(late, mode, horizon, refusal):

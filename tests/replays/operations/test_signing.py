@@ -11,8 +11,8 @@ from larkspur.core.models import User
 from replays import queries, refusals
 from replays.models import Manifest
 from replays.operations import authorisations
-from tariffs import horizons
 from tariffs import operations as tariffs
+from tariffs.queries import horizons
 from tests.clients import browsing, calling
 from tests.factories import at, user
 from tests.invoices.factories import bill, end_of_june, totals

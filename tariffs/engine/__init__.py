@@ -1,0 +1,1 @@
+"""The rules of reference data, without Django, a clock or a database."""

@@ -1,0 +1,211 @@
+"""Resolving reference data for many site-days at once, each under its own horizons. Pure."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Self
+
+import numpy as np
+
+from larkspur.core.engine.columns import Columns, day_keys, find, pairs, split_keys
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
+
+
+class Subject(StrEnum):
+    CALENDARS = "calendars"
+    PLANS = "plans"
+    CONTRACTS = "contracts"
+
+
+@dataclass(frozen=True, eq=False)
+class Horizons(Columns):
+    """An assertion number per subject, for each site-day."""
+
+    calendars: Ints
+    plans: Ints
+    contracts: Ints
+
+    @classmethod
+    def all_at(cls, number: int, count: int) -> "Horizons":
+        return cls(*(np.full(count, number) for _ in Subject))
+
+    def moved_to(self, number: int | Ints, subjects: Iterable[str]) -> "Horizons":
+        return replace(self, **{str(name): np.full(len(self), number) for name in subjects})
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline(Columns):
+    """History rows. Each is known from one assertion until another, and applies from a day.
+
+    Versions with the same content have the same `meaning`, as a revert and its original do.
+    """
+
+    entity: Ints
+    first_day: Ints
+    held_from: Ints
+    held_until: Ints
+    version: Ints
+    meaning: Ints
+
+    def resolve(self, entity: Ints, day: Ints, horizon: Ints) -> Self:
+        """Return the version that applies to each entity, day and horizon, or else zeros."""
+        asked, row = pairs(entity, self.entity)
+        known = (self.held_from[row] <= horizon[asked]) & (horizon[asked] < self.held_until[row])
+        applies = known & (self.first_day[row] <= day[asked])
+        asked, row = asked[applies], row[applies]
+        latest = np.full(len(entity), -1)
+        np.maximum.at(latest, asked, self.first_day[row])
+        wins = self.first_day[row] == latest[asked]
+        answers = np.full(len(entity), -1)
+        answers[asked[wins]] = row[wins]
+        return self.at(answers)
+
+    def changed_by(self, entity: Ints, day: Ints, since: Ints, until: Ints) -> Ints:
+        """Return the assertions after `since`, up to `until`, that changed the version in force."""
+        asked, row = pairs(entity, self.entity)
+        asked, number = np.tile(asked, 2), np.append(self.held_from[row], self.held_until[row])
+        within = (since[asked] < number) & (number <= until[asked])
+        entity, day, number = entity[asked[within]], day[asked[within]], number[within]
+        without, with_it = (self.resolve(entity, day, n).version for n in (number - 1, number))
+        return np.unique(number[without != with_it])
+
+    def by_version(self, versions: Ints) -> Self:
+        return self.at(find(versions, self.version))
+
+
+@dataclass(frozen=True, eq=False)
+class Contracts(Timeline):
+    plan: Ints
+    customer: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Placements(Timeline):
+    node: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Links(Timeline):
+    site: Ints
+    exports: Ints
+
+    def ever_linked(self) -> tuple[Ints, Ints]:
+        """Return each pair of a site and a meter point that were ever linked, in that order."""
+        linked = np.unique((self.site << 32 | self.entity)[self.site > 0])
+        return linked >> 32, linked & 0xFFFFFFFF
+
+    def neighbours(self) -> tuple[Ints, Ints]:
+        """Return each pair of sites, both ways round, that have had the same meter point."""
+        site, meter = self.ever_linked()
+        one, other = (site[rows] for rows in pairs(meter, meter))
+        return one[one != other], other[one != other]
+
+
+@dataclass(frozen=True, eq=False)
+class Plans(Timeline):
+    """Versions of plans' terms. `multipliers` has a column per class, in millionths."""
+
+    calendar: Ints
+    multipliers: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class CalendarDays(Timeline):
+    """Versions of calendar days. The entity is a calendar and a day, with a class per half-hour."""
+
+    classes: Codes
+
+
+@dataclass(frozen=True, eq=False)
+class ResolvedDays(Columns):
+    """What site-days resolve to. 0 stands for none; a site without a plan is not supplied."""
+
+    plan: Ints
+    customer: Ints
+    node: Ints
+    calendar: Ints
+    contract_version: Ints
+    plan_version: Ints
+    calendar_version: Ints
+    contract_meaning: Ints
+    plan_meaning: Ints
+    calendar_meaning: Ints
+
+    @property
+    def supplied(self) -> Flags:
+        return np.asarray(self.plan > 0)
+
+
+@dataclass(frozen=True, eq=False)
+class Members(Columns):
+    """The meter points of site-days. `row` is the position of the site-day asked about."""
+
+    row: Ints
+    meter: Ints
+    exports: Flags
+
+    @property
+    def keys(self) -> Ints:
+        return day_keys(self.meter, self.row)
+
+
+@dataclass(frozen=True)
+class Reference:
+    """The whole history of some sites' reference data. Site-days are named by `day_keys`."""
+
+    contracts: Contracts
+    placements: Placements
+    links: Links
+    plans: Plans
+    calendar_days: CalendarDays
+
+    def terms(self, site_days: Ints, horizons: Horizons) -> ResolvedDays:
+        site, day = split_keys(site_days)
+        contract = self.contracts.resolve(site, day, horizons.contracts)
+        placement = self.placements.resolve(site, day, horizons.contracts)
+        plan = self.plans.resolve(contract.plan, day, horizons.plans)
+        calendar_day = self.calendar_days.resolve(
+            day_keys(plan.calendar, day), day, horizons.calendars
+        )
+        supplied = contract.plan > 0
+        return ResolvedDays(
+            plan=contract.plan,
+            customer=contract.customer * supplied,
+            node=placement.node * supplied,
+            calendar=plan.calendar,
+            contract_version=contract.version * supplied,
+            plan_version=plan.version,
+            calendar_version=calendar_day.version,
+            contract_meaning=contract.meaning * supplied,
+            plan_meaning=plan.meaning,
+            calendar_meaning=calendar_day.meaning,
+        )
+
+    def members(self, site_days: Ints, horizon: Ints) -> Members:
+        """Return the site-days' meter points, in order. A site without supply has none."""
+        site, day = split_keys(site_days)
+        linked_site, linked_meter = self.links.ever_linked()
+        row, pair = pairs(site, linked_site)
+        meter = linked_meter[pair]
+        link = self.links.resolve(meter, day[row], horizon[row])
+        supplied = self.contracts.resolve(site, day, horizon).plan > 0
+        return Members(row, meter, link.exports > 0)[(link.site == site[row]) & supplied[row]]
+
+    def site_of(self, meter_days: Ints, horizon: Ints) -> Ints:
+        """Return the site that each meter point's day counts towards, or 0."""
+        meter, day = split_keys(meter_days)
+        site = self.links.resolve(meter, day, horizon).site
+        return site * (self.contracts.resolve(site, day, horizon).plan > 0)
+
+    def differ(self, site_days: Ints, one: Horizons, other: Horizons, *, by: str) -> Flags:
+        """Return which site-days resolve differently, by "version" or by "meaning"."""
+        a, b = self.terms(site_days, one), self.terms(site_days, other)
+        differs = np.asarray(a.node != b.node)
+        for fact in ("contract", "plan", "calendar"):
+            differs |= getattr(a, f"{fact}_{by}") != getattr(b, f"{fact}_{by}")
+        if not np.array_equal(one.contracts, other.contracts):
+            ones, others = (self.members(site_days, h.contracts) for h in (one, other))
+            for exports in (False, True):
+                keys = (each.keys[each.exports == exports] for each in (ones, others))
+                differs[split_keys(np.setxor1d(*keys))[1]] = True
+        return differs

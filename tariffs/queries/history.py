@@ -1,0 +1,243 @@
+"""History as sentences: who, when, why, and from what to what."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+from itertools import groupby, zip_longest
+from typing import Any
+
+from django.db.models import Q
+
+from larkspur.core import clock
+from larkspur.core.engine.units import plain
+from larkspur.core.engine.wording import counted, listed
+from tariffs.engine.plan_figures import FIGURES, Unit
+from tariffs.engine.steps import Content, Steps
+from tariffs.engine.time_of_use import runs, wall_classes
+from tariffs.engine.timelines import Subject
+from tariffs.models import (
+    Asserted,
+    Assertion,
+    CalendarDay,
+    Contract,
+    Customer,
+    DirectionCorrection,
+    Link,
+    Placement,
+    PlanTerms,
+)
+from tariffs.queries import differences
+
+MOST_SUBJECTS_TOLD = 25
+_MOST_DAYS_NAMED = 5
+LABELS = {
+    **{name: figure.label.lower() for name, figure in FIGURES.items()},
+    "moves_to_id": "plan above the threshold",
+}
+_NOTHING_LEFT: dict[type[Asserted], str] = {
+    PlanTerms: "no terms",
+    Contract: "no contract",
+    Placement: "no market node",
+    Link: "not at any site",
+}
+
+
+@dataclass(frozen=True)
+class Entry:
+    assertion: Assertion
+    sentences: list[str]
+
+
+@dataclass(frozen=True)
+class _Edit:
+    """What applied to a thing on a day, before and after an assertion, and until which day."""
+
+    entity: int
+    day: date
+    before: Content | None
+    after: Content | None
+    last_day: date | None
+
+
+def entries(subjects: Mapping[type[Asserted], Q], limit: int = 20) -> list[Entry]:
+    """Return the latest assertions about these facts, newest first."""
+    told: dict[int, list[str]] = defaultdict(list)
+    for model, which in subjects.items():
+        for number, sentences in _sentences(model, which).items():
+            told[number] += sentences
+    assertions = Assertion.objects.filter(number__in=sorted(told)[-limit:]).select_related("author")
+    return [Entry(each, told[each.number]) for each in assertions.order_by("-number")]
+
+
+def sentences_of(assertion: Assertion) -> list[str]:
+    """Return what an assertion changed, in sentences. A long list is cut short, and says so."""
+    told, number = [], assertion.number
+    for model in differences.facts_of(number):
+        changed = differences.written_by(model, number).order_by(model.KEY[0])
+        ids = changed.values_list(model.KEY[0], flat=True).distinct()
+        which = Q(**{f"{model.KEY[0]}__in": list(ids[:MOST_SUBJECTS_TOLD])})
+        told += _sentences(model, which & Q(assertion_id__lte=number))[number]
+        if (more := ids.count() - MOST_SUBJECTS_TOLD) > 0:
+            noun = _related(model, model.KEY[0])._meta.verbose_name
+            told.append(f"…and the {model._meta.verbose_name}s of {counted(more, f'more {noun}')}.")
+    return told
+
+
+def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
+    """Return links to the first few sites, plans or calendars that an assertion changed."""
+    links: dict[str, str] = {}
+    number = assertion.number
+    compared = f"?horizon={number}&against={number - 1}" if number > 1 else ""
+    for model in differences.facts_of(number):
+        name = "site" if model.SUBJECT == Subject.CONTRACTS else model.KEY[0].removesuffix("_id")
+        rows = differences.written_by(model, number).filter(**{f"{name}__isnull": False})
+        first = rows.order_by(f"{name}_id", model.KEY[1]).distinct(f"{name}_id")
+        for row in first.select_related(name)[:MOST_SUBJECTS_TOLD]:
+            year = f"{row.day.year}/" if model is CalendarDay else ""
+            url = (
+                getattr(row, name).get_absolute_url() + year + ("" if name == "site" else compared)
+            )
+            links[f"{name.capitalize()} {getattr(row, name)}"] = url
+    return list(links.items())
+
+
+def contact_changes(customer: Customer, limit: int = 20) -> list[tuple[Any, list[str]]]:
+    """Return a customer's history rows, newest first, each with the details that it changed."""
+    newest_first = customer.history.select_related("history_user").order_by("-history_id")
+    rows = list(newest_first[: limit + 1])
+    return [(new, _details_changed(old, new)) for new, old in zip_longest(rows[:limit], rows[1:])]
+
+
+def _details_changed(old: Any, new: Any) -> list[str]:
+    changes = new.diff_against(old).changes if old else []
+    return [f"{change.field} from “{change.old}” to “{change.new}”" for change in changes]
+
+
+def class_changes(before: Content | None, after: Content | None) -> str:
+    if before is None or after is None:
+        return "added" if before is None else "removed"
+    pairs = list(zip(wall_classes(*before[:2]), wall_classes(*after[:2]), strict=True))
+    changes = [
+        f"{span} from {old.label.lower()} to {new.label.lower()}"
+        for span, (old, new) in runs(pairs)
+        if old != new
+    ]
+    if before[2:] != after[2:]:
+        changes.append(f"now a holiday, {after[2]}" if after[2] else "no longer a holiday")
+    layer = "regular classes" if before[1] == after[1] else "exceptions"
+    return "; ".join(changes) or f"the {layer} changed, but every half-hour keeps its class"
+
+
+def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
+    columns = [*model.KEY, *model.content_columns()]
+    history = model.history.filter(which).order_by("assertion_id", "history_id")
+    rows = list(history.values_list("assertion_id", "history_type", *columns))
+    codes = {
+        name: _codes(model, name, {row[place] for row in rows})
+        for place, name in enumerate(columns, 2)
+        if name.endswith("_id")
+    }
+    tell = _tell_days if model is CalendarDay else _tell_steps
+    told = {number: list(tell(model, edits, codes)) for number, edits in _replay(model, rows)}
+    if model is Link:
+        corrections = DirectionCorrection.objects.filter(which).select_related("meter_point")
+        for correction in corrections:
+            told.setdefault(correction.assertion_id, []).append(f"{correction}.")
+    return told
+
+
+def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, list[_Edit]]]:
+    stored: dict[int, Steps] = defaultdict(Steps)
+    applying = Steps.get if model is CalendarDay else Steps.on
+    for number, group in groupby(rows, key=lambda row: row[0]):
+        written = {(row[2], row[3]): None if row[1] == "-" else row[4:] for row in group}
+        keys = sorted(written)
+        before = [applying(stored[entity], day) for entity, day in keys]
+        for (entity, day), content in written.items():
+            stored[entity].pop(day, None)
+            if content is not None:
+                stored[entity][day] = content
+        after = [applying(stored[entity], day) for entity, day in keys]
+        ends = [None if model is CalendarDay else stored[e].last_day(day) for e, day in keys]
+        edits = zip(keys, before, after, ends, strict=True)
+        yield number, [_Edit(*key, old, new, end) for key, old, new, end in edits]
+
+
+def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) -> Iterator[str]:
+    alike: dict[tuple[int, str], list[date]] = defaultdict(list)
+    for edit in edits:
+        alike[edit.entity, class_changes(edit.before, edit.after)].append(edit.day)
+    for (calendar, change), days in alike.items():
+        yield f"Calendar {codes['calendar_id'][calendar]}, {days_named(days)}: {change}."
+
+
+def days_named(days: list[date]) -> str:
+    unbroken = (days[-1] - days[0]).days + 1 == len(days)
+    if len(days) <= (3 if unbroken else _MOST_DAYS_NAMED):
+        return listed(days)
+    return f"{len(days):,} days from {days[0]} to {days[-1]}"
+
+
+def _tell_steps(
+    model: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]
+) -> Iterator[str]:
+    noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
+    for edit in edits:
+        if model is Link and edit.before == edit.after:
+            continue
+        change = _content_change(model, edit, codes)
+        until = f" until {edit.last_day}" if edit.last_day else ""
+        yield f"{noun} {codes[model.KEY[0]][edit.entity]}, from {edit.day}{until}: {change}."
+
+
+def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]) -> str:
+    if edit.after is None:
+        return _NOTHING_LEFT[model]
+    if model is Contract and edit.after[0] is None:
+        return "not supplied"
+    changes = []
+    for place, name in enumerate(model.content_columns()):
+        label = label_of(name)
+        new = _shown(edit.after[place], codes.get(name)) + _unit(name, edit.after[place])
+        if edit.before is None:
+            changes.append(f"{label} {new}")
+        elif edit.before[place] != edit.after[place]:
+            changes.append(f"{label} from {_shown(edit.before[place], codes.get(name))} to {new}")
+    return "; ".join(changes) or "every value stays as it was"
+
+
+def label_of(column: str) -> str:
+    return LABELS.get(column, column.removesuffix("_id").replace("_", " "))
+
+
+def value_of(model: type[Asserted], column: str, value: Any) -> str:
+    """Return a stored value as a sentence shows it: a figure, or the code that an id stands for."""
+    names = _codes(model, column, {value}) if column.endswith("_id") else None
+    return _shown(value, names) + _unit(column, value)
+
+
+def _unit(column: str, value: Any) -> str:
+    unit = FIGURES[column].unit if column in FIGURES and value is not None else None
+    if unit is Unit.MONEY:
+        return f" {clock.currency()}"
+    return " kW" if unit is Unit.KW else ""
+
+
+def _shown(value: Any, codes: Mapping[int, str] | None) -> str:
+    if value is None:
+        return "none"
+    return f"{plain(value):f}" if isinstance(value, Decimal) else (codes or {})[value]
+
+
+def _related(model: type[Asserted], column: str) -> Any:
+    return model._meta.get_field(column).related_model
+
+
+def _codes(model: type[Asserted], column: str, ids: set[int]) -> dict[int, str]:
+    """Return how a sentence names each of these rows: by its code, and a customer by name too."""
+    rows = _related(model, column).objects.filter(pk__in=ids)
+    if column == "customer_id":
+        return {pk: f"{name} ({code})" for pk, name, code in rows.values_list("pk", "name", "code")}
+    return dict(rows.values_list("pk", "code"))

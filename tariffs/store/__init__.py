@@ -1,0 +1,1 @@
+"""Raw SQL on reference data: writing it with its history, and loading it as arrays."""

@@ -1,0 +1,1 @@
+"""The pages of calendars, plans, sites, customers and assertions."""

@@ -1,0 +1,99 @@
+"""The form for a plan's prices and other terms."""
+
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+
+from larkspur.core import clock
+from larkspur.core.engine.units import plain
+from larkspur.core.web.forms import DayField
+from tariffs.engine.plan_figures import FIGURES, PlanFigure, Unit
+from tariffs.engine.time_of_use import RateClass
+from tariffs.models import Calendar, Plan, PlanTerms
+from tariffs.web.forms.base import CodeChoiceField, NewCodeField, RedatingForm
+
+
+class FigureField(forms.DecimalField):
+    widget = forms.TextInput({"inputmode": "decimal"})
+
+
+class FractionField(FigureField):
+    """Takes a fraction, such as 0.1, or a percentage with its sign, such as 10%."""
+
+    def to_python(self, value: Any) -> Decimal | None:
+        text = str(value or "").strip()
+        if text.endswith("%") and (percent := super().to_python(text[:-1])) is not None:
+            return percent / 100 if percent.is_finite() else percent
+        return super().to_python(value)
+
+
+def _field_for(figure: PlanFigure, currency: str) -> FigureField:
+    if figure.unit is Unit.FRACTION:
+        hint = "Enter 10% or 0.1 for ten per cent."
+        return FractionField(label=figure.label, help_text=hint, widget=forms.TextInput)
+    unit = {Unit.MONEY: f", in {currency} per {figure.per}", Unit.KW: ", in kW"}.get(
+        figure.unit, ""
+    )
+    initial = 1 if figure.unit is Unit.FACTOR else None
+    field = FigureField(label=figure.label + unit, required=figure.required, initial=initial)
+    field.widget.attrs["aria-label"] = field.label
+    return field
+
+
+class TermsForm(RedatingForm):
+    """`figures_of` is the day whose terms the figures were filled in from."""
+
+    figures_of = DayField(widget=forms.HiddenInput, required=False)
+    first_day = DayField(help_text="Earlier days keep the terms that they have.")
+    calendar = CodeChoiceField(Calendar)
+    moves_to = CodeChoiceField(Plan, label="Sites above it move to", blank="None", required=False)
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.currency = clock.currency()
+        self.fields |= {name: _field_for(each, self.currency) for name, each in FIGURES.items()}
+
+    def typed(self, name: str) -> Any:
+        """Return one field's cleaned value, or `None`, without validating the form."""
+        try:
+            return self.fields[name].clean(self[name].data)
+        except forms.ValidationError:
+            return None
+
+    def refill(self, shown: PlanTerms, wanted: PlanTerms) -> bool:
+        """Give untouched fields the wanted terms' values. Say whether that changed any."""
+        old, new = initial_terms(shown), initial_terms(wanted)
+        refilled = {
+            name: new.get(name) or ""
+            for name in old.keys() | new.keys()
+            if old.get(name) != new.get(name)
+            and self.typed(name) == self.fields[name].to_python(old.get(name))
+            and bool(self[name].data) == bool(old.get(name))
+        }
+        self.data = {name: self.data[name] for name in self.data} | refilled
+        self.data["figures_of"] = self.data["first_day"]
+        return bool(refilled)
+
+    def class_rows(self) -> list[tuple[RateClass, forms.BoundField, forms.BoundField]]:
+        return [(c, self[f"price_{c.slug}"], self[f"multiplier_{c.slug}"]) for c in RateClass]
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        data.pop("figures_of", None)
+        for name, kind in (("energy_prices", "price"), ("multipliers", "multiplier")):
+            data[name] = {c: data.pop(f"{kind}_{c.slug}", None) for c in RateClass}
+        return data
+
+
+class NewPlanForm(TermsForm):
+    code = NewCodeField(Plan)
+
+
+def initial_terms(terms: PlanTerms) -> dict[str, Any]:
+    figures = {name: value for name, value in vars(terms).items() if isinstance(value, Decimal)}
+    return {
+        **{name: f"{plain(value):f}" for name, value in figures.items()},
+        "calendar": terms.calendar.code,
+        "moves_to": terms.moves_to and terms.moves_to.code,
+    }

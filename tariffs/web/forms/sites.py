@@ -1,0 +1,104 @@
+"""The forms for sites, moves, meter points and contact details."""
+
+from typing import Any
+
+from django import forms
+
+from larkspur.core.web.forms import DayField, ReasonField
+from tariffs.engine.new_sites import NewCustomer
+from tariffs.models import MeterPoint, Plan
+from tariffs.operations.customers import DETAILS, LONGEST
+from tariffs.web.forms.base import AssertingForm, CodeChoiceField, CodeField, RedatingForm
+
+
+class CodesField(forms.CharField):
+    widget = forms.Textarea({"rows": 2})
+
+    def clean(self, value: Any) -> list[str]:
+        return [line.strip() for line in super().clean(value).splitlines() if line.strip()]
+
+
+class _Contact(forms.Form):
+    name = forms.CharField(label="Customer's name", max_length=LONGEST["name"], required=False)
+    email = forms.EmailField(required=False, help_text="Without one, notices go by letter.")
+    address = forms.CharField(
+        max_length=LONGEST["address"], required=False, widget=forms.Textarea({"rows": 2})
+    )
+
+
+class _WithCustomer(_Contact, AssertingForm):
+    customer = CodeField(label="Customer's code", help_text="A known customer needs nothing more.")
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        details = [data.pop(name, "") for name in DETAILS]
+        if data.get("customer"):
+            return data | {"customer": NewCustomer(data["customer"], *details)}
+        if any(details) and "customer" in data:
+            self.add_error("customer", "Give this customer a code.")
+        return data | {"customer": None}
+
+
+class NewSiteForm(_WithCustomer):
+    code = CodeField()
+    node = CodeField(label="Market node")
+    plan = CodeChoiceField(Plan)
+    first_day = DayField(label="First day of supply")
+    meter_points = CodesField(label="Import meter points", help_text="One code a line.")
+    exports = CodesField(label="Export meter points", required=False)
+    customer = CodeField(
+        label="Customer's code",
+        required=False,
+        help_text="A known customer needs nothing more. A site without one is not billed.",
+    )
+    field_order = ["code", "node", "plan", "first_day", "meter_points", "exports", "customer"]
+
+
+class ContractForm(RedatingForm):
+    plan = CodeChoiceField(Plan)
+    first_day = DayField()
+    starts_supply = forms.BooleanField(
+        label="Supply started earlier, on this day",
+        required=False,
+        help_text="Only to correct the start of supply. The added days are rated and billed.",
+    )
+
+
+class MoveInForm(_WithCustomer, RedatingForm):
+    first_day = DayField()
+    plan = CodeChoiceField(Plan, blank="The site's present plan", required=False)
+    field_order = ["first_day", "plan", "customer"]
+
+
+class LastDayForm(RedatingForm):
+    last_day = DayField()
+
+
+class MeterPointForm(AssertingForm):
+    meter_point = CodeField()
+    direction = forms.ChoiceField(choices=MeterPoint.Direction)
+    first_day = DayField()
+
+
+class DirectionForm(AssertingForm):
+    meter_point = CodeField()
+    direction = forms.ChoiceField(label="Right direction", choices=MeterPoint.Direction)
+
+
+class RelinkForm(RedatingForm):
+    meter_point = CodeField()
+    site = CodeField(
+        label="To site", required=False, empty_value=None, help_text="Empty takes it out of use."
+    )
+    first_day = DayField()
+
+
+class NodeForm(RedatingForm):
+    node = CodeField(label="Market node")
+    first_day = DayField()
+
+
+class ContactForm(_Contact):
+    name = forms.CharField(max_length=LONGEST["name"])
+    reason = ReasonField(required=False)
+    version = forms.IntegerField(widget=forms.HiddenInput, required=False)

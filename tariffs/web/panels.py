@@ -1,0 +1,31 @@
+"""What the console shows of reference data. It stands above `queries`, since it tells history."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from larkspur.core import clock
+from tariffs import queries
+from tariffs.models import Contract, Link, Placement, Site
+from tariffs.queries import effective, history, horizons
+
+
+def site_panel(site: Site) -> dict[str, Any]:
+    """Return the context of `tariffs/_site.html` and `tariffs/_site_today.html`."""
+    links = effective.with_last_day(Link).filter(site=site).select_related("meter_point")
+    placements = effective.with_last_day(Placement).filter(site=site).select_related("node")
+    reference = {
+        "today": queries.site_on(site, clock.today(), horizons.latest()),
+        "contracts": queries.contracts().filter(site=site).reverse(),
+        "links": links.order_by("meter_point__code", "first_day"),
+        "placements": placements.reverse(),
+    }
+    return {"site": site, "reference": reference}
+
+
+def site_timeline(site: Site, limit: int = 20) -> list[history.Entry]:
+    """Return the assertions about a site's contracts, node and meter points, newest first."""
+    own = Q(site_id=site.pk)
+    return history.entries(
+        {Contract: own, Placement: own, Link: queries.ever_linked_to(site)}, limit
+    )
