@@ -164,14 +164,14 @@ class Revision(models.Model):
 
     @property
     def states(self) -> list[str]:
-        holds = {
+        applies = {
             "void": self.void,
             "closed": self.closed and not self.void,
             "open": not (self.closed or self.void),
             "incomplete": self.missing_intervals and not self.void,
             "estimated": self.estimated_intervals,
         }
-        return [state for state in holds if holds[state]]
+        return [state for state in applies if applies[state]]
 
     @property
     def horizons(self) -> dict[str, int]:

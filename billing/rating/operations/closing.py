@@ -54,22 +54,26 @@ def close_days(
 def close_batch(job: Job, site_ids: Ints, days: Days, known_at: int | None) -> dict[str, int]:
     """Close these days for a batch of sites, and return the counts that the job reports."""
     keys = every_key(site_ids, days.numbers())
-    desk = Workspace.of(lock_for_rating(site_ids), keys)
-    before = desk.standing.revisions
-    wanted = desk.rows_of(keys) & ~before.closed
+    workspace = Workspace.of(lock_for_rating(site_ids), keys)
+    before = workspace.standing.revisions
+    wanted = workspace.rows_of(keys) & ~before.closed
     if known_at is not None:
-        wanted &= desk.reference.terms(before.keys, Horizons.all_at(known_at, len(before))).supplied
-    outcome = desk.rate(wanted, ChangeSet.Cause.CLOSE, job.pk, "The day was closed", close=True)
-    return _counts(outcome, wanted)
+        wanted &= workspace.reference.terms(
+            before.keys, Horizons.all_at(known_at, len(before))
+        ).supplied
+    computed = workspace.rate(
+        wanted, ChangeSet.Cause.CLOSE, job.pk, "The day was closed", close=True
+    )
+    return _counts(computed, wanted)
 
 
-def _counts(outcome: Computed, wanted: Flags) -> dict[str, int]:
-    after = outcome.site_days.revisions
-    closed = outcome.changed & after.closed
+def _counts(computed: Computed, wanted: Flags) -> dict[str, int]:
+    after = computed.site_days.revisions
+    closed = computed.changed & after.closed
     return {
         "closed": int(np.count_nonzero(closed)),
-        "estimated": int(np.count_nonzero((after.estimated_intervals + outcome.gaps)[closed])),
-        "unrated": int(np.count_nonzero(outcome.obstacles[wanted])),
+        "estimated": int(np.count_nonzero((after.estimated_intervals + computed.gaps)[closed])),
+        "unrated": int(np.count_nonzero(computed.obstacles[wanted])),
     }
 
 
@@ -108,15 +112,15 @@ def preview_close(*, days: Days, sites: Sequence[Site] = ()) -> ClosePreview:
 def _preview_batch(site_ids: Ints, days: Days) -> tuple[dict[str, int], Ints]:
     """Return the batch's counts, and the obstacle of each site-day that can't be computed."""
     keys = every_key(site_ids, days.numbers())
-    desk = Workspace.of(Locked(reference.with_neighbours(site_ids), horizons.latest()), keys)
-    before, asked = desk.standing.revisions, desk.rows_of(keys)
+    workspace = Workspace.of(Locked(reference.with_neighbours(site_ids), horizons.latest()), keys)
+    before, asked = workspace.standing.revisions, workspace.rows_of(keys)
     wanted = asked & ~before.closed
-    outcome = desk.dry_run_close(wanted)
-    closed = outcome.changed & outcome.site_days.revisions.closed
-    has_reads = np.bincount(outcome.site_days.decisions.row, minlength=len(before)) > 0
-    counts = _counts(outcome, wanted) | {
+    computed = workspace.dry_run_close(wanted)
+    closed = computed.changed & computed.site_days.revisions.closed
+    has_reads = np.bincount(computed.site_days.decisions.row, minlength=len(before)) > 0
+    counts = _counts(computed, wanted) | {
         "without_reads": int(np.count_nonzero(closed & ~has_reads)),
-        "half_hours_to_estimate": int(outcome.gaps[closed].sum()),
+        "half_hours_to_estimate": int(computed.gaps[closed].sum()),
         "already_closed": int(np.count_nonzero(asked & before.closed & ~before.void)),
     }
-    return counts, outcome.obstacles[wanted & (outcome.obstacles > 0)]
+    return counts, computed.obstacles[wanted & (computed.obstacles > 0)]

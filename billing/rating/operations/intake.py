@@ -40,11 +40,11 @@ class Routes:
         known = reference.load(locked.site_ids, Days.spanning(incoming.day))
         linked_site, linked_meter = known.links.ever_linked()
         read, link = pairs(incoming.meter, linked_meter)
-        desk = Workspace.of(locked, day_keys(linked_site[link], incoming.day[read]), known)
-        holder = desk.holders(incoming.keys)
+        workspace = Workspace.of(locked, day_keys(linked_site[link], incoming.day[read]), known)
+        holder = workspace.holders(incoming.keys)
         site = known.site_of(incoming.keys, np.full(len(incoming), locked.latest))
-        linked = find(day_keys(site, incoming.day), desk.standing.revisions.keys)
-        return cls(desk, np.where(holder >= 0, holder, linked), holder >= 0)
+        linked = find(day_keys(site, incoming.day), workspace.standing.revisions.keys)
+        return cls(workspace, np.where(holder >= 0, holder, linked), holder >= 0)
 
     def __getitem__(self, rows: Flags) -> "Routes":
         return Routes(self.desk, self.row[rows], self.on_record[rows])

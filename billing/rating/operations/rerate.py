@@ -68,16 +68,16 @@ class Workspace:
         before = self.standing.revisions
         listed = unrated.listed(before.keys)
         task = replace(self._task(wanted, listed, close=close), reads=reads)
-        outcome = compute(task)
-        unrated.update(listed, task, outcome)
+        computed = compute(task)
+        unrated.update(listed, task, computed)
         # Withdrawing a listed day leaves a mark, by which its reads are found if supply returns.
-        withdrawn = task.to_rate & (listed.id > 0) & outcome.site_days.revisions.void
-        changed = outcome.site_days[outcome.changed | (withdrawn & (before.number == 0))]
+        withdrawn = task.to_rate & (listed.id > 0) & computed.site_days.revisions.void
+        changed = computed.site_days[computed.changed | (withdrawn & (before.number == 0))]
         if len(changed):
             change_set = publishing.open_change_set(cause, cause_id, reason)
             store.write(changed, change_set)
             publishing.publish(change_set, has_closed_days=bool(changed.revisions.closed.any()))
-        return outcome
+        return computed
 
     def dry_run_close(self, wanted: Flags) -> Computed:
         """Return what closing the wanted rows would come to, and store nothing."""
@@ -115,11 +115,13 @@ def rerate_open_days(
     keys = np.union1d(store.stored_keys(site_ids, days), listed)
     if not len(keys):
         return None
-    desk = Workspace.of(locked, keys)
-    before = desk.standing.revisions
-    outdated = desk.reference.differ(before.keys, before.horizons, desk.horizons(), by="version")
+    workspace = Workspace.of(locked, keys)
+    before = workspace.standing.revisions
+    outdated = workspace.reference.differ(
+        before.keys, before.horizons, workspace.horizons(), by="version"
+    )
     wanted = (outdated & (before.number > 0)) | np.isin(before.keys, listed)
-    wanted |= np.isin(before.site, desk.reference.links.neighbours()[0])
+    wanted |= np.isin(before.site, workspace.reference.links.neighbours()[0])
     if (wanted := wanted & ~before.closed).any():
-        desk.rate(wanted, cause, cause_id, reason)
-    return desk
+        workspace.rate(wanted, cause, cause_id, reason)
+    return workspace

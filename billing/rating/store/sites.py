@@ -1,4 +1,4 @@
-"""Sites in bulk: cutting them into batches, and locking them, which comes first in the order of locks."""
+"""Sites in bulk: cutting them into batches, and taking their locks."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass

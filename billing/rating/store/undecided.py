@@ -74,9 +74,11 @@ def hold_invoices_of(site_ids: list[int], *, manifest: int) -> None:
 
 def holding_invoices(site_ids: Ints, days: Days) -> Covered:
     """Return the runs that overlap these days and on which invoices must wait for a decision."""
-    held = of_sites(site_ids)
-    overlaps = (held.first <= day_number(days.last)) & (held.last >= day_number(days.first))
-    return Covered.join([held[overlaps & (held.holds_invoices > 0)], _other_payer(site_ids, days)])
+    covered = of_sites(site_ids)
+    overlaps = (covered.first <= day_number(days.last)) & (covered.last >= day_number(days.first))
+    return Covered.join(
+        [covered[overlaps & (covered.holds_invoices > 0)], _other_payer(site_ids, days)]
+    )
 
 
 def _other_payer(site_ids: Ints, days: Days) -> Covered:

@@ -8,6 +8,7 @@ from billing.rating.models import UnratedDay
 from billing.rating.store import stored_days
 from larkspur.core.engine.halfhours import EARLIEST_DAY, LATEST_DAY, Days
 from larkspur.core.web import filters
+from tariffs.models import Site
 
 
 class SiteDayFilters(filters.FilterSet):
@@ -21,14 +22,15 @@ class SiteDayFilters(filters.FilterSet):
     def of_site(self, found: QuerySet[Any], name: str, code: str) -> QuerySet[Any]:
         given: dict[str, date | None] = self.form.cleaned_data
         days = Days(given.get("first_day") or EARLIEST_DAY, given.get("last_day") or LATEST_DAY)
-        return found.filter(site__code=code, day__in=stored_days(days))
+        codes = filters.stored_codes(Site.objects.all(), code)
+        return found.filter(site__code__in=codes, day__in=stored_days(days))
 
     def having(self, found: QuerySet[Any], name: str, some: bool) -> QuerySet[Any]:
         return (found.exclude if some else found.filter)(**{name: 0})
 
 
 class UnratedFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site")
+    site = filters.CodeFilter("site__code", label="Site")
     first_day = filters.DayFilter("day", "gte", label="From")
     last_day = filters.DayFilter("day", "lte", label="To")
     obstacle = filters.ChoiceFilter(

@@ -15,15 +15,19 @@ class SiteDayTable(tables.Table):
     day = tables.DayColumn(linkify=_day_url, order_by=("day", "site_id"))
     site = tables.Column(linkify=True, order_by="site__code")
     state = tables.Column(accessor="states", orderable=False)
-    off_peak = tables.NumberColumn("Off-peak", "kwh_by_class__OFF_PEAK", order_by="import_off_peak")
-    shoulder = tables.NumberColumn("Shoulder", "kwh_by_class__SHOULDER", order_by="import_shoulder")
-    peak = tables.NumberColumn("Peak", "kwh_by_class__PEAK", order_by="import_peak")
-    critical_peak = tables.NumberColumn(
-        "Critical", "kwh_by_class__CRITICAL_PEAK", order_by="import_critical_peak"
+    off_peak = tables.NumberColumn(
+        "Off-peak", "kwh_by_class__OFF_PEAK", order_by="import_off_peak", places=3
     )
-    import_kwh = tables.NumberColumn("Import, kWh")
-    export_kwh = tables.NumberColumn("Export, kWh")
-    peak_kw = tables.NumberColumn("Peak, kW", order_by="peak_pico_kw")
+    shoulder = tables.NumberColumn(
+        "Shoulder", "kwh_by_class__SHOULDER", order_by="import_shoulder", places=3
+    )
+    peak = tables.NumberColumn("Peak", "kwh_by_class__PEAK", order_by="import_peak", places=3)
+    critical_peak = tables.NumberColumn(
+        "Critical", "kwh_by_class__CRITICAL_PEAK", order_by="import_critical_peak", places=3
+    )
+    import_kwh = tables.NumberColumn("Import, kWh", places=3)
+    export_kwh = tables.NumberColumn("Export, kWh", places=3)
+    peak_kw = tables.NumberColumn("Peak, kW", order_by="peak_pico_kw", places=3)
     number = tables.NumberColumn("Revision")
 
     def render_state(self, record: Revision) -> str:

@@ -53,7 +53,7 @@ class SiteDayPage(Page):
         return get_object_or_404(Site, code=self.kwargs["site"])
 
     def get_title(self) -> str:
-        return f"{self.object} on {self.kwargs['day']:%a} {formats.day(self.kwargs['day'])}"
+        return f"{self.object} on {formats.weekday(self.kwargs['day'])}"
 
     def get_breadcrumbs(self) -> Sequence[Link]:
         days = f"{reverse('site-days')}?{urlencode({'site': self.object.code})}"

@@ -127,3 +127,11 @@ def test_closing_shows_what_it_will_do_first(analyst):
     assert [site_day(code, "2026-06-08").closed for code in ("SHOP", BAKERY)] == [True, False]
     too_soon = analyst.post("/site-days/close/", sent | {"last_day": "2026-06-09"})
     assert "has not ended yet" in too_soon.text
+
+
+def test_a_site_is_found_in_the_lists_in_any_letter_case(analyst):
+    factories.at("2027-01-02T02:00")
+    deliver(rows("MP-88120", "2026-06-08"), rows("MP-88120", "2027-01-01"))
+
+    assert "8 Jun 2026" in words(analyst.get("/site-days/?site=site-4471"))
+    assert "1 Jan 2027" in words(analyst.get("/site-days/unrated/?site=site-4471"))
