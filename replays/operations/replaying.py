@@ -11,8 +11,8 @@ from billing.metering.store.waiting import Waiting
 from billing.rating import store
 from billing.rating.engine.corrections import undone
 from billing.rating.engine.rater import Obstacle
-from billing.rating.engine.revisions import Revisions, SiteDays
-from billing.rating.operations.computing import Task, compute
+from billing.rating.engine.revisions import Revisions, SiteDays, Task
+from billing.rating.operations.computing import compute
 from billing.rating.operations.rerate import with_neighbours
 from billing.rating.queries.changes import Change
 from billing.rating.store import boundaries, declines, undecided

@@ -1,14 +1,15 @@
-"""Site-day revisions as arrays."""
+"""Site-day revisions as arrays, with what is asked of a computation and what it gives."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
+from billing.metering.engine.merging import Reads
 from billing.rating.engine.rater import Decisions
 from billing.rating.engine.rollup import Figures
-from larkspur.core.engine.columns import day_keys
+from larkspur.core.engine.columns import day_keys, ints
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.engine.timelines import Horizons
+from tariffs.engine.timelines import Horizons, Reference
 
 BOOKKEEPING = {
     "id",
@@ -74,3 +75,35 @@ class SiteDays:
         kept = self.decisions[rows[self.decisions.row]]
         place = np.cumsum(rows) - 1
         return SiteDays(self.revisions[rows], replace(kept, row=place[kept.row]))
+
+
+@dataclass(frozen=True)
+class Task:
+    """Site-days as they stand, and what is wanted of each.
+
+    Rows that are not `to_rate` are neighbours that stay as they are, and keep their meter points.
+    `reads`, if given, are current reads that the caller already has. A `dry_run` counts the gaps
+    but makes no estimates, so it stores nothing and its figures leave them out.
+    """
+
+    standing: SiteDays
+    reference: Reference
+    horizons: Horizons
+    to_rate: Flags
+    closed: Flags
+    release: int = 0
+    reads: Reads | None = None
+    dry_run: bool = False
+
+
+@dataclass(frozen=True)
+class Computed:
+    """The next revision of every row, which are worth writing, and what stopped the rest.
+
+    `gaps` counts the half-hours of each row that needed a new estimate.
+    """
+
+    site_days: SiteDays
+    changed: Flags
+    obstacles: Ints
+    gaps: Ints = field(default_factory=ints)

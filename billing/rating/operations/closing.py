@@ -8,8 +8,8 @@ import numpy as np
 from django.db import transaction
 
 from billing.rating.engine.rater import Obstacle
+from billing.rating.engine.revisions import Computed
 from billing.rating.models import ChangeSet
-from billing.rating.operations.computing import Computed
 from billing.rating.operations.rerate import Workspace
 from billing.rating.refusals import DayNotOver
 from billing.rating.store.sites import Locked, all_sites, lock_for_rating, sites_per_batch

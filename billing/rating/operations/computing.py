@@ -1,7 +1,5 @@
 """Working out site-days under given horizons. Live rating, the close and previews all come here."""
 
-from dataclasses import dataclass, field
-
 import numpy as np
 
 from billing.metering.engine import estimates
@@ -10,46 +8,14 @@ from billing.metering.engine.meterdays import Quality
 from billing.metering.store import estimation, reads
 from billing.rating.engine import rater, rollup
 from billing.rating.engine.rater import NO_OBSTACLE, Decisions, Obstacle
-from billing.rating.engine.revisions import BOOKKEEPING, Revisions, SiteDays
+from billing.rating.engine.revisions import BOOKKEEPING, Computed, Revisions, SiteDays, Task
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
-from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.columns import day_keys, find
 from larkspur.core.engine.halfhours import Flags, Ints
-from tariffs.engine.timelines import Horizons, Members, Reference, ResolvedDays
+from tariffs.engine.timelines import Members, ResolvedDays
 
 _CITED = ("node", "plan", "customer", "calendar_version", "contract_version", "plan_version")
-
-
-@dataclass(frozen=True)
-class Task:
-    """Site-days as they stand, and what is wanted of each.
-
-    Rows that are not `to_rate` are neighbours that stay as they are, and keep their meter points.
-    `reads`, if given, are current reads that the caller already has. A `dry_run` counts the gaps
-    but makes no estimates, so it stores nothing and its figures leave them out.
-    """
-
-    standing: SiteDays
-    reference: Reference
-    horizons: Horizons
-    to_rate: Flags
-    closed: Flags
-    release: int = 0
-    reads: Reads | None = None
-    dry_run: bool = False
-
-
-@dataclass(frozen=True)
-class Computed:
-    """The next revision of every row, which are worth writing, and what stopped the rest.
-
-    `gaps` counts the half-hours of each row that needed a new estimate.
-    """
-
-    site_days: SiteDays
-    changed: Flags
-    obstacles: Ints
-    gaps: Ints = field(default_factory=ints)
 
 
 def compute(task: Task) -> Computed:

@@ -7,10 +7,10 @@ import numpy as np
 
 from billing.metering.engine.merging import Reads
 from billing.rating import store
-from billing.rating.engine.revisions import SiteDays
+from billing.rating.engine.revisions import Computed, SiteDays, Task
 from billing.rating.models import ChangeSet
 from billing.rating.operations import publishing
-from billing.rating.operations.computing import Computed, Task, compute
+from billing.rating.operations.computing import compute
 from billing.rating.store import unrated
 from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core.engine.columns import day_keys, find, pairs, split_keys

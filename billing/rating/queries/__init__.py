@@ -4,17 +4,7 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any
 
-from django.db.models import (
-    Count,
-    Exists,
-    F,
-    Max,
-    OuterRef,
-    Q,
-    QuerySet,
-    Sum,
-    prefetch_related_objects,
-)
+from django.db.models import Exists, F, Max, OuterRef, QuerySet, Sum, prefetch_related_objects
 from django.db.models.functions import Coalesce
 
 from billing.metering.models import Delivery
@@ -110,15 +100,3 @@ def parked_half_hours(site: Site, day: date) -> int:
 
 def boundaries_on(site: Site, day: date) -> list[str]:
     return boundaries.standing(ints([site.pk]), Days(day, day)).names()
-
-
-def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
-    """Count the site-days that have figures so far."""
-    found = site_days(snapshot=latest_snapshot(), days=days)
-    found = found.filter(site__in=sites, day__in=stored_days(days)) if sites else found
-    return found.aggregate(
-        already_closed=Count("id", filter=Q(closed=True)),
-        still_open=Count("id", filter=Q(closed=False)),
-        incomplete=Count("id", filter=Q(missing_intervals__gt=0)),
-        missing=Sum("missing_intervals", default=0),
-    )

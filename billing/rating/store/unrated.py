@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from billing.rating.engine.revisions import Computed, Task
 from billing.rating.models import UnratedDay
-from billing.rating.operations.computing import Computed, Task
 from larkspur.core.engine.columns import Columns, day_keys, find, split_keys
 from larkspur.core.engine.halfhours import ALL_DAYS, Days, Flags, Ints
 from larkspur.core.store.arrays import copy_in, fetch, number_sql
