@@ -14,7 +14,6 @@ from tariffs.engine.time_of_use import RateClass, Span, bands_of
 from tariffs.formats.uploads import with_options
 from tariffs.models import Assertion, Calendar
 from tariffs.operations import dry_runs
-from tariffs.operations.calendars import public_holidays, stored_days
 from tariffs.web.forms import calendars
 from tariffs.web.views.base import AssertingPage
 
@@ -79,11 +78,6 @@ class DeclareHolidays(_CalendarChange):
 
     def defaults(self) -> dict[str, Any]:
         return {"year": clock.today().year}
-
-    def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
-        named = public_holidays(data["region"], data["year"])
-        days = sorted(stored_days(self.object, named))
-        return super().consequences(data) | {"holidays": [(day, named[day]) for day in days]}
 
 
 class LoadSheet(_CalendarChange):
