@@ -18,3 +18,7 @@ def before_close(days: Days, sites: Collection[Site]) -> dict[str, int]:
         incomplete=Count("id", filter=Q(missing_intervals__gt=0)),
         missing=Sum("missing_intervals", default=0),
     )
+
+
+# Forms for reference data show what a change will touch, which only the rating layer knows.
+TOUCH_REPORTER = "billing.rating.queries.change_impact.report"

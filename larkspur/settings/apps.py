@@ -62,8 +62,5 @@ SUBSCRIBERS: dict[str, list[str]] = {
     "mail_accepted": ["notices.mark_sent"],
 }
 
-# Forms for reference data show what a change will touch, which only the rating layer knows.
-TOUCH_REPORTER = "billing.rating.queries.change_impact.report"
-
 AUTH_USER_MODEL = "core.User"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"

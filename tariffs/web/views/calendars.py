@@ -22,6 +22,7 @@ from tariffs.formats.calendar_sheets import sheet_rows, sheet_template
 from tariffs.models import CalendarDay, Sheet
 from tariffs.queries import day_strips, history
 from tariffs.queries.day_strips import Strip
+from tariffs.web import charts
 from tariffs.web.filters import CodeFilters
 from tariffs.web.tables import CalendarTable
 from tariffs.web.views.base import HorizonPage
@@ -90,7 +91,7 @@ class YearPage(_CalendarPage):
     def facts(self) -> dict[str, Any]:
         facts = super().facts()
         return facts | {
-            "maps": [(horizon, day_strips.year_map(strips)) for horizon, strips in facts["sides"]],
+            "maps": [(horizon, charts.year_map(strips)) for horizon, strips in facts["sides"]],
             "exceptions": [strip for strip in facts["sides"][-1][1] if strip.exceptions],
             "sheets": queries.sheets().filter(calendar=self.object)[:5],
         }
