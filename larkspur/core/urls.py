@@ -2,6 +2,7 @@ from django.urls import path
 
 from larkspur.core.api import views as api_views
 from larkspur.core.web import views
+from larkspur.core.web.help import GlossaryPage
 
 urlpatterns = [
     path("jobs/", views.JobList.as_view(), name="jobs"),
@@ -9,6 +10,7 @@ urlpatterns = [
     path("jobs/<int:pk>/progress/", views.JobProgress.as_view(), name="job-progress"),
     path("jobs/<int:pk>/retry/", views.RetryJob.as_view(), name="job-retry"),
     path("activity/", views.ActivityList.as_view(), name="activity"),
+    path("glossary/", GlossaryPage.as_view(), name="glossary"),
     path("api/", api_views.Reference.as_view(), name="api-reference"),
 ]
 

@@ -27,10 +27,11 @@ def test_links_and_attributes_are_left_alone():
     assert terms(explained(SafeString(markup))) == ["snapshot"]
 
 
-def test_a_page_explains_its_terms():
+def test_a_page_explains_its_terms_and_the_glossary_has_them_all():
     client = browsing("auditor")
 
     assert terms(client.get("/manifests/").text)
+    assert '<dt id="standing-authorisation">' in client.get("/glossary/").text
 
 
 def test_the_doc_is_up_to_date():
