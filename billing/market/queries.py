@@ -19,6 +19,7 @@ from django.db.models import (
 )
 from django.db.models.functions import Abs, Cast, Coalesce
 
+from billing.market import store
 from billing.market.engine import positions
 from billing.market.models import (
     Omission,
@@ -32,7 +33,6 @@ from billing.rating.store import stored_days
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ALL_DAYS, Days, Ints, day_number, day_of
 from larkspur.core.models import Installation
-from larkspur.core.store.arrays import fetch, number_sql
 
 DAYS = SubmittedDay.objects.select_related("submitted_by").order_by("-day")
 SUBMISSIONS = Submission.objects.select_related("node", "receipt", "sending")
@@ -52,13 +52,9 @@ def submitted(days: Ints) -> dict[int, SubmittedDay]:
 
 def unsubmitted_days(days: Days = ALL_DAYS) -> list[date]:
     """Return the days that have a closed site-day and were never submitted."""
-    source = """unnest(%(days)s::date[]) AS held (day),
-        LATERAL (SELECT FROM rating_revision
-                 WHERE day = held.day AND closed AND NOT void LIMIT 1) AS one_closed"""
     sent = SubmittedDay.objects.filter(day__range=(days.first, days.last))
     unsent = set(stored_days(days)) - set(sent.values_list("day", flat=True))
-    found = fetch(source, {"days": list(unsent)}, {"day": number_sql("held.day")})
-    return sorted(map(day_of, found["day"]))
+    return store.with_closed_site_day(unsent)
 
 
 def days_to_submit() -> list[date]:

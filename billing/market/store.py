@@ -1,6 +1,7 @@
 """Positions, out of site-days and in and out of the market's own tables."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from billing.market.models import Entry, SiteDifference
 from billing.rating import store as site_days
 from billing.rating.engine import rollup
 from billing.rating.engine.revisions import Revisions
+from billing.rating.models import Revision, Snapshot
 from billing.rating.store.sites import SITE_DAYS_PER_BATCH, all_sites
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
@@ -18,6 +20,9 @@ from larkspur.core.engine.columns import day_keys, every_key, find, ints, split_
 from larkspur.core.engine.halfhours import WIDTH, Ints, day_number, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.store.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
+from tariffs.models import Site
+
+_REVISIONS, _SNAPSHOTS = Revision._meta.db_table, Snapshot._meta.db_table
 
 
 def shares(revisions: Revisions) -> Positions:
@@ -45,7 +50,7 @@ def batches(site_ids: Ints, days: Ints) -> Iterator[Batch]:
 
 def keys_of(sites: Sequence[int], days: Sequence[int]) -> Ints:
     """Return the keys of a batch's site-days. A batch names only its first and last site."""
-    source = "tariffs_site WHERE id BETWEEN %(first)s AND %(last)s"
+    source = f"{Site._meta.db_table} WHERE id BETWEEN %(first)s AND %(last)s"
     site_ids = fetch(source, {"first": sites[0], "last": sites[1]}, {"id": "id"})["id"]
     return every_key(site_ids, ints(days))
 
@@ -61,14 +66,23 @@ def changed_keys(days: Ints, *, after: int, up_to: int, sites: Sequence[int] = (
     """Return the closed site-days on these days that the snapshots in between revised."""
     if not len(days):
         return ints()  # Given an empty list, PostgreSQL may read a partial index from end to end.
-    source = """rating_revision
-        WHERE change_set_id = ANY(ARRAY(SELECT change_set_id FROM rating_snapshot
+    source = f"""{_REVISIONS}
+        WHERE change_set_id = ANY(ARRAY(SELECT change_set_id FROM {_SNAPSHOTS}
                                         WHERE number > %(after)s AND number <= %(up_to)s))
           AND closed AND day = ANY(%(days)s::date[]) AND site_id BETWEEN %(first)s AND %(last)s"""
     dates = [day_of(day) for day in days]
     params = {"after": after, "up_to": up_to, "days": dates, "first": sites[0], "last": sites[1]}
     found = fetch(source, params, {"site": "site_id", "day": number_sql("day")})
     return np.unique(day_keys(found["site"], found["day"]))
+
+
+def with_closed_site_day(days: Iterable[date]) -> list[date]:
+    """Return those of these days on which any site-day is closed, in order."""
+    source = f"""unnest(%(days)s::date[]) AS wanted (day),
+        LATERAL (SELECT FROM {_REVISIONS}
+                 WHERE day = wanted.day AND closed AND NOT void LIMIT 1) AS one_closed"""
+    found = fetch(source, {"days": list(days)}, {"day": number_sql("wanted.day")})
+    return sorted(map(day_of, found["day"]))
 
 
 def change_between(keys: Ints, earlier: int, later: int) -> Positions:

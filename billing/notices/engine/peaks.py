@@ -116,10 +116,10 @@ class SiteThresholds(Windows):
     plan: Ints
     moves_to: Ints
 
-    def with_threshold(self) -> "Standings":
+    def with_threshold(self) -> "SiteThresholds":
         return self[self.threshold_pico_kw > 0]
 
-    def movable(self) -> "Standings":
+    def movable(self) -> "SiteThresholds":
         """Return the sites whose plan has both a threshold and a plan to move to."""
         return self[self.moves_to > 0].with_threshold()
 

@@ -4,24 +4,17 @@ from collections.abc import Collection
 
 from django.db.models import Q
 
-from billing.notices import queries
+from billing.notices import queries, store
 from billing.notices.models import Notice, Retraction
 from billing.notices.operations import drafting, emailing, locking, rechecks, voiding
 from billing.notices.queries import peak_evidence
 from larkspur.core.models import Job
-from larkspur.core.store.arrays import fetch
 from tariffs.models import Contract, PlanTerms
-
-_REACHED = """rating_revision AS revision JOIN notices_notice AS notice USING (site_id)
-    WHERE change_set_id = (SELECT change_set_id FROM rating_snapshot WHERE number = %(snapshot)s)
-      AND notice.state IN ('pending', 'sent')
-      AND revision.day BETWEEN notice.first_day AND notice.last_day"""
 
 
 def follow(snapshot: int) -> None:
     """Draft one retraction of the notices whose peak this snapshot took below the threshold."""
-    reached = fetch(_REACHED, {"snapshot": snapshot}, {"site": "site_id"})["site"]
-    if not (sent := _review(set(reached.tolist()))):
+    if not (sent := _review(store.noticed_sites_revised_by(snapshot).tolist())):
         return
     lost = set(peak_evidence.no_longer_above(sent))
     standing = [notice for notice in sent if notice not in lost]

@@ -1,6 +1,6 @@
 """Notices, runs and retractions as model instances, and what waits on people."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -91,7 +91,7 @@ def unsent_retractions() -> QuerySet[NoticeError]:
     return errors().filter(_NOT_BY_MAIL, posted_at=None)
 
 
-def last_printings(of: Collection[Notice], kind: str, **narrower: Any) -> dict[int, Printing]:
+def last_printings(of: Iterable[Notice], kind: str, **narrower: Any) -> dict[int, Printing]:
     """Return the last printing of each of these notices' letters, by the notice's id."""
     found = Printing.objects.filter(notice__in=of, kind=kind, **narrower).order_by("id")
     return {printing.notice_id: printing for printing in found}

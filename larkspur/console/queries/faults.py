@@ -45,7 +45,7 @@ def _jobs() -> Iterator[Need]:
 
 def _mail() -> Iterator[Need]:
     if outage := mail.outage():
-        title = f"The mail server has taken no mail since {formats.instant(outage.since)}"
+        title = f"The mail server has taken no email since {formats.instant(outage.since)}"
         detail = f"Larkspur keeps trying, and nothing is lost. {outage.cause}"
         yield Need("mail_outage", title, detail, reverse("outbox"), [Role.ADMIN], "mail", "bad")
     if count := mail.refused_mail().count():

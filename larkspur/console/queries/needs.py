@@ -33,7 +33,7 @@ MISSED_WINDOW_DAYS = 31
 
 @dataclass(frozen=True)
 class Need:
-    """`signed_by` have done their part. `deadlines` are those of `billing.metering.engine.deadlines`."""
+    """`signed_by` have done their part. `deadlines` are those of a delivery's parked reads."""
 
     kind: str
     title: str
@@ -193,10 +193,9 @@ def _notices() -> Iterator[Need]:
         url = f"{reverse('notices')}?never_emailed=true"
         yield Need("never_emailed", title, detail, url, ops, "bell", "bad")
     if held := notices.sites_on_hold().first():
-        title = (
-            f"{counted(notices.sites_on_hold().count(), 'site')} held at the last eligibility run"
-        )
-        detail = "Above the threshold, but with no firm ground for a notice. Each says why."
+        count = notices.sites_on_hold().count()
+        title = f"{counted(count, 'site')} on hold since the last eligibility run"
+        detail = "Above the threshold, but on figures that may yet change. Each says why."
         url = f"{held.run.get_absolute_url()}?outcome=held"
         yield Need("held_sites", title, detail, url, [Role.ANALYST, *ops], "player-pause")
 

@@ -110,7 +110,7 @@ def test_a_site_whose_notice_is_held_is_shown():
     manifest("RESTATE", str(horizons.latest()), sites=["A"])
     run()
 
-    assert needs("billing_ops") == ["1 site held at the last eligibility run"]
+    assert needs("billing_ops") == ["1 site on hold since the last eligibility run"]
 
 
 def test_held_invoices_a_calendar_that_runs_out_and_going_live():
@@ -142,7 +142,7 @@ def test_faults_come_to_those_who_can_mend_them():
     stopped = ["The schedule has stopped", "1 failed job"]
     assert needs("admin") == [
         *stopped,
-        "The mail server has taken no mail since 9 Jun 2026, 00:30 UTC",
+        "The mail server has taken no email since 9 Jun 2026, 00:30 UTC",
         "The mail server refused 1 message",
     ]
     unrated = "1 site-day can't be computed"
@@ -162,7 +162,7 @@ def test_production_without_a_mail_server_warns_everyone(
     settings.HAS_MAIL_SERVER = has_server
     monkeypatch.setattr(clock, "is_sandbox", lambda: sandbox)
 
-    assert ("Customers get no mail" in browsing("auditor").get("/").text) == warns
+    assert ("Customers get no email" in browsing("auditor").get("/").text) == warns
 
 
 def test_more_parked_deliveries_cost_no_more_queries():
