@@ -20,7 +20,7 @@ AS_RATED = "as_rated"
 
 
 class StandingAuthorisation(models.Model):
-    """A decision, signed once, that routine manifests of one kind need no further signatures."""
+    """An authorisation is signed once, so that routine manifests of one kind need no signatures."""
 
     class Kind(models.TextChoices):
         LATE_READS = "late_reads", "Late reads from one source"
@@ -177,17 +177,17 @@ class Manifest(models.Model):
 
     @property
     def authorised_by(self) -> StandingAuthorisation | None:
-        """The standing authorisation that published it, or is about to."""
+        """Return the standing authorisation that published it, or is about to."""
         return None if self.not_covered else self.authorisation
 
     @property
     def is_being_compared(self) -> bool:
-        """Nobody is asked to sign either of a pair until one is chosen, or has a signature."""
+        """Return whether it is one of a compared pair, between which nobody has chosen yet."""
         return self.alternative is not None and not self.alternative.is_decided
 
     @property
     def finished_preview(self) -> "Preview | None":
-        """A preview that is running, or was refused, has only part of its findings."""
+        """Return the preview, unless it is still running or was refused."""
         return self.preview if self.preview and self.preview.digest else None
 
     @property
@@ -217,7 +217,7 @@ Assertion.add_to_class("draft", property(_newest_draft))
 
 
 class Preview(models.Model):
-    """One working-out of a manifest: its unpublished rows, what they rest on, and what they do."""
+    """A preview is one calculation of a manifest: its unpublished rows, inputs and effects."""
 
     manifest = models.ForeignKey(Manifest, models.PROTECT, related_name="previews")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
@@ -233,6 +233,12 @@ class Preview(models.Model):
     released_ids = ArrayField(models.BigIntegerField(), default=list)
     gained_decisions = ArrayField(
         models.BigIntegerField(), default=list, help_text="Of meter points new to their site-day."
+    )
+
+    largest_changes = ArrayField(
+        models.BigIntegerField(),
+        default=list,
+        help_text="Each batch's revisions with the largest change of peak, and of energy.",
     )
 
     digest = models.CharField(max_length=64, blank=True)
@@ -257,7 +263,10 @@ class Preview(models.Model):
 
 
 class Consequence(models.Model):
-    """One thing that a reader would do about a preview. `facts` are those of `rating.changes`."""
+    """A consequence is one effect of a preview on an invoice, the market or a notice.
+
+    `facts` has the fields of the effect's class, which `kind` names.
+    """
 
     class Kind(models.TextChoices):
         INVOICE = "InvoiceDifference"

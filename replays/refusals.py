@@ -11,7 +11,7 @@ class ModeRequired(Refusal):
 
 class HorizonRequired(Refusal):
     code = "horizon_required"
-    message = "Give a knowledge horizon: 'as_rated', an assertion's number, or an instant."
+    message = "Choose a knowledge horizon: as rated, an assertion's number, or a date and time."
     field = "knowledge_horizon"
 
 
@@ -49,7 +49,7 @@ class NothingReleased(Refusal):
     message = (
         "None of its deliveries' parked reads would be released. Either their meter "
         "points are outside this scope, or this horizon links them to no site on those days. "
-        "Widen the scope, or RESTATE the subject 'contracts' to a horizon that has their links."
+        "Widen the scope, or RESTATE the contracts to a horizon that has their links."
     )
 
 
@@ -57,7 +57,7 @@ class HorizonChangesMeaning(Refusal):
     code = "horizon_changes_meaning"
     message = (
         "{site} on {day} was rated under other versions than this horizon gives. "
-        "Use the horizon 'as_rated', or RESTATE."
+        "Choose the horizon “As rated”, or the mode RESTATE."
     )
 
 
@@ -65,7 +65,7 @@ class ActualPastBoundary(Refusal):
     code = "actual_past_boundary"
     message = (
         "These reads would change an actual read of {site} on {day}, where a boundary stands. "
-        "RESTATE, with the horizon 'as_rated' if nothing else should change."
+        "Use RESTATE, with the horizon “As rated” if nothing else should change."
     )
 
 
@@ -81,7 +81,7 @@ class FailedVerification(Refusal):
 
 class ManifestStale(Conflict):
     code = "manifest_stale"
-    message = "This manifest is stale. {why} Preview it again, then sign the new digest."
+    message = "This manifest is stale. {why} Preview it again, then sign the new preview."
 
 
 class NotAwaitingSignatures(Conflict):

@@ -27,7 +27,7 @@ class RoleDoesNotSign(Refusal):
 
 class WrongDigest(Conflict):
     code = "wrong_digest"
-    message = "That is not the digest of what awaits signatures. Read it again, then sign."
+    message = "This is not the version that you read: its fingerprint differs. Read it again."
     field = "digest"
 
 
@@ -77,7 +77,7 @@ def _of_latest_rounds() -> QuerySet[Signature]:
 
 @dataclass(frozen=True)
 class Signable:
-    """What is put before the signers. A new digest starts again with no signatures.
+    """A signable is what is put before the signers. A new digest starts with no signatures.
 
     Until the subject is decided, a signature lapses if its signer is deactivated or loses the role.
     """
@@ -109,19 +109,19 @@ class Signable:
         return [role for role in self.roles if role not in signed]
 
     def places(self) -> list[tuple[Role, Signature | None]]:
-        """Each role that must sign, with its signature if it has."""
+        """Return each role that must sign, with its signature if it has one."""
         signed = {signature.role: signature for signature in self.signatures()}
         return [(role, signed.get(role)) for role in self.roles]
 
     def roles_open_to(self, user: User) -> list[Role]:
-        """The roles in which this person could sign now."""
+        """Return the roles in which this person could sign now."""
         places = self.places()
         if any(signature and signature.signer == user for _, signature in places):
             return []
         return [role for role, signature in places if not signature and user.has_role(role)]
 
     def request(self) -> None:
-        """Let those who can sign be told."""
+        """Ask the people who can sign for their signatures."""
         key = subject_key(self.subject)
         jobs.announce("signatures_wanted", what=str(self.subject), subject=key, digest=self.digest)
 
@@ -150,7 +150,7 @@ class Signable:
         return not self.missing_roles()
 
     def _round_to_sign_in(self) -> int:
-        """A new round keeps a lapsed signature from counting again if its signer comes back."""
+        """Start a new round after a lapse, so that a signer who comes back has to sign again."""
         if lapsed := self.lapsed().first():
             text = f"set aside the signature of {lapsed}, who no longer holds that role"
             action = f"{self.subject._meta.model_name}.signature_lapsed"

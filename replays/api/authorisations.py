@@ -72,7 +72,7 @@ class AuthorisationRoute(Route):
 
 
 class Authorisations(AuthorisationRoute, ListRoute):
-    """Newest first."""
+    """List the standing authorisations, newest first."""
 
     serializer_class, filterset_class = AuthorisationSerializer, AuthorisationFilters
 
@@ -88,13 +88,13 @@ class Authorisations(AuthorisationRoute, ListRoute):
 
 
 class OneAuthorisation(AuthorisationRoute, DetailRoute):
-    """Its terms, its signatures, and the totals of what it has published."""
+    """Show an authorisation's terms, its signatures, and the totals of what it has published."""
 
     serializer_class = AuthorisationSerializer
 
 
 class PublishedManifests(ManifestListRoute):
-    """The manifests that it has published, newest first."""
+    """List the manifests that an authorisation has published, newest first."""
 
     def get_queryset(self) -> Any:
         if getattr(self, "swagger_fake_view", False):
@@ -105,7 +105,7 @@ class PublishedManifests(ManifestListRoute):
 
 
 class SignAuthorisation(AuthorisationRoute):
-    """The last signature puts it in force, also for drafts and parked reads that already wait."""
+    """Sign it. The last signature puts it in force, also for what is already waiting."""
 
     @route(takes=NewSignature, answers=AuthorisationSerializer)
     def post(self, data: dict[str, Any], pk: int) -> Any:

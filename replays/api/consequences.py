@@ -1,4 +1,4 @@
-"""What a manifest's preview found, in full."""
+"""The routes that give a preview's results in full."""
 
 from datetime import date
 from typing import Any
@@ -153,7 +153,7 @@ def _outcome(manifest: Manifest) -> summaries.PreviewSummary:
 
 
 class Consequences(ManifestRoute):
-    """Boundaries, totals, assertions, and the scheduled work that reads the result next."""
+    """Show the boundaries, totals, assertions, and the jobs that read the result next."""
 
     @route(answers=ManifestConsequences)
     def get(self, pk: int) -> Any:
@@ -161,14 +161,14 @@ class Consequences(ManifestRoute):
 
 
 class Verification(ManifestRoute):
-    """The checks that the preview's stored rows passed. One that fails refuses the manifest."""
+    """List the checks that the stored rows passed. A failed check refuses the manifest."""
 
     @route(answers=VerificationReport)
     def get(self, pk: int) -> Any:
         return _outcome(self.object).preview
 
 
-class _FindingList(ManifestRoute, ListRoute):
+class _ResultList(ManifestRoute, ListRoute):
     queryset: Any = Consequence.objects.none()
     filterset_class: Any = filters.SiteFilters
     kind: Consequence.Kind
@@ -180,8 +180,8 @@ class _FindingList(ManifestRoute, ListRoute):
         return summaries.consequences(self.object, self.kind)
 
 
-class Differences(_FindingList):
-    """Each site-day that changes, before and after."""
+class Differences(_ResultList):
+    """List each site-day that changes, before and after."""
 
     queryset = Revision.objects.none()
     serializer_class, filterset_class = SiteDayDifference, filters.DifferenceFilters
@@ -194,7 +194,7 @@ class Differences(_FindingList):
 
 
 class DifferencesFile(ManifestRoute):
-    """Every site-day that changes, as CSV."""
+    """Download every site-day that changes, as CSV."""
 
     @route(answers="text/csv")
     def get(self, pk: int) -> Any:
@@ -202,7 +202,7 @@ class DifferencesFile(ManifestRoute):
 
 
 class OneDifference(ManifestRoute):
-    """A changed site-day, by the half-hour."""
+    """Show a changed site-day by the half-hour."""
 
     @route(answers=SiteDayDifferenceInFull)
     def get(self, pk: int, site: str, day: date) -> Any:
@@ -211,14 +211,14 @@ class OneDifference(ManifestRoute):
         return difference
 
 
-class Invoices(_FindingList):
-    """The issued invoices that are credited and replaced. Totals include tax."""
+class Invoices(_ResultList):
+    """List the issued invoices that are credited and rebilled. Totals include tax."""
 
     kind, serializer_class = Kind.INVOICE, ManifestInvoice
 
 
-class Positions(_FindingList):
-    """The change to each submitted position: a revision or, once settled, an unreconciled line."""
+class Positions(_ResultList):
+    """List the change to each submitted position: a revision or an unreconciled line."""
 
     kind, serializer_class, filterset_class = Kind.MARKET, ManifestPosition, filters.PositionFilters
 
@@ -227,20 +227,20 @@ class Positions(_FindingList):
             row.kwh_by_class = summaries.market_kwh_by_class(row)
 
 
-class Crossings(_FindingList):
-    """The sites whose twelve-month peak changes sides of their threshold."""
+class Crossings(_ResultList):
+    """List the sites whose twelve-month peak crosses their threshold, either way."""
 
     kind, serializer_class = Kind.CROSSING, ManifestCrossing
 
 
-class Notices(_FindingList):
-    """The live notices whose window holds a day with a changed peak."""
+class Notices(_ResultList):
+    """List the live notices whose twelve months include a day with a changed peak."""
 
     kind, serializer_class = Kind.NOTICE, ManifestNotice
 
 
-class AddedMeterPoints(_FindingList):
-    """What widening to whole site-days added to the scope."""
+class AddedMeterPoints(_ResultList):
+    """List the meter points that widening to whole site-days added to the scope."""
 
     queryset = MeterPoint.objects.none()
     serializer_class, filterset_class = AddedMeterPoint, filters.MeterPointFilters

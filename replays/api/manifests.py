@@ -78,7 +78,7 @@ class ManifestRefusal(Serializer):
 
 
 def _found(field: Any, name: str, **options: Any) -> Any:
-    """Something that a preview finds: null until one has finished."""
+    """Return a field for one of a preview's results, which is null until the preview finishes."""
     return field(source=f"finished_preview.{name}", allow_null=True, **options)
 
 
@@ -209,7 +209,7 @@ class ManifestListRoute(ListRoute):
 
 
 class Manifests(ManifestListRoute):
-    """Newest first."""
+    """List the manifests, newest first."""
 
     roles = [Role.ANALYST]
 
@@ -234,7 +234,7 @@ class CompareModes(Route):
 
 
 class OneManifest(ManifestRoute, DetailRoute):
-    """What was sent, and what its preview found."""
+    """Show what a manifest asked for, and what its preview found."""
 
     serializer_class = ManifestSerializer
 
@@ -250,7 +250,7 @@ class PreviewManifest(ManifestRoute):
 
 
 class CancelManifest(ManifestRoute):
-    """Cancelling a draft declines its assertion for the days that were already closed."""
+    """Cancel a manifest. For a draft, this declines its assertion on the closed days."""
 
     roles = manifests.MAY_DECIDE
 
@@ -271,7 +271,7 @@ class ChooseManifest(ManifestRoute):
 
 
 class SignManifest(ManifestRoute):
-    """The last signature publishes it."""
+    """Sign a manifest. The last signature publishes it."""
 
     roles = manifests.MAY_DECIDE
 
@@ -306,7 +306,7 @@ class SignManifests(Route):
 
 
 class UndoOfManifest(ManifestRoute):
-    """What a RESTATE must ask for in order to undo this one. Released reads stay."""
+    """Show what a RESTATE must ask for in order to undo this one. Released reads stay."""
 
     @route(answers=ManifestUndo)
     def get(self, pk: int) -> Any:

@@ -30,7 +30,7 @@ class VerificationInFull(VerificationSerializer):
 
 
 class Verifications(ListRoute):
-    """Newest first."""
+    """List the verifications, newest first."""
 
     roles = verification.MAY_VERIFY
     queryset = queries.VERIFICATIONS
@@ -44,7 +44,7 @@ class Verifications(ListRoute):
 
 
 class OneVerification(DetailRoute):
-    """A verification, with each difference as a sentence."""
+    """Show a verification, with each difference as a sentence."""
 
     queryset = queries.VERIFICATIONS
     serializer_class = VerificationInFull

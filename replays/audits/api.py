@@ -90,7 +90,7 @@ class AuditedNodeSerializer(Serializer):
 
 
 class Audits(ListRoute):
-    """Audits of another system's rated intervals, newest first. They change nothing."""
+    """List the audits of another system's rated intervals, newest first."""
 
     roles = [Role.ANALYST]
     queryset = queries.AUDITS
@@ -103,14 +103,14 @@ class Audits(ListRoute):
 
 
 class AuditDetail(DetailRoute):
-    """What was audited and, once its job is done, the totals."""
+    """Show what was audited and, once its job is done, the totals."""
 
     queryset = queries.AUDITS
     serializer_class = AuditSerializer
 
 
 class AuditFile(Route):
-    """The export, as it was uploaded."""
+    """Download the export as it was uploaded."""
 
     queryset = queries.AUDITS
 
@@ -119,28 +119,28 @@ class AuditFile(Route):
         return download(store.opened(self.object), self.object.file_name)
 
 
-class _Findings(ListRoute):
+class _ResultList(ListRoute):
     def get_queryset(self) -> Any:
         rows = super().get_queryset()
         return queries.found(rows, self.kwargs["pk"]) if self.kwargs else rows
 
 
-class AuditedDays(_Findings):
-    """Each site-day's peak three ways. Answers 409 until the audit's job is done."""
+class AuditedDays(_ResultList):
+    """List each site-day's peak three ways. It answers 409 until the audit's job is done."""
 
     queryset = queries.DAYS
     serializer_class, filterset_class = AuditedDaySerializer, tables.DayFilters
 
 
-class AuditedSites(_Findings):
-    """Each site's highest peak three ways, and its side of the threshold."""
+class AuditedSites(_ResultList):
+    """List each site's highest peak three ways, and its side of the threshold."""
 
     queryset = queries.SITES
     serializer_class, filterset_class = AuditedSiteSerializer, tables.SiteFilters
 
 
-class AuditedNodes(_Findings):
-    """Each node's imported kWh times their multipliers, three ways."""
+class AuditedNodes(_ResultList):
+    """List each node's imported kWh times their multipliers, three ways."""
 
     queryset = queries.NODES
     serializer_class = AuditedNodeSerializer

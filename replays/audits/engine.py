@@ -1,4 +1,4 @@
-"""Each site-day of an export three ways, through the rollup that live rating uses. Pure."""
+"""The arithmetic of an audit: each site-day three ways, through live rating's own rollup."""
 
 from dataclasses import dataclass, replace
 from enum import IntEnum
@@ -19,7 +19,7 @@ WAYS = ("reproduced", "as_rated", "restated")
 
 
 class RatedUnder(IntEnum):
-    """Whose classes a site-day's rows carry."""
+    """This says which horizon's rate classes a site-day's rows carry."""
 
     ORIGINAL = 0
     RERATED = 1
@@ -29,7 +29,7 @@ class RatedUnder(IntEnum):
 
 @dataclass(frozen=True, eq=False)
 class Meaning(Columns):
-    """What some days meant at one horizon. `multipliers` has a column per class."""
+    """These are some days' classes and multipliers (a column per class) at one horizon."""
 
     plan_version: Ints
     classes: Codes
@@ -43,7 +43,7 @@ class Tariff:
     calendar_days: CalendarDays
 
     def meaning(self, rows: Rows, horizon: int) -> Meaning:
-        """Of each row's day."""
+        """Return the classes and multipliers of each row's day at a horizon."""
         days, first, place = np.unique(rows.day, return_index=True, return_inverse=True)
         at = np.full(len(days), horizon)
         terms = self.plans.resolve(np.full(len(days), self.plan), days, at)
@@ -58,7 +58,7 @@ class Tariff:
 
 @dataclass(frozen=True, eq=False)
 class Compared(Columns):
-    """A row per site-day. The last three have a column for each of `WAYS`.
+    """There is a row per site-day. The last three fields have a column for each of `WAYS`.
 
     Weighted energy is kWh times multiplier over the whole day, in Python's unbounded integers.
     """
@@ -74,7 +74,7 @@ class Compared(Columns):
 
 
 def compare(rows: Rows, tariff: Tariff, original: int, current: int) -> Compared:
-    """`rows` are whole site-days, in the order that `Export.groups` gives."""
+    """Work out whole site-days three ways. The rows are in the order of `Export.groups`."""
     begins = run_starts(rows.site, rows.day, rows.meter)
     meter_days = rows[begins]
     then, now = tariff.meaning(meter_days, original), tariff.meaning(meter_days, current)
@@ -86,14 +86,14 @@ def compare(rows: Rows, tariff: Tariff, original: int, current: int) -> Compared
         meter_days.site[firsts],
         meter_days.day[firsts],
         now.plan_version[firsts],
-        _findings(as_rated, then, now, meter_days.day[firsts], tariff),
+        _rated_under(as_rated, then, now, meter_days.day[firsts], tariff),
         np.bincount(as_rated.row),
         *map(np.column_stack, figures),
     )
 
 
 def _as_rated(rows: Rows, begins: Flags, then: Meaning) -> Rated:
-    """Rows cite no versions, so the rollup can't refuse a mixture, and its tie-break decides."""
+    """Lay the rows out as exported. They cite no versions, so the rollup's tie-break decides."""
     meter_day, count = run_numbers(begins), int(begins.sum())
 
     def laid_out(values: Ints | int, dtype: type) -> np.ndarray:
@@ -128,7 +128,7 @@ def _figures(rated: Rated, lines: Ints) -> tuple[Ints, Ints, Ints]:
     return figures.peak_pico_kw, figures.peak_index, weighted
 
 
-def _findings(rated: Rated, then: Meaning, now: Meaning, days: Ints, tariff: Tariff) -> Ints:
+def _rated_under(rated: Rated, then: Meaning, now: Meaning, days: Ints, tariff: Tariff) -> Ints:
     def anywhere(cells: Flags) -> Flags:
         found = rollup.per_site_day(np.logical_or, cells & given, rated.row, len(days))
         return np.asarray(found.any(axis=1))
@@ -137,9 +137,9 @@ def _findings(rated: Rated, then: Meaning, now: Meaning, days: Ints, tariff: Tar
     highest = rollup.per_site_day(np.maximum, rated.classes, rated.row, len(days))
     old, new = rated.classes == then.classes, rated.classes == now.classes
     some_of_each = anywhere(old & ~new) & anywhere(new & ~old)
-    held = rollup.per_site_day(np.logical_or, given, rated.row, len(days))
+    has_rows = rollup.per_site_day(np.logical_or, given, rated.row, len(days))
     mixed = anywhere(rated.classes != highest[rated.row])
-    mixed |= some_of_each & ~_is_one_version(highest, held, days * some_of_each, tariff)
+    mixed |= some_of_each & ~_is_one_version(highest, has_rows, days * some_of_each, tariff)
     return np.select(
         [mixed, ~anywhere(~old), ~anywhere(~new)],
         [RatedUnder.MIXED, RatedUnder.ORIGINAL, RatedUnder.RERATED],
@@ -147,8 +147,8 @@ def _findings(rated: Rated, then: Meaning, now: Meaning, days: Ints, tariff: Tar
     )
 
 
-def _is_one_version(classes: Codes, held: Flags, days: Ints, tariff: Tariff) -> Flags:
-    """A version from between the horizons looks like some of each, and is no mixture."""
+def _is_one_version(classes: Codes, has_rows: Flags, days: Ints, tariff: Tariff) -> Flags:
+    """Flag the days that match one calendar version, which may lie between the two horizons."""
     row, version = pairs(days, tariff.calendar_days.first_day)
-    agrees = ((classes[row] == tariff.calendar_days.classes[version]) | ~held[row]).all(axis=1)
+    agrees = ((classes[row] == tariff.calendar_days.classes[version]) | ~has_rows[row]).all(axis=1)
     return np.bincount(row[agrees], minlength=len(days)) > 0

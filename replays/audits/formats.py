@@ -1,4 +1,4 @@
-"""Reading another system's rated intervals, and giving them back some whole sites at a time."""
+"""Reading another system's export of rated intervals, a few whole sites at a time."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -67,7 +67,7 @@ class Export:
             raise EmptyFile
 
     def groups(self) -> Iterator[Rows]:
-        """In order of site, day, meter point and time. A row given twice counts once."""
+        """Yield rows in order of site, day, meter point and time. A row given twice counts once."""
         for rows in self._spill.groups(self._sizes):
             yield _once(rows[np.lexsort((rows.slot, rows.meter, rows.day, rows.site))])
 

@@ -13,7 +13,7 @@ from tariffs.models import Assertion, Plan
 
 
 class Audit(models.Model):
-    """Its state is its job's. `reading` holds the settings that say how to read the file."""
+    """An audit's state is that of its job. `reading` has the settings for reading its file."""
 
     plan = models.ForeignKey(Plan, models.PROTECT, related_name="+")
     original = models.ForeignKey(Assertion, models.PROTECT, related_name="+")
@@ -33,7 +33,7 @@ class Audit(models.Model):
 
 
 class Piece(models.Model):
-    """Part of the uploaded file, or one batch's rows on their way to a worker. Compressed."""
+    """A piece is a compressed part of the uploaded file, or one batch of rows for a worker."""
 
     audit = models.ForeignKey(Audit, models.PROTECT, related_name="pieces")
     of_file = models.BooleanField()
@@ -48,17 +48,17 @@ class Verdict(models.TextChoices):
     MIXED = "mixed", "Mixed"
     RERATED = "rerated", "Wholly re-rated"
     NEITHER = "neither", "Follows neither horizon"
-    ORIGINAL = "original", "As first held"
+    ORIGINAL = "original", "As first rated"
 
 
 class Side(models.TextChoices):
-    """Which of a site's three peaks are above the threshold."""
+    """This says which of a site's three peaks are above the threshold."""
 
     REGARDLESS = "regardless", "Above regardless"
     THROUGH_THE_CHANGE = "through_the_change", "Above only through the change"
-    HIDDEN = "hidden", "Above if restated, but not as rated"
-    ONLY_AS_RATED = "only_as_rated", "Above only as rated"
-    EXCEPT_AS_RATED = "except_as_rated", "Above, except as rated"
+    HIDDEN = "hidden", "Above if restated, but not as exported"
+    ONLY_AS_RATED = "only_as_rated", "Above only as exported"
+    EXCEPT_AS_RATED = "except_as_rated", "Above, except as exported"
     EXCEPT_RESTATED = "except_restated", "Above, unless restated"
     ONLY_REPRODUCED = "only_reproduced", "Above only if reproduced"
     BELOW = "below", "Below regardless"
@@ -131,7 +131,7 @@ class AuditedDay(Peaks):
 
 
 class AuditedSite(Peaks):
-    """Its highest peaks over the export's days, and its kWh times their multipliers."""
+    """This has a site's highest peaks in the export, and its kWh times their multipliers."""
 
     side = models.CharField(max_length=24, choices=Side)
     mixed_days = models.IntegerField()

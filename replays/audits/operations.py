@@ -40,7 +40,10 @@ def start_audit(
     by: User | None,
     **reading: str,
 ) -> Audit:
-    """`reading` may give `time_zone`, `date_order`, `decimal_mark` and `encoding`."""
+    """Store an export and start its audit.
+
+    `reading` may give `time_zone`, `date_order`, `decimal_mark` and `encoding`.
+    """
     require_role(by, Role.ANALYST)
     # Resolving an instant locks out assertions, which must not wait for the file to be stored.
     original = horizons.resolve(original_horizon, "original_horizon")
@@ -121,7 +124,7 @@ def _require_covered(audit: Audit, rows: Rows) -> None:
 
 
 def _with_directions(rows: Rows, codes: list[str]) -> Rows:
-    """Where the file doesn't say, a meter point imports unless it is registered as exporting."""
+    """Fill in each direction that the file leaves out: import, unless registered as export."""
     numbers = {codes[number]: number for number in np.unique(rows.meter).tolist()}
     registered = MeterPoint.objects.filter(code__in=numbers, direction=MeterPoint.Direction.EXPORT)
     exporting = [numbers[code] for code in registered.values_list("code", flat=True)]
@@ -130,7 +133,7 @@ def _with_directions(rows: Rows, codes: list[str]) -> Rows:
 
 
 def _registered_nodes(audit: Audit, codes: list[str], days: Ints) -> dict[str, str]:
-    """On the export's last day, at the current horizon."""
+    """Return each registered site's node on the export's last day, at the current horizon."""
     sites = dict(Site.objects.filter(code__in=codes).values_list("id", "code"))
     ids = ints(sites)
     placements = reference.load(ids, Days.spanning(ints())).placements
@@ -149,7 +152,7 @@ DEPENDS_ON_THE_CHOICE = ~Q(side__in=[Side.REGARDLESS, Side.BELOW])
 
 
 def record(audit: Audit, compared: Compared, names: Names) -> None:
-    """`names` gives each site's code and node."""
+    """Store a batch's site-days and sites. `names` gives each site's code and node."""
     AuditedDay.objects.bulk_create(_days(audit, compared, names), 2000)
     AuditedSite.objects.bulk_create(_sites(audit, compared, names), 2000)
 
@@ -193,7 +196,7 @@ def _each_way(suffix: str, values: Iterable[Any]) -> dict[str, Any]:
 
 
 def _above_threshold(compared: Compared) -> Flags:
-    """Strictly above that of the plan's terms for the day, at the current horizon."""
+    """Flag the peaks strictly above the plan's threshold for the day, at the current horizon."""
     above = np.zeros(compared.peak_pico_kw.shape, bool)
     terms = PlanTerms.history.filter(history_id__in=np.unique(compared.plan_version).tolist())
     for version, threshold_kw in terms.values_list("history_id", "threshold_kw"):

@@ -16,7 +16,7 @@ _ALWAYS_SHOWN = (Side.REGARDLESS, Side.THROUGH_THE_CHANGE, Side.HIDDEN, Side.BEL
 
 
 def found(rows: QuerySet[Any], audit_id: int) -> QuerySet[Any]:
-    """An audit's rows, once they are all there: half a list would pass for a clean result."""
+    """Return a finished audit's rows. Half a list would pass for a clean result, so it refuses."""
     audit = get_object_or_404(AUDITS, pk=audit_id)
     if audit.summary is None:
         raise NoResults(audit=audit)

@@ -28,9 +28,11 @@ class DayNotCovered(Refusal):
 
 class LoadTooLarge(Refusal):
     code = "load_too_large"
-    message = "The site of line {line} draws more than the 9 GW that a peak can hold. Is it in kWh?"
+    message = (
+        "The site of line {line} draws more than the 9 GW that Larkspur can store. Is it in kWh?"
+    )
 
 
 class NoResults(Conflict):
     code = "audit_not_done"
-    message = "Audit {audit.pk} has no findings, as its job is {audit.job.state}. {audit.job.error}"
+    message = "Audit {audit.pk} has no results, as its job is {audit.job.state}. {audit.job.error}"

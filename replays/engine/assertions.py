@@ -1,4 +1,4 @@
-"""Which assertions a change of horizons brings to bear on some site-days. Pure."""
+"""Working out which assertions a change of horizons applies to some site-days."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from tariffs.engine.timelines import Reference, Subject, Timeline
 
 
 def assertions_between(earlier: Revisions, later: Revisions, reference: Reference) -> list[int]:
-    """Those that `later`'s horizons hold, `earlier`'s don't, and that bear on these site-days."""
+    """Return the assertions about these site-days that `later` knows and `earlier` doesn't."""
     found = [ints()]
 
     def add(timeline: Timeline, subject: Subject, entity: Ints, rows: Ints) -> None:

@@ -1,4 +1,4 @@
-"""Verifying stored site-days by meaning: against what their own horizons resolve to. Pure."""
+"""Checking stored site-days against the versions that their own horizons resolve to."""
 
 import numpy as np
 
@@ -17,7 +17,7 @@ _TERMS = (*_VERSIONS, "node", "plan", "customer")
 
 
 def faults(stored: SiteDays, reference: Reference) -> dict[str, Flags]:
-    """For each check, the site-days that fail it."""
+    """Return, for each check, the site-days that fail it."""
     return {
         CITES: _miscited(stored, reference),
         WHOLE: _not_whole(stored, reference),
@@ -44,7 +44,10 @@ def _citing_other_than(stored: SiteDays, versions: object) -> Flags:
 
 
 def _not_whole(stored: SiteDays, reference: Reference) -> Flags:
-    """An open site-day has no decision yet for a meter point that has sent nothing."""
+    """Flag the site-days with a decision missing, repeated or out of place.
+
+    An open site-day has no decision yet for a meter point that has sent nothing.
+    """
     revisions, decisions = stored.revisions, stored.decisions
     members = reference.members(revisions.keys, revisions.horizon_contracts)
     decided = day_keys(decisions.meter, decisions.row)

@@ -1,4 +1,4 @@
-"""Which scheduled work will read some changed days next, and when. Pure."""
+"""Working out which scheduled jobs will next read some changed days, and when."""
 
 from collections.abc import Container
 from dataclasses import dataclass

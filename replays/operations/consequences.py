@@ -1,4 +1,4 @@
-"""Asking the three readers what a change would make them do, and keeping their answers."""
+"""Asking invoices, the market and notices what a change would do, and storing their answers."""
 
 from collections import defaultdict
 from collections.abc import Callable
@@ -32,7 +32,7 @@ READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
 
 
 def record(preview: Preview, change: Change) -> list[str]:
-    """Returns the boundaries that the change crosses."""
+    """Store the effects of a change, and return the boundaries that it crosses."""
     impacts = {boundary: impact(change) for boundary, impact in READERS.items()}
     rows = [_row(preview, effect) for impact in impacts.values() for effect in impact.effects]
     Consequence.objects.bulk_create(rows, 1000)

@@ -45,7 +45,7 @@ UNDECIDED_DRAFTS = (
 
 
 def begin(job: Job) -> Iterator[Batch]:
-    """A site that this assertion created has no site-day from before it, so it is passed over."""
+    """Plan batches of the sites that an assertion reaches, leaving out those that it created."""
     reached = affected_by(job.args["assertion"])
     site_ids = reference.known_before(reached.site_ids, job.args["assertion"])
     day_count = len(stored_days(reached.days))
@@ -56,16 +56,16 @@ def run(job: Job, site_ids: list[int], days: str, subjects: list[str]) -> list[s
     """Return the subjects that a RESTATE of this batch's closed site-days needs, if any."""
     assertion = Assertion.objects.get(number=job.args["assertion"])
     number, sites = assertion.number, ints(site_ids)
-    desk = rerate.rerate_open_days(
+    workspace = rerate.rerate_open_days(
         sites, Days.parse(days), ChangeSet.Cause.ASSERTION, number, assertion.reason
     )
     holds = undecided.end_holds(sites, assertion=number)
-    if desk is None:
+    if workspace is None:
         return []
-    own = desk.standing.revisions[np.isin(desk.standing.revisions.site, sites)]
-    found = declines.outstanding(own, desk.reference, desk.latest, map(Subject, subjects))
+    own = workspace.standing.revisions[np.isin(workspace.standing.revisions.site, sites)]
+    found = declines.outstanding(own, workspace.reference, workspace.latest, map(Subject, subjects))
     found = found[found.assertion == number]
-    return _reserve(own, found, desk.reference, desk.latest, holds).get(number, [])
+    return _reserve(own, found, workspace.reference, workspace.latest, holds).get(number, [])
 
 
 def finish(job: Job) -> None:

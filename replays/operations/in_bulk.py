@@ -24,7 +24,7 @@ MOST_AT_ONCE = 200
 
 @dataclass(frozen=True)
 class Quoted:
-    """What a signer has read of one manifest."""
+    """This is what a signer has read of one manifest."""
 
     id: int
     digest: str

@@ -131,12 +131,12 @@ def _releasable(
 
 
 def locked(manifest: Manifest) -> Manifest:
-    """Where sites are locked too, they come first."""
+    """Lock a manifest and return it afresh. Lock any sites first."""
     return Manifest.objects.select_for_update(no_key=True).get(pk=manifest.pk)
 
 
 def _locked_pair(manifest: Manifest) -> tuple[Manifest, Manifest | None]:
-    """A manifest and its alternative, if it has one, locked in order of id."""
+    """Lock and return a manifest and its alternative, if it has one, in order of id."""
     ids = sorted(filter(None, [manifest.pk, manifest.alternative_id]))
     pair = {pk: locked(Manifest(pk=pk)) for pk in ids}
     return pair[manifest.pk], pair.get(manifest.alternative_id or 0)

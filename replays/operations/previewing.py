@@ -25,7 +25,7 @@ _ASKED = ("mode", "horizon", "subjects", "first_day", "last_day", "deliveries", 
 
 
 def _wanted(job: Job, *, lock: bool = False) -> Preview | None:
-    """The job's preview, unless its manifest was cancelled meanwhile."""
+    """Return the job's preview, unless its manifest was cancelled or previewed again meanwhile."""
     preview = Preview.objects.select_related("manifest").get(pk=job.args["preview"])
     if lock:
         preview.manifest = manifests.locked(preview.manifest)
@@ -34,7 +34,10 @@ def _wanted(job: Job, *, lock: bool = False) -> Preview | None:
 
 
 def begin(job: Job) -> list[Batch]:
-    """What the preview rests on is noted before anything is read, so no change goes unseen."""
+    """Widen the scope and plan its batches.
+
+    The snapshot is noted before anything is read, so that no later change goes unseen.
+    """
     if not (preview := _wanted(job, lock=True)):
         return []
     manifest = preview.manifest
@@ -89,7 +92,7 @@ def finish(job: Job) -> None:
 
 
 def _refuse(manifest: Manifest, code: str, detail: str) -> None:
-    """A draft keeps its scope: its assertion is still to be decided."""
+    """Mark a manifest as refused. A draft keeps its scope, since it is still to be decided."""
     manifest.become(State.REFUSED, code, detail)
     manifests.discard_preview(manifest)
     if not manifest.drafted_for_id:
@@ -120,7 +123,7 @@ def _total_up(preview: Preview, results: list[dict[str, Any]]) -> None:
 
 
 def discard(job: Job) -> Wait | None:
-    """Waits for the preview's own job, whose batches may still be writing."""
+    """Delete a preview's unpublished rows, once its own job has stopped writing them."""
     preview = Preview.objects.select_for_update(no_key=True).get(pk=job.args["preview"])
     if preview.job and preview.job.is_active:
         return Wait(1)

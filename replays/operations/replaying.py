@@ -29,15 +29,15 @@ from tariffs.queries import horizons
 from tariffs.store import reference
 
 _ADVICE = {
-    Obstacle.NO_PLAN: "Choose another horizon, or include the subject 'plans'.",
-    Obstacle.NO_CALENDAR: "Choose another horizon, or include the subject 'calendars'.",
+    Obstacle.NO_PLAN: "Choose another horizon, or include plans among the subjects.",
+    Obstacle.NO_CALENDAR: "Choose another horizon, or include calendars among the subjects.",
     Obstacle.COUNTED_ELSEWHERE: "Close that site's day first, so that this manifest covers both.",
 }
 
 
 @dataclass
 class BatchTotals:
-    """What a batch adds to its preview: numbers are summed over batches, and lists joined."""
+    """A batch adds these to its preview: numbers are summed over batches, and lists joined."""
 
     sites: int = 0
     site_days: int = 0
@@ -50,6 +50,7 @@ class BatchTotals:
     added_meter_points: list[int] = field(default_factory=list)
     released_ids: list[int] = field(default_factory=list)
     gained_decisions: list[int] = field(default_factory=list)
+    largest_changes: list[int] = field(default_factory=list)
     brought_in: list[int] = field(default_factory=list)
     undone: list[int] = field(default_factory=list)
     boundaries: list[str] = field(default_factory=list)
@@ -59,7 +60,7 @@ class BatchTotals:
 
 
 class Replay:
-    """Nothing is locked: whatever changes meanwhile makes the manifest stale."""
+    """A replay rates one batch of sites. It takes no locks: a change makes the manifest stale."""
 
     def __init__(self, preview: Preview, site_ids: Ints) -> None:
         self.preview, self.manifest = preview, preview.manifest
@@ -98,7 +99,7 @@ class Replay:
         self.horizons = before.horizons
 
     def _release(self) -> Waiting:
-        """Reads of a meter point that the horizon doesn't know stay parked."""
+        """Stage the parked reads in scope, except those of meter points that the horizon lacks."""
         members = self.reference.members(self.before.keys, self.horizons.contracts)
         members = members[self.in_scope[members.row]]
         meter_days = day_keys(members.meter, self.before.day[members.row])
@@ -162,12 +163,13 @@ class Replay:
         return stored
 
     def _describe(self, stored: SiteDays) -> None:
-        found, after, held = self.found, stored.revisions, self.standing.decisions
+        found, after, earlier = self.found, stored.revisions, self.standing.decisions
         before = self.before[find(after.keys, self.before.keys)]
         found.changed_sites, found.changed_site_days = len(np.unique(after.site)), len(after)
         found.import_difference_micro_kwh = int(after.imported.sum() - before.imported.sum())
-        gained = held.at(find(stored.decisions.keys, held.keys)).site != stored.decisions.site
+        gained = earlier.at(find(stored.decisions.keys, earlier.keys)).site != stored.decisions.site
         found.gained_decisions = stored.decisions.id[gained].tolist()
+        found.largest_changes = _largest_changes(before, after)
         found.brought_in = assertions_between(before, after, self.reference)
         found.undone = assertions_between(after, before, self.reference)
         arrays = [*after.arrays().values(), *stored.decisions.arrays().values()]
@@ -178,6 +180,14 @@ class Replay:
         declines.record(undone(before, after), manifest=self.manifest.pk, change_set=change_set)
         change = Change(change_set, self.preview.base_snapshot, before, after)
         found.boundaries = consequences.record(self.preview, change)
+
+
+def _largest_changes(before: Revisions, after: Revisions) -> list[int]:
+    """Return the ids of the revisions whose peak, and whose energy, change the most."""
+    peak = np.abs(after.peak_pico_kw - before.peak_pico_kw)
+    energy = np.abs(after.imported.sum(axis=1) - before.imported.sum(axis=1))
+    energy += np.abs(after.exported.sum(axis=1) - before.exported.sum(axis=1))
+    return [int(after.id[change.argmax()]) for change in (peak, energy)]
 
 
 def _first(site_days: Revisions, rows: Flags) -> dict[str, Any]:

@@ -19,9 +19,9 @@ from larkspur.core.models import Job
 from replays.models import AS_RATED, Manifest, StandingAuthorisation
 from replays.operations import manifests, signing, staleness
 from replays.operations.authorisations import locked
-from replays.queries import parked
 from replays.queries.authorisations import in_force
 from replays.queries.summaries import PreviewSummary
+from replays.store import parked_reads
 from tariffs.engine.timelines import Subject
 from tariffs.models import MeterPoint
 from tariffs.store import reference
@@ -107,7 +107,7 @@ def _routine_scopes(
     Each site starts after its last parked day that has a boundary on it, so one invoiced site or
     month doesn't keep the rest of a file waiting. Sites that start alike share a manifest.
     """
-    reads = parked.columns([delivery.pk])
+    reads = parked_reads([delivery.pk])
     oldest = day_number(authorisation.oldest_day(clock.today()))
     recent = reads["day"] >= oldest
     meter, day = reads["meter"][recent], reads["day"][recent]
@@ -190,7 +190,7 @@ def _beyond_routine(outcome: PreviewSummary) -> str:
 
 
 def _leave_to_people(manifest: Manifest, why: str) -> None:
-    """A draft goes on to its signers. Late reads stay parked, for an analyst to choose a mode."""
+    """Send a draft on to its signers, or leave late reads parked for an analyst."""
     manifest.not_covered = why
     manifest.save()
     text = f"found that {manifest.authorisation} doesn't cover {manifest}. {why}"

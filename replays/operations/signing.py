@@ -61,7 +61,7 @@ def why_not_signable(manifest: Manifest) -> Refusal:
 
 
 def lock_with_sites(manifest: Manifest) -> Manifest:
-    """A preview that ends while we wait for the sites may have another scope: then start again."""
+    """Lock a manifest's sites and then the manifest, again if a preview changed its scope."""
     while True:
         seen = Manifest.objects.values_list("preview", "state").get(pk=manifest.pk)
         lock_for_rating(undecided.of_manifest(manifest.pk).site)

@@ -1,4 +1,4 @@
-"""Whether anything that a preview rested on has changed. Unrelated activity doesn't count."""
+"""Checking whether a preview's inputs have changed. Unrelated activity doesn't count."""
 
 import hashlib
 from decimal import Decimal
@@ -18,15 +18,15 @@ from billing.rating.store.sites import sites_per_batch
 from larkspur.core import activity, clock
 from larkspur.core.engine.columns import day_keys, every_key, ints
 from larkspur.core.engine.halfhours import day_number
-from larkspur.core.store.arrays import execute
 from replays.models import Consequence, Manifest, Preview
+from replays.store import changed_in_scope
 from tariffs.store import reference
 
 State = Manifest.State
 
 
 def boundaries_on(manifest: Manifest) -> str:
-    """A fingerprint of the boundaries that stand on its scope."""
+    """Return a fingerprint of the boundaries that stand on a manifest's scope."""
     return hashlib.sha256(boundaries.ids_on_scope(manifest.pk).tobytes()).hexdigest()
 
 
@@ -43,7 +43,10 @@ def refresh(manifests: QuerySet[Manifest]) -> None:
 
 
 def mark_if_stale(manifest: Manifest, *, for_display: bool = False) -> bool:
-    """The caller has locked the manifest. The answer is final only if its sites are locked too."""
+    """Mark a locked manifest as stale if it is, and return whether it was.
+
+    The answer is final only if its sites are locked too.
+    """
     if manifest.state != State.AWAITING_SIGNATURES or not manifest.preview:
         return False
     if why := _why_stale(manifest, manifest.preview, for_display):
@@ -103,22 +106,11 @@ def _invoice_differences(preview: Preview, site_ids: list[int]) -> list[tuple[in
 
 
 def _changed_site_day(preview: Preview) -> str:
-    """Snapshots are in commit order, so those already found harmless need no second look."""
+    """Name a site-day in scope that has changed, looking only at snapshots not yet checked."""
     latest = queries.latest_snapshot()
     if latest == preview.fresh_at_snapshot:
         return ""
-    found = execute(
-        """SELECT site.code, revision.day
-           FROM rating_revision AS revision
-           JOIN rating_undecided AS scope USING (site_id)
-           JOIN tariffs_site AS site ON site.id = site_id
-           WHERE revision.change_set_id = ANY(ARRAY(
-                     SELECT change_set_id FROM rating_snapshot WHERE number > %(seen)s))
-             AND revision.closed AND scope.manifest = %(manifest)s
-             AND revision.day BETWEEN scope.first_day AND scope.last_day LIMIT 1""",
-        {"seen": preview.fresh_at_snapshot, "manifest": preview.manifest_id},
-    )
-    if found:
+    if found := changed_in_scope(preview.manifest_id, preview.fresh_at_snapshot):
         return f"{found[0]} on {found[1]} has changed since the preview."
     preview.fresh_at_snapshot = latest
     preview.save(update_fields=["fresh_at_snapshot"])
@@ -126,7 +118,7 @@ def _changed_site_day(preview: Preview) -> str:
 
 
 def _gains_overtaken(preview: Preview) -> bool:
-    """A gained meter point may have been given reads, or to an open day, outside the scope."""
+    """Return whether a meter point new to a site-day has since got reads, or another site."""
     gained = list(Decision.objects.filter(id__in=preview.gained_decisions))
     meters, days = ints(d.meter_point_id for d in gained), ints(day_number(d.day) for d in gained)
     keys = day_keys(meters, days)

@@ -1,4 +1,4 @@
-"""Recomputing what is stored from kept reads and reference history, and naming what differs."""
+"""Recomputing stored site-days from their reads and reference history, and naming differences."""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
@@ -109,13 +109,16 @@ def _miscalculated(stored: SiteDays, known: Reference) -> Flags:
 
 
 def _out_of_sequence(revisions: Revisions) -> Flags:
-    """They come sorted by site-day and number."""
+    """Flag gaps in revision numbers. The revisions come sorted by site-day and number."""
     place = np.arange(len(revisions)) - np.searchsorted(revisions.keys, revisions.keys)
     return np.asarray(revisions.number != place + 1)
 
 
 def _behind_its_reads(standing: SiteDays, known: Reference, latest: int) -> Flags:
-    """An open day is excused what an assertion has just moved, and a listed one altogether."""
+    """Flag the site-days that don't use their meter points' latest reads.
+
+    Days that can't be computed are excused, as are open days that an assertion has just changed.
+    """
     revisions = standing.revisions
     members = known.members(
         revisions.keys, np.where(revisions.number > 0, revisions.horizon_contracts, latest)
@@ -124,9 +127,9 @@ def _behind_its_reads(standing: SiteDays, known: Reference, latest: int) -> Flag
         members.keys, known.members(revisions.keys, np.full(len(revisions), latest)).keys
     )
     members = members[revisions.closed[members.row] | linked_now]
-    held = reads.current(day_keys(members.meter, revisions.day[members.row]))
-    cited = standing.decisions.at(find(held.keys, standing.decisions.keys))
-    behind = np.bincount(members.row[held.id != cited.read], minlength=len(revisions)) > 0
+    latest_reads = reads.current(day_keys(members.meter, revisions.day[members.row]))
+    cited = standing.decisions.at(find(latest_reads.keys, standing.decisions.keys))
+    behind = np.bincount(members.row[latest_reads.id != cited.read], minlength=len(revisions)) > 0
     return np.asarray(behind & (unrated.listed(revisions.keys).id == 0))
 
 

@@ -1,4 +1,4 @@
-"""Manifests and verifications, to be shown. Staleness is checked before any is given out."""
+"""Manifests and verifications for pages and routes, each checked for staleness first."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -39,12 +39,12 @@ def manifest(pk: int) -> Manifest:
 
 
 def signatures_of(some: Sequence[Manifest]) -> dict[int, list[Signature]]:
-    """Those that each manifest's present digest has, in one query."""
+    """Return the signatures that count for each manifest's present preview, in one query."""
     return signatures.signatures_of([each.signable for each in some])
 
 
 def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
-    """The other manifests that still cover some of its days."""
+    """Return the other undecided manifests that cover some of this one's days."""
     covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
     overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
     return manifests(overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0]))
@@ -63,12 +63,12 @@ def sharing_site_days(some: Sequence[Manifest]) -> list[Manifest]:
 
 
 def sites_covered(one: Manifest) -> int:
-    """Known for a draft too, which has no preview to count them."""
+    """Count the sites in a manifest's scope, even for a draft that has no preview yet."""
     return Undecided.objects.filter(manifest=one.pk).values("site").distinct().count()
 
 
 def releasable(named: Iterable[int]) -> list[Any]:
-    """The named deliveries, and the newest others with parked reads.
+    """Return the named deliveries, and the newest others with parked reads.
 
     Each has `still_parked`: its `half_hours`, `first_day` and `last_day`, or None.
     """

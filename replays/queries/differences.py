@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -36,16 +37,17 @@ _TERMS = {
 }
 _PUBLISHED = Revision.objects.filter(change_set__snapshot__isnull=False)
 _IMPORTED = sum((F(f"import_{c.slug}") for c in list(RateClass)[1:]), F("import_off_peak"))
+_EXPORTED = sum((F(f"export_{c.slug}") for c in list(RateClass)[1:]), F("export_off_peak"))
 
 
 def change_set_of(manifest: Manifest) -> int | None:
-    """A cancelled manifest's rows are about to be discarded, if they haven't been."""
+    """Return the id of a manifest's previewed rows, unless it is cancelled or has none."""
     preview = manifest.finished_preview
     return preview.change_set_id if preview and manifest.state != Manifest.State.CANCELLED else None
 
 
 def site_days(manifest: Manifest) -> QuerySet[Revision]:
-    """The new revisions, with what a list sorts by."""
+    """Return a manifest's new revisions, with the changes that a list sorts by."""
     replaced = _PUBLISHED.filter(
         day=OuterRef("day"), site=OuterRef("site"), number=OuterRef("number") - 1
     )
@@ -62,6 +64,7 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
         .prefetch_related("site", "plan", "customer", "node", "change_set")
         .alias(
             import_change=_IMPORTED - before(_IMPORTED),
+            export_change=_EXPORTED - before(_EXPORTED),
             peak_change=F("peak_pico_kw") - before(F("peak_pico_kw")),
         )
         .order_by("id")
@@ -69,11 +72,22 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
 
 
 def largest_changes(manifest: Manifest, count: int) -> list[Revision]:
-    """The largest changes of peak, then of energy. Of too many to rank quickly, the first."""
+    """Return the site-days that change most, taking turns between peak and energy.
+
+    Of too many to rank quickly, only the largest of each batch are ranked.
+    """
     rows, preview = site_days(manifest), manifest.finished_preview
-    if preview and preview.changed_site_days <= MOST_RANKED:
-        rows = rows.order_by(Abs("peak_change").desc(), Abs("import_change").desc(), "id")
-    found = list(rows[:count])
+    if preview and preview.changed_site_days > MOST_RANKED:
+        # A preview from before the upgrade noted none, so it shows its first days.
+        noted = preview.largest_changes or list(rows.values_list("id", flat=True)[:count])
+        rows = rows.filter(id__in=noted)
+    peak, energy = Abs("peak_change").desc(), (Abs("import_change") + Abs("export_change")).desc()
+    by_peak, by_energy = (
+        rows.order_by(*order, "id").values_list("id", flat=True)[:count]
+        for order in ((peak, energy), (energy, peak))
+    )
+    ids = list(dict.fromkeys(chain.from_iterable(zip(by_peak, by_energy, strict=False))))[:count]
+    found = sorted(rows.filter(id__in=ids), key=lambda row: ids.index(row.pk))
     attach_before(found)
     return found
 
@@ -115,7 +129,7 @@ def _changes(before: Revision | None, after: Revision | None) -> list[str]:
 
 
 def csv_rows(manifest: Manifest) -> Iterator[list[Any]]:
-    """Refuses at once, then yields a batch at a time. A side that doesn't exist is left empty."""
+    """Return the rows of the full difference. A side that doesn't exist is left empty."""
     change_set, preview = change_set_of(manifest), manifest.finished_preview
     if not change_set or not preview:
         raise NotPreviewed(state=manifest.get_state_display().lower())
@@ -125,8 +139,8 @@ def csv_rows(manifest: Manifest) -> Iterator[list[Any]]:
 def _rows(change_set: int, base_snapshot: int) -> Iterator[list[Any]]:
     names = list(_figures(store.by_id(np.zeros(0, np.int64))))
     yield ["site", "day", *(f"{name}_{side}" for name in names for side in ("before", "after"))]
-    held = store.ids_in(change_set)
-    ids = held["id"][np.lexsort([held["id"], held["site"]])]
+    written = store.ids_in(change_set)
+    ids = written["id"][np.lexsort([written["id"], written["site"]])]
     for first in range(0, len(ids), _CSV_BATCH):
         after = store.by_id(ids[first : first + _CSV_BATCH])
         if not after.id.all():
@@ -156,7 +170,7 @@ def _figures(side: Revisions) -> dict[str, list[str]]:
 
 @dataclass(frozen=True)
 class Rating:
-    """A half-hour of a whole site. Its quality is the lowest among its meter points."""
+    """A rating is a whole site's half-hour. Its quality is the lowest among its meter points."""
 
     rate_class: RateClass
     quality: str
@@ -178,7 +192,7 @@ class HalfHour:
 
 
 def compared(difference: Any) -> list[HalfHour]:
-    """`difference` is one of `differences.site_days`, with its `before` and `after`."""
+    """Return the half-hours of a site-day from `one`, before and after."""
     day, zone = difference.day, clock.zone()
     count = halfhours.count(day, zone)
     sides = zip(_ratings(difference.before, count), _ratings(difference.after, count), strict=True)

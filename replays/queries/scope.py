@@ -1,4 +1,4 @@
-"""From what a manifest names to the whole site-days that it must replay."""
+"""Widening what a manifest names to the whole site-days that it must replay."""
 
 from collections.abc import Iterator
 
@@ -49,7 +49,7 @@ def proposal(
 
 
 def members_either_way(manifest: Manifest, before: Revisions, known: Reference) -> Members:
-    """The meter points of these site-days by the links at the old horizon, and at the new."""
+    """Return these site-days' meter points, by the links at both the old and the new horizon."""
     old, new = before.horizon_contracts, horizons_for(manifest, before).contracts
     return Members.join([known.members(before.keys, horizon) for horizon in (old, new)])
 
@@ -65,7 +65,7 @@ def named_sites(manifest: Manifest) -> Ints:
 
 
 def widened(manifest: Manifest) -> Spans:
-    """Every site-day that shares a meter point with one in scope, until there are no more."""
+    """Return the scope, grown until no site-day outside it shares a meter point with it."""
     spans, meters = _asked_for(manifest), named_meters(manifest)
     sharing = np.unique(reference.neighbours(spans.site)[0])
     candidates = reference.with_neighbours(np.union1d(sharing, reference.sites_ever_linked(meters)))
@@ -93,7 +93,7 @@ def _asked_for(manifest: Manifest) -> Spans:
 
 
 def _grown(inside: Flags, before: Revisions, members: Members, *, whole_runs: bool = True) -> Flags:
-    """A site's scope is a whole run of days, so what lies between two of them comes in too."""
+    """Add the site-days that share a meter point with the scope, and the days between them."""
     meter_days = day_keys(members.meter, before.day[members.row])
     while True:
         grown = inside.copy()
@@ -106,7 +106,7 @@ def _grown(inside: Flags, before: Revisions, members: Members, *, whole_runs: bo
 
 
 def batches(site_ids: Ints, day_count: int) -> Iterator[Ints]:
-    """Batches of these sites that never part two which have shared a meter point."""
+    """Yield batches of these sites, keeping together any that have shared a meter point."""
     one, other = reference.neighbours(site_ids)
     everyone = np.union1d(site_ids, one)
     one, other, group = find(one, everyone), find(other, everyone), everyone.copy()

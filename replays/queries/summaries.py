@@ -35,7 +35,7 @@ class BoundaryCost:
 
 @dataclass(frozen=True)
 class AssertionEffect:
-    """An assertion that a manifest brings in or undoes, and the manifest that once declined it."""
+    """This is an assertion that a manifest brings in or undoes, with any earlier decline of it."""
 
     assertion: Assertion
     effect: str
@@ -103,7 +103,7 @@ class PreviewSummary:
 
     @cached_property
     def assertions(self) -> list[AssertionEffect]:
-        """Those once declined come first. A draft that Larkspur cancelled was not declined."""
+        """Return the assertions brought in or undone, with those once declined first."""
         effects = dict.fromkeys(self.preview.brought_in, "brought_in")
         effects |= dict.fromkeys(self.preview.undone, "undone")
         declined = self._declined_in()

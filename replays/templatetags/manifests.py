@@ -16,7 +16,7 @@ register.filter(listed)
 
 @register.filter(is_safe=True)
 def signed(figure: str) -> str:
-    """A written figure as a change: a rise has its plus sign."""
+    """Return a formatted figure as a change, with a plus sign on a rise."""
     text = strip_tags(figure)
     rises = not text.startswith("-") and any(digit in text for digit in "123456789")
     return f"+{figure}" if rises else figure

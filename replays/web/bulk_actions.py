@@ -31,7 +31,7 @@ class OfSelection(FormPage):
 
     @cached_property
     def manifests(self) -> list[Manifest]:
-        """The selection, with any that have gone stale marked so."""
+        """Return the selected manifests, after marking any that have gone stale."""
         if not (ids := selected_ids(self.request)):
             return []
         in_bulk.chosen(ids)

@@ -1,4 +1,4 @@
-"""What a preview found, in full: lists, the file, and one site-day's half-hours."""
+"""The pages that give a preview's results in full: lists, the file, and a day's half-hours."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
+from larkspur.core.web import formats
 from larkspur.core.web.charts import Band, Chart, Mark, Series
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.lists import ListPage
@@ -24,12 +25,12 @@ class _BelowManifest(OfManifest):
         return [*super().get_breadcrumbs(), link]
 
 
-class _FindingList(_BelowManifest, ListPage):
-    template_name = "replays/findings.html"
+class _ResultList(_BelowManifest, ListPage):
+    template_name = "replays/results.html"
     empty = "The manifest's preview found none, has not finished, or was discarded."
 
 
-class ConsequenceList(_FindingList):
+class ConsequenceList(_ResultList):
     kind = Consequence.Kind.INVOICE
 
     def setup(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
@@ -42,7 +43,7 @@ class ConsequenceList(_FindingList):
         return summaries.consequences(self.object, self.kind)
 
 
-class DifferenceList(_FindingList):
+class DifferenceList(_ResultList):
     title = "Site-days before and after"
     table_class, filterset_class = tables.DifferenceTable, filters.DifferenceFilters
 
@@ -53,7 +54,7 @@ class DifferenceList(_FindingList):
         differences.attach_before(records)
 
 
-class AddedList(_FindingList):
+class AddedList(_ResultList):
     title = "Meter points added by widening"
     table_class, filterset_class = tables.MeterPointTable, filters.MeterPointFilters
 
@@ -82,7 +83,7 @@ class SiteDayPage(_BelowManifest):
         }
 
     def get_title(self) -> str:
-        return f"{self.kwargs['site']} on {self.kwargs['day']}"
+        return f"{self.kwargs['site']} on {formats.day(self.kwargs['day'])}"
 
 
 def _chart(half_hours: list[HalfHour]) -> Chart:
@@ -105,7 +106,7 @@ def _chart(half_hours: list[HalfHour]) -> Chart:
 
 
 def _bands(ratings: list[Any]) -> list[Band]:
-    """Only the classes that count for the peak are shaded."""
+    """Return the runs of half-hours that count for the peak, which the chart shades."""
     runs = groupby(range(len(ratings)), lambda at: ratings[at] and ratings[at].rate_class)
     spans = ((rate_class, list(places)) for rate_class, places in runs)
     return [Band(at[0], at[-1], c.label, c.name) for c, at in spans if c and c >= RateClass.PEAK]

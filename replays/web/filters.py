@@ -19,11 +19,11 @@ class ManifestFilters(filters.FilterSet):
 class AuthorisationFilters(filters.FilterSet):
     state = filters.ChoiceFilter(choices=StandingAuthorisation.State.choices)
     kind = filters.ChoiceFilter(choices=StandingAuthorisation.Kind.choices)
-    source = filters.CharFilter("source__code", label="Source", max_length=64)
+    source = filters.CodeFilter("source__code", label="Source")
 
 
 class SiteFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site", max_length=64)
+    site = filters.CodeFilter("site__code", label="Site")
 
 
 class DifferenceFilters(SiteFilters):
@@ -31,7 +31,7 @@ class DifferenceFilters(SiteFilters):
 
 
 class PositionFilters(filters.FilterSet):
-    node = filters.CharFilter("node__code", label="Node", max_length=64)
+    node = filters.CodeFilter("node__code", label="Node")
     settled = filters.YesNoFilter("facts__settled", label="Window closed")
 
 

@@ -49,7 +49,7 @@ MODES = {
 
 
 class CodesField(forms.CharField):
-    """Codes on lines of their own, or between commas. A code may itself hold a comma."""
+    """This takes codes on separate lines or between commas. A known code may contain a comma."""
 
     def __init__(self, model: type[Model], **kwargs: Any) -> None:
         super().__init__(required=False, widget=forms.Textarea({"rows": 2}), **kwargs)
@@ -122,7 +122,7 @@ class ManifestForm(forms.Form):
 
 
 def _horizon_choices(latest: int) -> list[tuple[str, str]]:
-    """The latest is named by number, so an assertion made while the form is open stays out."""
+    """Offer the latest horizon by number, so that an assertion made meanwhile stays out."""
     now = f"Everything up to assertion {latest}, with whatever was changed after the days closed."
     return [
         (AS_RATED, _option("As rated", "What each day was closed, or last restated, under.")),

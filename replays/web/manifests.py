@@ -24,7 +24,7 @@ CODES_SHOWN = 12
 
 @dataclass(frozen=True)
 class Section:
-    """One kind of consequence: its largest rows on the manifest's page, and all in a list."""
+    """A section shows the largest consequences of one kind, and links to the list of all."""
 
     title: str
     url_name: str
@@ -78,10 +78,10 @@ class ManifestPage(OfManifest):
             "others": queries.undecided_beside(manifest)[:ROWS_SHOWN],
             "undo": undoing.undo_of(manifest),
             "covered_sites": partial(queries.sites_covered, manifest),
-            **(self._findings(outcome) if outcome else {}),
+            **(self._results(outcome) if outcome else {}),
         }
 
-    def _findings(self, outcome: PreviewSummary) -> dict[str, Any]:
+    def _results(self, outcome: PreviewSummary) -> dict[str, Any]:
         site_days = differences.largest_changes(self.object, ROWS_SHOWN)
         return {
             "sections": [
@@ -90,7 +90,6 @@ class ManifestPage(OfManifest):
                 if (count := outcome.totals[section.total])
             ],
             "site_days": site_days and tables.DifferenceTable(site_days, orderable=False),
-            "is_ranked": outcome.preview.changed_site_days <= differences.MOST_RANKED,
             "added": summaries.added_meter_points(self.object)[:CODES_SHOWN],
             "is_live": Installation.objects.exclude(go_live=None).exists(),
         }

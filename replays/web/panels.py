@@ -17,12 +17,12 @@ def site_panel(site: Site) -> dict[str, Any]:
 
 
 def covering(site: Site) -> QuerySet[Manifest]:
-    """The undecided manifests that have days of this site in scope."""
+    """Return the undecided manifests that have days of this site in scope."""
     return manifests().filter(pk__in=Undecided.objects.filter(site=site).values("manifest"))
 
 
 def published_for(site: Site) -> QuerySet[Manifest]:
-    """Those that changed this site, for its timeline. Each has `snapshot.published_at`."""
+    """Return the published manifests that changed this site, for its timeline."""
     revisions = rating.published(rating.latest_snapshot()).filter(
         site=site, day__in=stored_days(), change_set__cause=ChangeSet.Cause.MANIFEST
     )

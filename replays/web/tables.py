@@ -14,7 +14,14 @@ from tariffs.engine.time_of_use import RateClass
 
 class ChangeColumn(tables.NumberColumn):
     def render(self, value: Any) -> str:
-        return signed(formats.number(self.convert(value)))
+        return markup.figure(self.convert(value), signed=True)
+
+
+class FigureColumn(tables.NumberColumn):
+    """Shows a figure that is already in kWh or kW, to three places at most."""
+
+    def render(self, value: Any) -> str:
+        return markup.figure(self.convert(value))
 
 
 class MoneyChangeColumn(tables.MoneyColumn):
@@ -69,13 +76,11 @@ class DifferenceTable(tables.Table):
         linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}}
     )
     day = tables.DayColumn(linkify=_half_hours_url)
-    peak_before = tables.NumberColumn("Peak before, kW", accessor="before__peak_kw")
-    peak_after = tables.NumberColumn(
-        "After, kW", accessor="after__peak_kw", order_by="peak_pico_kw"
-    )
+    peak_before = FigureColumn("Peak before, kW", accessor="before__peak_kw")
+    peak_after = FigureColumn("After, kW", accessor="after__peak_kw", order_by="peak_pico_kw")
     peak_change = ChangeColumn("Change, kW", accessor="peak_change_kw", order_by="peak_change")
-    import_before = tables.NumberColumn("Import before, kWh", accessor="before__import_kwh")
-    import_after = tables.NumberColumn("After, kWh", accessor="after__import_kwh")
+    import_before = FigureColumn("Import before, kWh", accessor="before__import_kwh")
+    import_after = FigureColumn("After, kWh", accessor="after__import_kwh")
     import_change = ChangeColumn(
         "Change, kWh", accessor="import_change_kwh", order_by="import_change"
     )
@@ -92,7 +97,7 @@ class _SiteTable(tables.Table):
 
 
 def _fact(column: Any, label: str, name: str, **options: Any) -> Any:
-    """Figures are kept in JSON as text, which would sort wrongly."""
+    """Return a column for a stored fact, unsorted by default because its figures are text."""
     return column(label, accessor=f"facts__{name}", **{"orderable": False} | options)
 
 
@@ -147,9 +152,9 @@ class PositionTable(tables.Table):
 
 class CrossingTable(_SiteTable):
     goes = tables.Column("Goes", accessor="difference")
-    threshold_kw = _fact(tables.NumberColumn, "Threshold, kW", "threshold_kw")
-    peak_before_kw = _fact(tables.NumberColumn, "Twelve-month peak before, kW", "peak_before_kw")
-    peak_after_kw = _fact(tables.NumberColumn, "After, kW", "peak_after_kw")
+    threshold_kw = _fact(FigureColumn, "Threshold, kW", "threshold_kw")
+    peak_before_kw = _fact(FigureColumn, "Twelve-month peak before, kW", "peak_before_kw")
+    peak_after_kw = _fact(FigureColumn, "After, kW", "peak_after_kw")
 
     def render_goes(self, value: Decimal) -> str:
         return markup.badge("above", "warning") if value > 0 else markup.badge("below", "info")
@@ -159,11 +164,11 @@ class NoticeTable(_SiteTable):
     notice = _fact(
         tables.Column, "Notice", "notice", linkify=lambda value: reverse("notice", args=[value])
     )
-    loses_ground = _fact(tables.Column, "Outcome", "loses_ground", orderable=None)
+    loses_ground = _fact(tables.Column, "Effect", "loses_ground", orderable=None)
 
     def render_loses_ground(self, value: bool) -> str:
         if value:
-            return markup.badge("loses its ground: to be retracted", "bad")
+            return markup.badge("no longer above the threshold: to be retracted", "bad")
         return markup.badge("still stands")
 
 

@@ -23,8 +23,9 @@ class SignatureForm(forms.Form):
         widget=forms.CheckboxSelectMultiple,
     )
     digest = forms.CharField(
+        label="Fingerprint",
         widget=forms.Textarea({"readonly": True, "rows": 3, "class": "font-monospace"}),
-        help_text="The fingerprint of what you have read. Your signature holds for it alone.",
+        help_text="It identifies what you have read. Your signature counts only for that.",
     )
 
     def __init__(self, roles: list[Role], boundaries: dict[str, str], **kwargs: Any) -> None:

@@ -35,7 +35,9 @@ class AuditForm(forms.Form):
     )
     current_horizon = HorizonField(help_text="What is known now, in the same form.")
     time_zone = forms.CharField(
-        required=False, max_length=64, help_text="Of stamps without an offset, if not our own."
+        required=False,
+        max_length=64,
+        help_text="For times without an offset, if not this installation's own.",
     )
     date_order = forms.ChoiceField(choices=_AS_THE_FILE_SHOWS + DATE_ORDERS, required=False)
     decimal_mark = forms.ChoiceField(choices=_AS_THE_FILE_SHOWS + DECIMAL_MARKS, required=False)

@@ -1,4 +1,4 @@
-"""The lists of audits and of their findings: columns and filters."""
+"""The columns and filters of the lists of audits and their results."""
 
 from datetime import datetime
 from typing import Any
@@ -32,12 +32,12 @@ class AuditTable(tables.Table):
 
 class _PlaceFilters(filters.FilterSet):
     q = filters.SearchFilter("site")
-    site = filters.CharFilter(label="Exact site")
-    node = filters.CharFilter(label="Node")
+    site = filters.CharFilter(lookup_expr="iexact", label="Exact site")
+    node = filters.CharFilter(lookup_expr="iexact", label="Node")
 
 
 class DayFilters(_PlaceFilters):
-    finding = filters.ChoiceFilter(label="Finding", choices=Verdict.choices)
+    finding = filters.ChoiceFilter(label="Verdict", choices=Verdict.choices)
     day = filters.DayFilter(label="Day")
 
 
@@ -65,12 +65,12 @@ class DayTable(tables.Table):
     site = tables.Column(attrs={"cell": {"class": "text-nowrap"}})
     day = tables.DayColumn()
     node = tables.Column()
-    finding = tables.Column()
+    finding = tables.Column("Verdict")
     meter_points = tables.NumberColumn("Meter points")
     reproduced_pico_kw = _peak("Reproduced")
     reproduced_at = _PeakTime("Reproduced", "reproduced")
-    as_rated_pico_kw = _peak("As rated")
-    as_rated_at = _PeakTime("As rated", "as_rated")
+    as_rated_pico_kw = _peak("As exported")
+    as_rated_at = _PeakTime("As exported", "as_rated")
     restated_pico_kw = _peak("Restated")
     restated_at = _PeakTime("Restated", "restated")
 
@@ -91,7 +91,7 @@ class SiteTable(tables.Table):
     node = tables.Column()
     side = tables.Column("Side of the threshold")
     reproduced_pico_kw = _peak("Reproduced")
-    as_rated_pico_kw = _peak("As rated")
+    as_rated_pico_kw = _peak("As exported")
     restated_pico_kw = _peak("Restated")
     mixed_days = tables.NumberColumn("Mixed days")
     rerated_days = tables.NumberColumn("Re-rated days")
@@ -106,6 +106,6 @@ class NodeTable(tables.Table):
     sites = tables.NumberColumn()
     dependent_sites = tables.NumberColumn("Depend on the choice")
     reproduced_weighted_kwh = _weighted("Reproduced")
-    as_rated_weighted_kwh = _weighted("As rated")
+    as_rated_weighted_kwh = _weighted("As exported")
     restated_weighted_kwh = _weighted("Restated")
     variance_percent = tables.NumberColumn("Variance %", places=2, orderable=False)

@@ -70,7 +70,7 @@ class AuditFile(Page):
         return download(store.opened(self.object), self.object.file_name)
 
 
-class _Findings(ListPage):
+class _ResultList(ListPage):
     def get_queryset(self) -> Any:
         return queries.found(super().get_queryset(), self.kwargs["pk"])
 
@@ -79,22 +79,22 @@ class _Findings(ListPage):
         return [("Audits", reverse("audits")), (f"Audit {audit}", reverse("audit", args=[audit]))]
 
 
-class DayList(_Findings):
+class DayList(_ResultList):
     title = "Site-days of audit {pk}"
     intro = "Each day's coincident peak three ways, and the half-hour that sets it."
     queryset = queries.DAYS
     table_class, filterset_class = tables.DayTable, tables.DayFilters
 
 
-class SiteList(_Findings):
+class SiteList(_ResultList):
     title = "Sites of audit {pk}"
     intro = "Each site's highest peak over the export's days, three ways."
     queryset = queries.SITES
     table_class, filterset_class = tables.SiteTable, tables.SiteFilters
 
 
-class NodeList(_Findings):
+class NodeList(_ResultList):
     title = "Nodes of audit {pk}"
-    intro = "Imported kWh times their multipliers. The variance is as rated against reproduced."
+    intro = "Imported kWh times their multipliers. The variance is as exported against reproduced."
     queryset = queries.NODES
     table_class = tables.NodeTable

@@ -15,8 +15,9 @@ from tariffs import operations as tariffs
 from tariffs.models import Site
 from tests.clients import browsing, calling, csv_rows, every_result
 from tests.factories import user
+from tests.invoices.factories import end_of_june
 from tests.notices.factories import bakery_restated_and_noticed, notice, restate_bakery
-from tests.rating.factories import BAKERY, close, deliver, one_read, rows
+from tests.rating.factories import BAKERY, close, deliver, one_read, rows, signed_off
 from tests.replays.factories import (
     bakery_after_outage,
     corrupt,
@@ -84,7 +85,7 @@ def test_undoing_a_restate_shows_the_notice_that_loses_its_ground(db):
 
     for told in ("it crosses NOTICE", "it undoes 1 assertion", "1 to be retracted", "1 back below"):
         assert told in read(undo)
-    assert "Loses its ground" in read(undo, part="notices/?sort=loses_ground")
+    assert "No longer above the threshold" in read(undo, part="notices/?sort=loses_ground")
     assert "Below" in read(undo, part="crossings/?sort=goes")
     assert every_result(auditor, f"{api}notices/") == [
         {"site": BAKERY, "notice": notice(BAKERY).pk, "loses_ground": True}
@@ -164,7 +165,7 @@ def test_a_signature_from_the_page_holds_for_the_digest_that_was_read(late, sett
     analyst, url = browsing("analyst"), f"{restate.get_absolute_url()}sign/"
 
     assert analyst.get(f"{url}?digest=earlier").context["form"]["digest"].value() == "earlier"
-    assert "That is not the digest" in words(
+    assert "This is not the version that you read" in words(
         analyst.post(url, {"role": "analyst", "digest": "earlier"})
     )
     analyst.post(url, {"role": "analyst", "digest": restate.preview.digest})
@@ -248,7 +249,7 @@ def test_a_verification_is_started_and_read_on_a_page(late):
     jobs.drain()
 
     assert "1 difference in 2 site-day revisions" in words(auditor.get(url))
-    assert "SITE-4471 on 2026-06-08, revision 2" in words(auditor.get(url))
+    assert "SITE-4471 on 8 Jun 2026, revision 2" in words(auditor.get(url))
     assert "Differs" in words(auditor.get("/verifications/"))
 
 
@@ -259,3 +260,29 @@ def test_a_first_invoice_is_not_called_a_replacement(db):
     first.save()
 
     assert "1 invoice replaced, 1 invoice issued for the first time" in read(restate)
+
+
+@pytest.mark.parametrize("most_ranked", [0, 100])
+def test_the_sample_of_days_has_the_largest_change_of_energy_too(db, monkeypatch, most_ranked):
+    monkeypatch.setattr("replays.queries.differences.MOST_RANKED", most_ranked)
+    end_of_june(*"ABCDEFG")
+    peaks = [one_read(f"{code}-M", "2026-06-30", "08:00", "2") for code in "ABCDE"]
+    highest = one_read("F-M", "2026-06-30", "08:00", "3")
+    at_night = one_read("G-M", "2026-06-30", "02:00", "900")
+    late = signed_off(deliver(*peaks, highest, at_night))
+    written = manifest("REPRODUCE", "as_rated", "2026-06-30", deliveries=[late])
+
+    table = browsing("auditor").get(written.get_absolute_url()).context["site_days"]
+
+    assert [row.record.site.code for row in table.rows][:2] == ["F", "G"]
+
+
+def test_a_stale_manifest_does_not_show_its_signature_as_signed(db):
+    late = bakery_after_outage()
+    restate = manifest("RESTATE", "as_rated", deliveries=[late])
+    sign(restate)
+    assert "Signed" in read(restate)
+
+    publish(manifest("REPRODUCE", "as_rated", deliveries=[late]))
+
+    assert "No longer counts" in read(restate) and "Signed" not in read(restate)
