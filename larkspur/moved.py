@@ -236,6 +236,8 @@ MOVED: dict[str, str] = {
     "replays.audits.comparing": "replays.audits.engine",
     "replays.audits.comparing:Finding": "replays.audits.engine:RatedUnder",
     "replays.audits.exports": "replays.audits.formats",
+    "replays.audits.exports:UNSTATED": "replays.audits.engine",
+    "replays.audits.exports:Rows": "replays.audits.engine",
     "replays.audits.findings": "replays.audits.operations",
     "replays.audits.forms": "replays.audits.web.forms",
     "replays.audits.models:Finding": "replays.audits.models:Verdict",

@@ -11,7 +11,6 @@ from billing.rating.engine import rollup
 from billing.rating.engine.rater import Rated
 from larkspur.core.engine.columns import Columns, day_keys, pairs
 from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints, day_of
-from replays.audits.formats import UNSTATED, Rows
 from replays.audits.refusals import DayNotCovered, LoadTooLarge
 from tariffs.engine.timelines import CalendarDays, Plans
 
@@ -34,6 +33,21 @@ class Meaning(Columns):
     plan_version: Ints
     classes: Codes
     multipliers: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Rows(Columns):
+    """Sites and meter points are numbered as the file first names them."""
+
+    site: Ints
+    day: Ints
+    meter: Ints
+    slot: Ints
+    energy: Ints
+    rate_class: Ints
+    multiplier: Ints
+    exports: Ints
+    line: Ints
 
 
 @dataclass(frozen=True)
@@ -152,3 +166,6 @@ def _is_one_version(classes: Codes, has_rows: Flags, days: Ints, tariff: Tariff)
     row, version = pairs(days, tariff.calendar_days.first_day)
     agrees = ((classes[row] == tariff.calendar_days.classes[version]) | ~has_rows[row]).all(axis=1)
     return np.bincount(row[agrees], minlength=len(days)) > 0
+
+
+UNSTATED = -1

@@ -1,7 +1,6 @@
 """Reading another system's export of rated intervals, a few whole sites at a time."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import IO
 from zoneinfo import ZoneInfo
 
@@ -12,12 +11,12 @@ from billing.metering.formats.intervals import run_starts
 from billing.metering.formats.meters import EXPORT, IMPORT, checked_code
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.spill import Spill
-from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import ALL_DAYS, Flags, Ints
 from larkspur.core.engine.units import MICRO
 from larkspur.core.tables import Batch, Column, Table, UnreadableFile
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import BadRow, EmptyFile, Unparsed, quoted
+from replays.audits.engine import UNSTATED, Rows
 from tariffs.formats.calendar_sheets import class_named
 
 METER, SITE, START, KWH, CLASS = "meter_point_id", "site_id", "interval_start", "kwh", "rate_class"
@@ -32,24 +31,8 @@ COLUMNS = [
     Column(NODE, aliases=("market_node", "node_id"), required=False),
     Column(DIRECTION, required=False),
 ]
-UNSTATED = -1
 MOST_ROWS_PER_SITE = 2_000_000
 _DIRECTIONS = {"": UNSTATED, IMPORT: 0, EXPORT: 1}
-
-
-@dataclass(frozen=True, eq=False)
-class Rows(Columns):
-    """Sites and meter points are numbered as the file first names them."""
-
-    site: Ints
-    day: Ints
-    meter: Ints
-    slot: Ints
-    energy: Ints
-    rate_class: Ints
-    multiplier: Ints
-    exports: Ints
-    line: Ints
 
 
 class Export:

@@ -21,8 +21,8 @@ from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions, read_table
 from replays.audits import engine, formats, refusals, store
-from replays.audits.engine import WAYS, Compared, Tariff, compare
-from replays.audits.formats import COLUMNS, UNSTATED, Export, Rows
+from replays.audits.engine import UNSTATED, WAYS, Compared, Rows, Tariff, compare
+from replays.audits.formats import COLUMNS, Export
 from replays.audits.models import SIDES, Audit, AuditedDay, AuditedNode, AuditedSite, Side, Verdict
 from tariffs.formats.uploads import with_options, without_a_source
 from tariffs.models import MeterPoint, Node, Plan, PlanTerms, Site

@@ -3,7 +3,7 @@
 from typing import IO
 
 from larkspur.core import chunked
-from replays.audits.formats import Rows
+from replays.audits.engine import Rows
 from replays.audits.models import Audit, Piece
 
 
