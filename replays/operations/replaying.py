@@ -50,13 +50,13 @@ class BatchTotals:
     added_meter_points: list[int] = field(default_factory=list)
     released_ids: list[int] = field(default_factory=list)
     gained_decisions: list[int] = field(default_factory=list)
-    largest_changes: list[int] = field(default_factory=list)
     brought_in: list[int] = field(default_factory=list)
     undone: list[int] = field(default_factory=list)
     boundaries: list[str] = field(default_factory=list)
     row_digests: list[str] = field(default_factory=list)
     checks_passed: list[str] = field(default_factory=list)
     sites_changing_payer: list[int] = field(default_factory=list)
+    largest_changes: list[int] = field(default_factory=list)
 
 
 class Replay:
