@@ -9,7 +9,7 @@ class MonthNotOver(Refusal):
 
 class AlreadyHeld(Conflict):
     code = "already_held"
-    message = "The invoices of {site} are held already: {reason}"
+    message = "The invoices of {site} are already on hold: {reason}"
 
 
 class AlreadyReleased(Conflict):

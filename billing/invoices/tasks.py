@@ -1,3 +1,5 @@
+"""The jobs of invoicing. Each works through sites in batches, a month at a time."""
+
 from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import Decimal
@@ -40,7 +42,7 @@ def _plan_run(job: Job) -> Iterator[Batch]:
     return batches_of(all_sites().tolist(), SITES_PER_BATCH)
 
 
-def _bill(job: Job, site_ids: list[int]) -> dict[str, Any]:
+def _run_batch(job: Job, site_ids: list[int]) -> dict[str, Any]:
     run = BillRun.objects.get(pk=job.args["run"])
     if run.dry_run:
         return issuing.dry_run(ints(site_ids), run).totals()
@@ -53,22 +55,24 @@ def _finish_run(job: Job) -> dict[str, Any]:
     return totals
 
 
-RUN = JobKind("invoices.run", "{name}", _plan_run, _bill, _finish_run)
+RUN = JobKind("invoices.run", "{name}", _plan_run, _run_batch, _finish_run)
 
 
-def _settle(job: Job, site_ids: list[int], month: str, issue: bool = True) -> dict[str, Any]:
+def _bill_or_survey(
+    job: Job, site_ids: list[int], month: str, issue: bool = True
+) -> dict[str, Any]:
     if issue:
         return issuing.bill_month(ints(site_ids), date.fromisoformat(month)).totals()
     waiting.survey_unbilled(ints(site_ids), date.fromisoformat(month))
     return issuing.Billed([], []).totals()
 
 
-def _batches(to_settle: SitesByMonth, to_survey: SitesByMonth | None = None) -> Iterator[Batch]:
-    """A survey only lists what is unbilled, as settling also does."""
-    for month, site_ids in to_settle.items():
+def _batches(to_bill: SitesByMonth, to_survey: SitesByMonth | None = None) -> Iterator[Batch]:
+    """Cut the work into batches. A survey lists unbilled days, which billing does too."""
+    for month, site_ids in to_bill.items():
         yield from batches_of(site_ids.tolist(), SITES_PER_BATCH, month=month)
     for month, site_ids in (to_survey or {}).items():
-        others = np.setdiff1d(site_ids, to_settle.get(month, ints()))
+        others = np.setdiff1d(site_ids, to_bill.get(month, ints()))
         yield from batches_of(others.tolist(), SITES_PER_BATCH, month=month, issue=False)
 
 
@@ -78,7 +82,9 @@ def _find_waiting(job: Job) -> Iterator[Batch]:
     return _batches(rebills.waiting_by_month(rows))
 
 
-RETRY = JobKind("invoices.retry", "Try the waiting invoices again", _find_waiting, _settle, _totals)
+RETRY = JobKind(
+    "invoices.retry", "Try the waiting invoices again", _find_waiting, _bill_or_survey, _totals
+)
 
 
 def _undecided() -> SitesByMonth:
@@ -90,7 +96,7 @@ RESUME = JobKind(
     "invoices.resume",
     "Try the invoices that waited for a manifest",
     lambda job: _batches(_undecided()),
-    _settle,
+    _bill_or_survey,
     _totals,
 )
 
@@ -112,7 +118,7 @@ FOLLOW_ASSERTION = JobKind(
     "invoices.follow_assertion",
     "Look for unbilled days after assertion {assertion}",
     _find_asserted,
-    _settle,
+    _bill_or_survey,
     _totals,
 )
 
@@ -121,7 +127,7 @@ def _find_all_run(job: Job) -> Iterator[Batch]:
     return _batches({}, dict.fromkeys(rebills.months_run(), all_sites()))
 
 
-SURVEY = JobKind("invoices.survey", "Look for unbilled days", _find_all_run, _settle)
+SURVEY = JobKind("invoices.survey", "Look for unbilled days", _find_all_run, _bill_or_survey)
 
 
 def _after_closes(job: Job) -> Iterator[Batch] | Wait:
@@ -131,7 +137,11 @@ def _after_closes(job: Job) -> Iterator[Batch] | Wait:
 
 
 CLOSE_AND_BILL = JobKind(
-    "invoices.close_and_bill", "Close and bill unbilled days", _after_closes, _settle, _totals
+    "invoices.close_and_bill",
+    "Close and bill unbilled days",
+    _after_closes,
+    _bill_or_survey,
+    _totals,
 )
 
 
@@ -159,9 +169,9 @@ def _log_corrections(job: Job) -> dict[str, Any]:
 
 FOLLOW = JobKind(
     "invoices.follow",
-    "Correct invoices after snapshot {snapshot}",
+    "Rebill after snapshot {snapshot}",
     _find_reached,
-    _settle,
+    _bill_or_survey,
     _log_corrections,
 )
 
@@ -170,7 +180,7 @@ def _mail(job: Job) -> None:
     emails.send(job.args["first"], job.args["last"])
 
 
-MAIL = JobKind("invoices.mail", "Write the mail for invoices {first} to {last}", _mail)
+MAIL = JobKind("invoices.mail", "Write the emails for invoices {first} to {last}", _mail)
 
 
 def _plan_freeze(job: Job) -> Iterator[Batch]:

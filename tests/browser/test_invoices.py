@@ -33,7 +33,7 @@ def test_billing_ops_hold_a_site_rehearse_the_month_run_it_and_release(page, liv
     follow(page, "Runs")
     follow(page, "Run bills")
     press(page, "Start the run")
-    expect(page.get_by_text("Held by billing ops: The meter")).to_be_visible(timeout=60_000)
+    expect(page.get_by_text("Put on hold by billing ops: The meter")).to_be_visible(timeout=60_000)
     assert_accessible(page)
     follow(page, "Run it for real")
     press(page, "Start the run")

@@ -160,7 +160,7 @@ class Correction(Route):
 
 
 class SendAgain(Route):
-    """Mails it, as it was issued, to the customer's present address."""
+    """Emails it, as it was issued, to the customer's present address."""
 
     roles = [Role.BILLING_OPS]
     queryset = lists.invoices()

@@ -83,7 +83,7 @@ class CloseAndBill(Route):
 
 
 class Holds(ListRoute):
-    """While a site is held, nothing is issued for it."""
+    """While a site is on hold, nothing is issued for it."""
 
     roles = [Role.BILLING_OPS]
     queryset = lists.holds()

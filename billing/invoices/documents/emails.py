@@ -1,4 +1,4 @@
-"""Invoices by mail. The PDF is made only when the mail goes."""
+"""Invoices by email. The PDF is drawn only when the email is sent."""
 
 from collections.abc import Sequence
 

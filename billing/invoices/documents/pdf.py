@@ -92,8 +92,8 @@ def _summary(document: Invoice) -> Iterator[Part]:
 
 def _charges(document: Invoice) -> Iterator[Part]:
     bill = document.bill
-    for days, stretch in groupby(bill.charges, lambda line: line.days):
-        lines = list(stretch)
+    for days, of_period in groupby(bill.charges, lambda line: line.days):
+        lines = list(of_period)
         yield content.heading(f"{wording.period(days)}, on plan {lines[0].plan}")
         header = ["Charge", "Quantity", "Price", "Amount"]
         yield content.table(header, map(_row, lines), widths=[8, 4, 6, 4], figures=[1, 2, 3])
@@ -113,7 +113,7 @@ def _row(line: Line) -> list[str]:
 
 
 def _changes(document: Invoice, why: list[str]) -> Iterator[Part]:
-    """Another customer's invoice is never shown."""
+    """Show what differs from the invoice before. Another customer's invoice is never shown."""
     if not (earlier := document.corrects):
         return
     yield content.heading(f"What differs from invoice {earlier.number}")

@@ -1,4 +1,4 @@
-"""The words that pages, PDFs and mail share."""
+"""The words that pages, PDFs and emails share."""
 
 from datetime import datetime
 
@@ -56,7 +56,7 @@ def peak_at(line: Line) -> datetime | None:
 
 
 def remark(line: Line) -> str:
-    """What a line's quantity and price leave unsaid."""
+    """Return when a demand line's peak was, and what share of the month it is charged for."""
     if line.kind != Charge.DEMAND:
         return ""
     month, at = Days.month_of(line.first_day), peak_at(line)
@@ -70,7 +70,7 @@ def tax(bill: Bill) -> str:
 
 
 def notes(document: Invoice) -> list[str]:
-    """What a customer must be told besides the figures."""
+    """Return what the customer must be told besides the figures."""
     if document.is_credit_note:
         return [f"This cancels invoice {document.replaces_id} in full."]
     said = []

@@ -1,4 +1,4 @@
-"""A bill and its lines, whether due or issued. Pure."""
+"""A bill and its lines, whether it is still due or has been issued."""
 
 from dataclasses import dataclass, replace
 from datetime import date
@@ -37,7 +37,10 @@ _READERS: dict[str, Any] = {
 
 @dataclass(frozen=True)
 class Line:
-    """`amount` is before tax. A demand line's peak is half-hour `peak_index` of `peak_day`."""
+    """One charge on a bill, before tax.
+
+    A demand line's peak is half-hour `peak_index` of `peak_day`.
+    """
 
     kind: Charge
     first_day: date
@@ -57,8 +60,8 @@ class Line:
         return cls(**{k: _READERS[k](v) if k in _READERS else v for k, v in stored.items()})
 
     def as_json(self) -> dict[str, Any]:
-        held = ((name, value) for name, value in vars(self).items() if value is not None)
-        return {name: value if isinstance(value, int) else str(value) for name, value in held}
+        given = ((name, value) for name, value in vars(self).items() if value is not None)
+        return {name: value if isinstance(value, int) else str(value) for name, value in given}
 
     @property
     def days(self) -> Days:
@@ -74,7 +77,7 @@ class Line:
 
     @property
     def substance(self) -> tuple[object, ...]:
-        """What the customer was told, as against which versions and half-hour it came from."""
+        """Return what the customer was told, without the versions and half-hour behind it."""
         figures = (self.quantity, self.price, self.tax_rate, self.amount)
         return (self.kind, self.rate_class, self.first_day, self.last_day, self.plan, *figures)
 
@@ -85,7 +88,7 @@ class Line:
 
 @dataclass(frozen=True)
 class Bill:
-    """One customer's month at one site. `written_off` includes its tax."""
+    """The charges for one customer's month at one site. `written_off` includes its tax."""
 
     lines: tuple[Line, ...] = ()
     tax: Decimal = ZERO
@@ -106,6 +109,7 @@ class Bill:
 
     @property
     def stretches(self) -> list[Days]:
+        """Return the days of each price period, in order."""
         return [line.days for line in self.lines if line.kind == Charge.DAILY]
 
     @property
@@ -113,7 +117,7 @@ class Bill:
         return {day for stretch in self.stretches for day in stretch}
 
     def differs_from(self, other: "Bill") -> bool:
-        """In its quantities, prices or reliance on estimates."""
+        """Say whether the quantities, the prices or the number of estimates differ."""
         mine, theirs = ([line.substance for line in bill.charges] for bill in (self, other))
         return mine != theirs or self.estimated_intervals != other.estimated_intervals
 

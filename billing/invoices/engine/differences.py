@@ -1,4 +1,4 @@
-"""How a bill differs from the one that it replaces. Pure."""
+"""How a bill differs from the one that it replaces."""
 
 from dataclasses import dataclass
 from decimal import Decimal

@@ -65,5 +65,17 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AlterField(
+            model_name="waitinginvoice",
+            name="reason",
+            field=models.CharField(
+                choices=[
+                    ("held", "Put on hold by billing ops"),
+                    ("undecided", "A manifest is undecided"),
+                    ("unclosed", "Days are not closed"),
+                ],
+                max_length=16,
+            ),
+        ),
         migrations.RunPython(queue_jobs, migrations.RunPython.noop),
     ]

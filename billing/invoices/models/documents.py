@@ -88,7 +88,7 @@ class Invoice(models.Model):
 
     @property
     def corrects(self) -> "Invoice | None":
-        """The same customer's invoice that this one replaces, if there is one."""
+        """Return the same customer's invoice that this one replaces, if there is one."""
         earlier = None if self.is_credit_note else self.replaces
         return earlier if earlier and earlier.customer_id == self.customer_id else None
 
@@ -98,7 +98,7 @@ class Invoice(models.Model):
 
     @property
     def states(self) -> list[str]:
-        """For a document from `with_credited`."""
+        """Return the words for its badges. The document must come from `with_credited`."""
         if self.is_credit_note:
             return ["issued"]
         more = {"estimated": self.estimated, "final": self.final}

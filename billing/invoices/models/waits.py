@@ -10,7 +10,7 @@ from tariffs.models import Customer, Site
 
 
 class Hold(models.Model):
-    """Billing ops' word that nothing be issued for a site until they release it."""
+    """Stops anything from being issued for a site, until billing ops release it."""
 
     site = models.ForeignKey(Site, models.PROTECT, related_name="+")
     reason = models.TextField()
@@ -67,7 +67,7 @@ class WaitingInvoice(models.Model):
     """An invoice that was asked for and can't go yet. Rows change only under their sites' locks."""
 
     class Reason(models.TextChoices):
-        HELD = "held", "Held by billing ops"
+        HELD = "held", "Put on hold by billing ops"
         UNDECIDED = "undecided", "A manifest is undecided"
         UNCLOSED = "unclosed", "Days are not closed"
 
@@ -88,7 +88,7 @@ class WaitingInvoice(models.Model):
 
     @property
     def remedy_url(self) -> str:
-        """Where what it waits for can be seen to."""
+        """Return the page on which someone can end the wait."""
         if self.reason == self.Reason.UNDECIDED:
             return f"/manifests/{self.manifest}/" if self.manifest else "/manifests/"
         site = urlencode({"site": self.site.code})

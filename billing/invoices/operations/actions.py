@@ -31,7 +31,7 @@ from tariffs.models import Customer, Site
 
 @transaction.atomic
 def start_bill_run(*, month: date, by: User | None, dry_run: bool = False) -> BillRun:
-    """`month` is any day of it. What has been billed already is not billed again."""
+    """Start billing every site for the month that has this day. Nothing is billed twice."""
     require_role(by, Role.BILLING_OPS)
     days = Days.month_of(require_day(month, "month"))
     if days.last >= clock.today():
@@ -82,16 +82,18 @@ def hold_invoices(*, site: Site, reason: str, by: User | None) -> Hold:
     require_role(by, Role.BILLING_OPS)
     reason = require_reason(reason)
     lock_sites(ints([site.pk]))
-    if held := Hold.objects.filter(site=site, released_at=None).first():
-        raise refusals.AlreadyHeld(site=site, reason=held.reason)
+    if existing := Hold.objects.filter(site=site, released_at=None).first():
+        raise refusals.AlreadyHeld(site=site, reason=existing.reason)
     hold = Hold.objects.create(site=site, reason=reason, placed_by=by, placed_at=clock.now())
-    activity.log("invoices.held", f"held the invoices of {site}: {reason}", by=by, subject=site)
+    activity.log(
+        "invoices.held", f"put the invoices of {site} on hold: {reason}", by=by, subject=site
+    )
     return hold
 
 
 @transaction.atomic
 def release_hold(*, hold: Hold, by: User | None) -> Job:
-    """Whatever waited for it is tried at once."""
+    """End a hold, and at once try the invoices that waited for it."""
     require_role(by, Role.BILLING_OPS)
     lock_sites(ints([hold.site_id]))
     standing = Hold.objects.filter(pk=hold.pk, released_at=None)
@@ -130,7 +132,7 @@ def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None =
 
 
 def _last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer, date]:
-    """The customer who last left the site, or is to leave it, and their last day."""
+    """Return the customer who last left the site, or is to leave it, and their last day."""
     for account, last_day in departures([site.pk]):
         if customer is None or customer.pk == account.customer:
             return Customer.objects.get(pk=account.customer), last_day
@@ -141,7 +143,7 @@ def _last_leaver(site: Site, customer: Customer | None = None) -> tuple[Customer
 
 @transaction.atomic
 def send_again(*, document: Invoice, by: User | None) -> Mail:
-    """To the customer's present address, which may have been corrected since."""
+    """Email a document again, to the customer's present address."""
     require_role(by, Role.BILLING_OPS)
     if not (address := document.customer.email):
         raise refusals.NoEmailAddress(customer=document.customer)

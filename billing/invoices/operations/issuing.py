@@ -1,4 +1,4 @@
-"""Bringing some sites' month up to date: the one step by which anything is issued."""
+"""Brings some sites' month up to date. Every invoice and credit note is issued here."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -27,6 +27,8 @@ COUNTER = "invoice"
 
 @dataclass(frozen=True)
 class Billed:
+    """The documents that billing a month issued, and the invoices that it left waiting."""
+
     documents: list[Invoice]
     waiting: list[WaitingInvoice]
 
@@ -44,7 +46,10 @@ class Billed:
 def bill_month(
     site_ids: Ints, month: date, *, run: BillRun | None = None, leavers: Iterable[Account] = ()
 ) -> Billed:
-    """The snapshot is pinned after locking, so no publication comes between it and the commit."""
+    """Issue what these sites owe for a month, less what was billed, and list what has to wait.
+
+    The snapshot is pinned after locking, so no publication comes between it and the commit.
+    """
     lock_sites(site_ids)
     books = Books(site_ids, month)
     books.leavers.update(leavers)
@@ -58,6 +63,7 @@ def bill_month(
 
 
 def dry_run(site_ids: Ints, run: BillRun) -> Billed:
+    """Record what a bill run would do for these sites, and issue nothing."""
     books = Books(site_ids, run.month)
     books.was_run = True
     outcome = _work_out(Ledger(books, queries.latest_snapshot()))
@@ -76,15 +82,15 @@ def dry_run(site_ids: Ints, run: BillRun) -> Billed:
 
 
 def _work_out(ledger: Ledger) -> Billed:
-    adjustments, stopped = ledger.adjustments(), waiting.stopped_sites(ledger)
-    free = [each for each in adjustments if not waiting.must_wait(ledger, each.account, stopped)]
-    documents = [document for adjustment in free for document in _documents(adjustment, ledger)]
+    pending_bills, stopped = ledger.pending_bills(), waiting.stopped_sites(ledger)
+    free = [each for each in pending_bills if not waiting.must_wait(ledger, each.account, stopped)]
+    documents = [document for pending in free for document in _documents(pending, ledger)]
     documents.sort(key=lambda document: (document.site_id, not document.is_credit_note))
-    return Billed(documents, waiting.listed(ledger, (a.account for a in adjustments), stopped))
+    return Billed(documents, waiting.listed(ledger, (a.account for a in pending_bills), stopped))
 
 
-def _documents(adjustment: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
-    account, standing, bill = adjustment.account, adjustment.standing, adjustment.bill
+def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
+    account, standing, bill = pending.account, pending.standing, pending.bill
 
     def document(kind: Invoice.Kind, bill: Bill, **particulars: Any) -> Invoice:
         made = Invoice(
@@ -116,12 +122,15 @@ def _documents(adjustment: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
             bill,
             version=latest.version + 1 if latest else 1,
             final=ledger.books.leaves_after(account, bill.stretches[-1].last),
-            replaces=adjustment.replaces,
+            replaces=pending.replaces,
         )
 
 
 def _issue(documents: list[Invoice], run: BillRun | None) -> None:
-    """Every run queues for the counter, so only what needs a number is done once it is taken."""
+    """Number, store and freeze the documents, and start their emails.
+
+    Every run queues for the counter, so whatever needs no number is done before taking it.
+    """
     _address(documents)
     bodies = pdf.bodies(documents)
     credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
@@ -153,12 +162,12 @@ def _set_boundaries(documents: list[Invoice]) -> None:
         Boundary(
             kind=Boundary.Kind.INVOICE,
             site_id=invoice.site_id,
-            first_day=stretch.first,
-            last_day=stretch.last,
+            first_day=days.first,
+            last_day=days.last,
             reference=str(invoice.number),
         )
         for invoice in documents
         if not invoice.is_credit_note
-        for stretch in invoice.bill.stretches
+        for days in invoice.bill.stretches
     )
     store.insert(Boundary, covered)

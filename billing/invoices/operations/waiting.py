@@ -19,7 +19,7 @@ Why = tuple[Reason, str, int | None]
 
 
 def stopped_sites(ledger: Ledger) -> dict[int, Why]:
-    """Sites at which invoices for this month have to wait, and corrections too."""
+    """Return the sites that are on hold or wait for a manifest, each with its reason."""
     site_ids, spans = ledger.books.site_ids, ledger.undecided_days
     stopped: dict[int, Why] = {}
     for site, manifest in zip(spans.site.tolist(), spans.manifest.tolist(), strict=True):

@@ -26,7 +26,7 @@ def numbers_have_no_gap() -> Iterator[str]:
 
 
 def billed_as_figures_give(site_ids: Ints) -> Iterator[str]:
-    """The caller has locked the sites."""
+    """Check these sites' documents against their site-days. The caller has locked the sites."""
     by_month = defaultdict(set)
     for month, site in Invoice.objects.filter(site__in=site_ids.tolist()).values_list(
         "month", "site"
@@ -40,7 +40,7 @@ def billed_as_figures_give(site_ids: Ints) -> Iterator[str]:
 
 
 def _documents(books: Books) -> Iterator[str]:
-    """An invoice is what its snapshot gives, and a credit note the exact reverse of its invoice."""
+    """Check that each invoice is what its snapshot gives, and each credit note its reverse."""
     documents = {d.number: d for of_site in books.of_site.values() for d in of_site}
     by_snapshot = defaultdict(list)
     for document in documents.values():
@@ -62,7 +62,7 @@ def _documents(books: Books) -> Iterator[str]:
 
 
 def _net_amounts(books: Books) -> Iterator[str]:
-    """A correction that waits, or whose job has yet to run, is excused."""
+    """Check each account's net total, unless its rebill is waiting or about to be issued."""
     ledger = Ledger(books, queries.latest_snapshot())
     following = Job.objects.active().filter(kind="invoices.follow")
     pending = ints(job.args["snapshot"] for job in following)

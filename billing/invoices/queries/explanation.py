@@ -1,4 +1,4 @@
-"""Why is my bill this? The days behind a line, and what lies between an invoice and the next."""
+"""Explains a bill: the days behind each line, and what changed since the invoice before it."""
 
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -43,7 +43,7 @@ class Cause:
 
 
 def line_of(document: Invoice, position: int) -> tuple[Invoice, Line]:
-    """Lines count from 1. A credit note's are explained by the invoice that it cancels."""
+    """Return a line, counted from 1, and its invoice. A credit note gives the one it cancels."""
     invoice = document.replaces if document.is_credit_note else document
     if not 1 <= position <= len(invoice.bill.charges):
         raise NotFound(what=f"charge {position} on {str(document).lower()}")
@@ -71,7 +71,7 @@ def _share(revision: Revision, line: Line) -> Decimal:
 
 
 def terms_behind(line: Line, first: DayBehind) -> dict[str, Any]:
-    """The history rows of the plan that priced a line, and of the contract that chose the plan."""
+    """Return the versions of the plan that priced a line, and of the contract that chose it."""
     plans = PlanTerms.history.select_related("plan", "assertion__author")
     contracts = Contract.history.select_related("assertion__author")
     return {
@@ -85,7 +85,7 @@ def reasons(earlier: Invoice, later: Invoice) -> list[str]:
 
 
 def what_changed(document: Invoice) -> dict[str, Any] | None:
-    """For a credit note or a replacement. One customer's lines aren't set against another's."""
+    """Say what led to a credit note or a replacement. Only one customer's lines are compared."""
     if not (earlier := document.replaces):
         return None
     comparable = document.corrects is not None

@@ -1,4 +1,4 @@
-"""What is due for a month, less what was billed. Runs, corrections and previews all come here."""
+"""What is due for a month, less what was billed. Bill runs, rebills and previews all use this."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -31,9 +31,10 @@ from tariffs.store import reference
 
 @dataclass(frozen=True)
 class PendingBill:
-    """Credit `standing`, if there is one, and issue `bill`, if it has lines.
+    """What has to be issued to bring one account up to date.
 
-    `replaces` is the invoice that last held its days, which may be another customer's.
+    `standing` is the invoice to credit, if there is one, and `bill` is issued if it has lines.
+    `replaces` is the invoice that last covered its days, which may be another customer's.
     """
 
     account: Account
@@ -53,7 +54,11 @@ def departures(site_ids: list[int]) -> Iterator[tuple[Account, date]]:
 
 
 class Books:
-    """What has been issued, or asked for, for some sites and a month."""
+    """What has been issued, or asked for, for some sites and a month.
+
+    `latest` is each account's last document, and `standing` its invoice that is not credited.
+    `leavers` are the accounts for which someone has asked for a final bill.
+    """
 
     def __init__(self, site_ids: Ints, month: date) -> None:
         self.site_ids, self.month = site_ids, month
@@ -78,22 +83,24 @@ class Books:
         return asked & {account for account, day in found if day.replace(day=1) in months}
 
     def wants(self, account: Account) -> bool:
-        """Until the month's run, only a final bill is issued."""
+        """Say whether the account is to be billed. Before the month's run, only leavers are."""
         return self.was_run or account in self.latest or account in self.leavers
 
     def leaves_after(self, account: Account, day: date) -> bool:
+        """Say whether this is the customer's last day at the site."""
         successor = self._successors.get((account.site, day + ONE_DAY), account.customer)
         return successor != account.customer
 
     @cached_property
     def _successors(self) -> dict[tuple[int, date], int | None]:
-        """The customer of each contract that begins in this month or straight after it."""
+        """Return the customer of each contract that begins in this month or the day after it."""
         days = (self.month, Days.month_of(self.month).last + ONE_DAY)
         begun = Contract.objects.filter(site__in=self.site_ids.tolist(), first_day__range=days)
         rows = begun.values_list("site", "first_day", "plan", "customer")
-        return {(site, day): plan and customer for site, day, plan, customer in rows}
+        return {(site, day): customer if plan else None for site, day, plan, customer in rows}
 
     def last_holder(self, account: Account, bill: Bill) -> Invoice | None:
+        """Return the account's standing invoice, else the last that covered any of these days."""
         invoices = (d for d in reversed(self.of_site[account.site]) if not d.is_credit_note)
         return self.standing.get(account) or next(
             (invoice for invoice in invoices if invoice.bill.days & bill.days), None
@@ -101,7 +108,10 @@ class Books:
 
 
 class Ledger:
-    """The books beside the site-days at a snapshot, as if the set `including` were published."""
+    """Compares what was billed with what the site-days give at a snapshot.
+
+    A preview passes its change set as `including`, which is then read as if it were published.
+    """
 
     def __init__(self, books: Books, snapshot: int, including: int = 0) -> None:
         self.books, self.snapshot = books, snapshot
@@ -112,17 +122,17 @@ class Ledger:
 
     @cached_property
     def unclosed(self) -> dict[Account, list[date]]:
-        """Contracted days that are not closed. Open days use the latest contract."""
+        """Return each account's days that are not closed. Open days use the latest contract."""
         return self._as_contracted(self.site_days[~self.site_days.closed])
 
     @cached_property
     def undecided_days(self) -> undecided.Covered:
-        """The days whose invoices must wait for a manifest to be published or cancelled."""
+        """Return the days whose invoices must wait for a manifest to be published or cancelled."""
         return undecided.holding_invoices(self.books.site_ids, self.days)
 
     @cached_property
     def in_doubt(self) -> set[Account]:
-        """Those who have undecided days now, and those who would get them."""
+        """Return the accounts that have undecided days now, and those that would get them."""
         if not len(self.undecided_days):
             return set()
         days = self.site_days[self.undecided_days.cover(self.site_days.keys)]
@@ -142,67 +152,81 @@ class Ledger:
 
     @cached_property
     def due(self) -> dict[Account, Bill]:
-        """While a customer has unclosed days, only those already invoiced are kept up to date."""
+        """Return what each account owes for the month, before any write-off.
+
+        While it has days that are not closed, only the days already invoiced are priced.
+        """
         bills = pricing.price(self.site_days, self.prices)
         for account in self.unclosed.keys() & bills.keys():
             standing = self.books.standing.get(account)
-            bills[account] = self._price(account, standing.bill.days) if standing else NOTHING
+            bills[account] = self.price(account, standing.bill.days) if standing else NOTHING
         return bills
 
-    def adjustments(self) -> list[PendingBill]:
+    def pending_bills(self) -> list[PendingBill]:
+        """Return a bill for each account whose standing invoice is missing or out of date."""
         found = []
         for account in sorted(filter(self.books.wants, {*self.due, *self.books.standing})):
             due, standing = self.due.get(account, NOTHING), self.books.standing.get(account)
             if due.differs_from(standing.bill if standing else NOTHING):
                 replaces = self.books.last_holder(account, due)
-                bill = self._within_limit(account, due) if replaces and due.lines else due
+                is_rebill = replaces and due.lines
+                bill = _within_back_billing_limit(self, account, due) if is_rebill else due
                 found.append(PendingBill(account, standing, bill, replaces))
         return found
 
+    adjustments = pending_bills  # Its name in release 1.0.0.
+
+    def price(self, account: Account, days: set[date]) -> Bill:
+        """Return the account's bill for only these days."""
+        return pricing.price(self.rows(account.site, days), self.prices).get(account, NOTHING)
+
+    def rows(self, site: int, days: set[date]) -> Revisions:
+        return self.site_days[np.isin(self.site_days.keys, keys_of(site, days))]
+
     @cached_property
-    def _oldest_today(self) -> date:
-        return settings.TERMS.oldest_back_billable_day(clock.today())
+    def today(self) -> date:
+        return clock.today()
 
-    def _oldest(self, site: int) -> date:
-        """The limit counts from the day on which a correction is published.
 
-        So one that is issued later, after midnight or a hold, is still the amount that was signed.
-        """
-        rows = self.site_days
-        snapshots = rows.snapshot[(rows.site == site) & rows.closed].tolist()
-        if not snapshots or not all(snapshots):
-            return self._oldest_today
-        return settings.TERMS.oldest_back_billable_day(published_on(max(snapshots)))
-
-    def _within_limit(self, account: Account, due: Bill) -> Bill:
-        if self.days.first >= self._oldest_today:
-            return due
-        if self.days.first >= (oldest := self._oldest(account.site)):
-            return due
-        standing = self.books.standing.get(account)
-        billed = standing.bill if standing else NOTHING
+def _within_back_billing_limit(ledger: Ledger, account: Account, due: Bill) -> Bill:
+    """Return a rebill, with what it would add for days that are too old to bill written off."""
+    oldest_on = settings.TERMS.oldest_back_billable_day
+    # Most months are within even today's limit, and then the day of the change is not looked up.
+    if ledger.days.first >= oldest_on(ledger.today):
+        return due
+    oldest = oldest_on(_last_changed_on(ledger, account.site))
+    if ledger.days.first >= oldest:
+        return due
+    standing = ledger.books.standing.get(account)
+    billed = standing.bill if standing else NOTHING
+    if ledger.days.last < oldest:
         recoverable = billed.before_write_off()
-        if self.days.last >= oldest:
-            recoverable = self._old_days_as_billed(account, due, standing, oldest)
-        return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=oldest)
+    else:
+        recoverable = _with_old_days_as_billed(ledger, account, due, oldest)
+    return pricing.write_off(due, billed=billed, recoverable=recoverable, oldest=oldest)
 
-    def _old_days_as_billed(
-        self, account: Account, due: Bill, standing: Invoice | None, oldest: date
-    ) -> Bill:
-        mixed = self._rows(account, {day for day in due.days if day >= oldest})
-        if standing:
-            old = {day for day in standing.bill.days if day < oldest}
-            billed = store.current(keys_of(account.site, old), snapshot=standing.snapshot)
-            mixed = Revisions.join([billed, mixed])
-            if not self.prices.keys() >= set(billed.plan_version.tolist()):
-                self.prices |= load_prices(billed.plan_version)
-        return pricing.price(mixed, self.prices).get(account, NOTHING)
 
-    def _price(self, account: Account, days: set[date]) -> Bill:
-        return pricing.price(self._rows(account, days), self.prices).get(account, NOTHING)
+def _last_changed_on(ledger: Ledger, site: int) -> date:
+    """Return the day on which the site's month was last published, or today for a preview.
 
-    def _rows(self, account: Account, days: set[date]) -> Revisions:
-        return self.site_days[np.isin(self.site_days.keys, keys_of(account.site, days))]
+    The limit counts from that day, so a rebill that is issued later is still the amount signed.
+    """
+    rows = ledger.site_days
+    snapshots = rows.snapshot[(rows.site == site) & rows.closed].tolist()
+    is_published = snapshots and all(snapshots)
+    return published_on(max(snapshots)) if is_published else ledger.today
+
+
+def _with_old_days_as_billed(ledger: Ledger, account: Account, due: Bill, oldest: date) -> Bill:
+    """Price the days before `oldest` as they were billed, and the rest as they now stand."""
+    days = ledger.rows(account.site, {day for day in due.days if day >= oldest})
+    if standing := ledger.books.standing.get(account):
+        old_keys = keys_of(account.site, {day for day in standing.bill.days if day < oldest})
+        as_billed = store.current(old_keys, snapshot=standing.snapshot)
+        days = Revisions.join([as_billed, days])
+        if not ledger.prices.keys() >= set(as_billed.plan_version.tolist()):
+            ledger.prices |= load_prices(as_billed.plan_version)
+    return pricing.price(days, ledger.prices).get(account, NOTHING)
 
 
 def _by_account(days: Revisions, customers: Ints) -> dict[Account, list[date]]:
@@ -222,6 +246,7 @@ def keys_of(site: int, days: set[date]) -> Ints:
 
 
 def load_prices(plan_versions: Ints) -> dict[int, Prices]:
+    """Return the prices of these plan versions, by version."""
     plans = reference.load_plans()
     meanings = dict(zip(plans.version.tolist(), plans.meaning.tolist(), strict=True))
     cited = PlanTerms.history.filter(history_id__in=np.unique(plan_versions).tolist())

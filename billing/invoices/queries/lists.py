@@ -25,7 +25,7 @@ from tariffs.store.rows import named
 
 
 def by_code(sent: dict[str, Any]) -> dict[str, Any]:
-    """What a form or a call sent, with its site and any customer looked up."""
+    """Return what a form or a call sent, with its site and customer codes looked up."""
     models: dict[str, type[Model]] = {"site": Site, "customer": Customer}
     codes = {name: sent[name] for name in models if name in sent}
     return sent | {
@@ -34,7 +34,7 @@ def by_code(sent: dict[str, Any]) -> dict[str, Any]:
 
 
 def invoices() -> QuerySet[Invoice]:
-    """Newest first, credit notes included. Each says whether it has been `credited`."""
+    """Return invoices and credit notes, newest first. Each says whether it is `credited`."""
     return Invoice.objects.with_credited().select_related("site", "customer").order_by("-number")
 
 
@@ -102,5 +102,5 @@ def mails(document: Invoice) -> QuerySet[Mail]:
 
 
 def successors(invoice: Invoice) -> QuerySet[Invoice]:
-    """Its credit note, and whatever replaces it."""
+    """Return the invoice's credit note, and whatever replaces it."""
     return invoices().filter(replaces=invoice).reverse()

@@ -19,8 +19,9 @@ from larkspur.core.engine.halfhours import Ints
 
 
 def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tuple[date, Ints]]:
-    """Those that have an invoice, and those that their month's run had nothing to bill for.
+    """Yield, month by month, the sites to bill again after these days have changed.
 
+    They are those with an invoice, and those that the month's run had nothing to bill for.
     `on` is the day of the change's publication, by default today.
     """
     for month, changed in by_month(site, day):
@@ -50,46 +51,47 @@ def months_run() -> list[date]:
 
 
 def _bills_latecomers(month: date, on: date) -> bool:
-    """Past the back-billing limit, a site's first invoice takes a person's run."""
+    """Say whether a first invoice goes by itself. Past the back-billing limit, someone must ask."""
     was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
     return was_run and month >= settings.TERMS.oldest_back_billable_day(on)
 
 
 def impact(change: Change) -> Impact:
+    """Return what publishing a change would do to invoices, for its preview."""
     crossed, effects = False, list[Effect]()
     for month, site_ids in months_reached(change.after.site, change.after.day):
         books = Books(site_ids, month)
-        if adjustments := _caused_by(change, books):
-            crossed |= any(adjustment.standing for adjustment in adjustments)
-            effects += _differences(adjustments, books)
+        if pending_bills := _caused_by(change, books):
+            crossed |= any(pending.standing for pending in pending_bills)
+            effects += _differences(pending_bills, books)
     return Impact(crossed, effects)
 
 
 def _caused_by(change: Change, books: Books) -> list[PendingBill]:
-    """A correction that is owed already, and that the change leaves alone, is not its doing."""
+    """Return the bills that a change causes, without those that were owed already."""
     after = Ledger(books, change.base, change.change_set)
-    if not (adjustments := after.adjustments()):
+    if not (pending_bills := after.pending_bills()):
         return []
     before = Ledger(books, change.base)
-    owed = before.adjustments() if any(each.bill.written_off for each in adjustments) else []
+    owed = before.pending_bills() if any(each.bill.written_off for each in pending_bills) else []
     written_off = {each.account: each.bill.written_off for each in owed}
 
-    def is_changed(adjustment: PendingBill) -> bool:
-        account, amount = adjustment.account, adjustment.bill.written_off
+    def is_changed(pending: PendingBill) -> bool:
+        account, amount = pending.account, pending.bill.written_off
         due = after.due.get(account, NOTHING)
         repriced = due.differs_from(before.due.get(account, NOTHING))
         return repriced or written_off.get(account, amount) != amount
 
-    return list(filter(is_changed, adjustments))
+    return list(filter(is_changed, pending_bills))
 
 
-def _differences(adjustments: list[PendingBill], books: Books) -> Iterator[InvoiceDifference]:
+def _differences(pending_bills: list[PendingBill], books: Books) -> Iterator[InvoiceDifference]:
     """A customer's first invoice counts with the one whose days it takes, or the site's last."""
     by_invoice: dict[tuple[int, Invoice | None], list[PendingBill]] = {}
-    for adjustment in adjustments:
-        site = adjustment.account.site
-        earlier = adjustment.replaces or next(reversed(books.of_site[site]), None)
-        by_invoice.setdefault((site, earlier), []).append(adjustment)
+    for pending in pending_bills:
+        site = pending.account.site
+        earlier = pending.replaces or next(reversed(books.of_site[site]), None)
+        by_invoice.setdefault((site, earlier), []).append(pending)
     for (site, invoice), same in by_invoice.items():
         yield InvoiceDifference(
             site=site,

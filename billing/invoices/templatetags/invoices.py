@@ -3,6 +3,8 @@
 from django import template
 
 from billing.invoices.documents import wording
+from billing.invoices.engine.bills import Charge, Line
+from larkspur.core.web import markup
 
 register = template.Library()
 
@@ -16,3 +18,11 @@ for _filter in (
     wording.tax,
 ):
     register.filter(_filter)
+
+
+@register.filter
+def shown_quantity(line: Line) -> str:
+    """Return a line's quantity for a page, which can show the exact figure on demand."""
+    if line.quantity is None or line.kind == Charge.DAILY:
+        return wording.quantity(line)
+    return markup.figure(line.quantity, line.unit)

@@ -24,8 +24,8 @@ def _standing(documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any
 
 
 class OfAccount(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site code")
-    customer = filters.CharFilter("customer__code", label="Customer code")
+    site = filters.CodeFilter("site__code", label="Site code")
+    customer = filters.CodeFilter("customer__code", label="Customer code")
 
 
 class InvoiceFilters(OfAccount):
@@ -37,7 +37,7 @@ class InvoiceFilters(OfAccount):
     run = filters.IntegerFilter("run_id", label="Bill run")
 
     def filter_by_post(self, documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
-        """Also keep those whose only mail was withdrawn because its address was removed."""
+        """Also keep those whose only email was withdrawn because its address was removed."""
         mails = Mail.objects.filter(kind=KIND.name)
         lost = mails.filter(state=Mail.State.WITHDRAWN, cause=ADDRESS_REMOVED)
         others = mails.filter(about_id=OuterRef("about_id")).exclude(state=Mail.State.WITHDRAWN)
@@ -61,7 +61,7 @@ class EntryFilters(OfAccount):
 
 
 class HoldFilters(filters.FilterSet):
-    site = filters.CharFilter("site__code", label="Site code")
+    site = filters.CodeFilter("site__code", label="Site code")
     released = filters.YesNoFilter("released_at", method=_unless_null, label="Released")
 
 

@@ -41,9 +41,9 @@ class InvoicePage(Page):
 
     def facts(self) -> dict[str, Any]:
         bill = self.object.bill
-        stretches = groupby(enumerate(bill.charges, 1), lambda pair: (pair[1].days, pair[1].plan))
+        periods = groupby(enumerate(bill.charges, 1), lambda pair: (pair[1].days, pair[1].plan))
         return {
-            "stretches": [(days, plan, list(lines)) for (days, plan), lines in stretches],
+            "periods": [(days, plan, list(lines)) for (days, plan), lines in periods],
             "write_offs": bill.lines[len(bill.charges) :],
             "changed": explanation.what_changed(self.object),
             "successors": lists.successors(self.object),

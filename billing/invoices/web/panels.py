@@ -10,7 +10,7 @@ MOST_SHOWN = 4
 
 
 def site_panel(site: Site) -> dict[str, Any]:
-    """The context of `invoices/_site.html`."""
+    """Return the context of `invoices/_site.html`."""
     billing = {
         "documents": site_timeline(site, MOST_SHOWN),
         "waiting": list(lists.waiting().filter(site=site)),
@@ -20,5 +20,5 @@ def site_panel(site: Site) -> dict[str, Any]:
 
 
 def site_timeline(site: Site, limit: int) -> list[Invoice]:
-    """Its latest documents, newest first. Each happened at its `issued_at`."""
+    """Return the site's latest documents, newest first. Each happened at its `issued_at`."""
     return list(lists.invoices().filter(site=site)[:limit])

@@ -60,7 +60,7 @@ class RunForm(forms.Form):
 
 class StartRun(FormPage):
     title = "Run bills"
-    intro = "Each site's customer gets one invoice for the month, by mail where we have an address."
+    intro = "Each site's customer gets one invoice for the month, by email if we have an address."
     button = "Start the run"
     roles = [Role.BILLING_OPS]
     form_class = RunForm

@@ -27,7 +27,7 @@ class WaitingList(ListPage):
     queryset = lists.waiting()
     table_class, filterset_class = WaitingTable, WaitingFilters
     actions = ["invoices-retry"]
-    empty = "No invoice waits. One shows here when a run finds it held, or its days not closed."
+    empty = "No invoice waits. One shows here when a run finds it on hold, or its days not closed."
 
 
 class RetryWaiting(ActionPage):
@@ -77,7 +77,7 @@ class CloseAndBill(FormPage):
 class HoldList(ListPage):
     template_name = "invoices/list.html"
     title = "Invoice holds"
-    intro = "While a site is held, nothing is issued for it: no invoice and no correction."
+    intro = "While a site is on hold, nothing is issued for it: no invoice and no rebill."
     queryset = lists.holds()
     table_class, filterset_class = HoldTable, HoldFilters
     actions = ["invoice-hold-add"]
@@ -92,7 +92,7 @@ class HoldForm(forms.Form):
 class PlaceHold(FormPage):
     title = button = "Hold invoices"
     intro = "Nothing is issued for the site until the hold is released."
-    done = "The invoices of {result.site} are held."
+    done = "The invoices of {result.site} are on hold."
     roles = [Role.BILLING_OPS]
     form_class = HoldForm
     parent = HOLDS

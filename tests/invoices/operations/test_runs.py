@@ -181,7 +181,7 @@ def test_a_dry_run_shows_what_would_go_and_commits_to_nothing():
 
     assert (run.invoices, run.waiting, run.total) == (1, 1, D("11.66"))
     assert list(DryRunEntry.objects.order_by("site").values_list("total", "waits_for")) == [
-        (None, "Held by billing ops: In dispute"),
+        (None, "Put on hold by billing ops: In dispute"),
         (D("11.66"), ""),
     ]
     assert (documents(), waits(), Boundary.objects.count()) == ([], [], 0)
