@@ -6,10 +6,27 @@ from playwright.sync_api import expect
 
 AXE = Path(__file__).parent / "vendor" / "axe.min.js"
 GRAVE = ("serious", "critical")
+# What tells one template, or one state of it, from another: all but the words and the figures.
+OUTLINE = """() => [
+    location.pathname.replace(/[0-9]+/g, ""),
+    innerWidth,
+    document.documentElement.dataset.bsTheme,
+    ...new Set([...document.querySelectorAll("body *")].map((element) => [
+        element.tagName,
+        element.getAttribute("class"),
+        element.getAttributeNames(),
+        !element.textContent.trim(),
+    ].join())),
+].join()"""
+scanned = set()
 
 
 def assert_accessible(page):
     """No serious axe-core finding, and nothing that makes the whole page scroll sideways."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    outline = page.evaluate(OUTLINE)
+    if outline in scanned:
+        return
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE.read_text())
     violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")[
@@ -22,7 +39,7 @@ def assert_accessible(page):
         if node["impact"] in GRAVE
     ]
     assert not findings, "\n".join([page.url, *findings])
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), page.url
+    scanned.add(outline)
 
 
 def go_home(page, live):

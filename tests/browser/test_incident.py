@@ -10,7 +10,7 @@ from larkspur.runtime import demo
 from tests.browser.checks import assert_accessible, go_home
 from tests.stories.incident import BAKERY, Office
 
-pytestmark = pytest.mark.starts_from("twentieth_of_july")
+pytestmark = [pytest.mark.full, pytest.mark.starts_from("twentieth_of_july")]
 KEEP, RESTATE, UNDO = "Keep June's meaning", "Or restate it", "Then think better of it"
 office = Office()
 

@@ -84,6 +84,7 @@ def finish(*acts):
             work_resumes()
 
 
+@pytest.mark.full
 def test_the_figures_are_those_of_an_undisturbed_run(
     expected, timer, workers, committed, postgres, redis_server, mail_server
 ):

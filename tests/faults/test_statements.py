@@ -43,6 +43,7 @@ def take_through_every_fault(step):
     return through_every_fault(lambda: runner.take_step(step.queue), lambda: make_due(step))
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("act", story.ACTS)
 def test_a_fault_at_any_statement_changes_nothing_and_the_retry_does_it_all(committed, act, caplog):
     caplog.set_level("CRITICAL", runner.__name__)

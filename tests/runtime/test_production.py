@@ -81,6 +81,7 @@ def start_processes(here):
     assert wait_until(lambda: is_healthy(here.port), 300), here.output.read_text()
 
 
+@pytest.mark.full
 def test_separate_processes_do_work_and_log_it_as_json(installation, tmp_path):
     here = installation("retail")
     assert "production database is up to date" in printed(here, "migrate")
@@ -113,6 +114,7 @@ def test_separate_processes_do_work_and_log_it_as_json(installation, tmp_path):
     assert not here.folder.path.exists()
 
 
+@pytest.mark.full
 @pytest.mark.starts_from("twentieth_of_july")
 def test_the_demo_is_backed_up_restored_and_verified(committed, installation, tmp_path):
     """The two databases have different owners."""

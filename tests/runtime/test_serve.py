@@ -55,8 +55,9 @@ def get(url):
         return refused.code, json.load(refused)
 
 
-def test_work_survives_the_death_of_every_part(larkspur, tmp_path):
-    here = larkspur()
+@pytest.mark.full
+def test_work_survives_the_death_of_every_part(postgres, larkspur, tmp_path):
+    here = larkspur().skip_migrating()
     serve = here.serve("serve", "--sandbox")
     all_well = {"database": "ok", "redis": "ok", "live": "ok", "bulk": "ok"}
     assert get(f"{here.url}/healthz") == (200, all_well)
@@ -107,8 +108,8 @@ def test_work_survives_the_death_of_every_part(larkspur, tmp_path):
     assert here.processes() == set()
 
 
-def test_commands_start_their_own_servers_and_take_turns(larkspur):
-    here = larkspur()
+def test_commands_start_their_own_servers_and_take_turns(postgres, larkspur):
+    here = larkspur().skip_migrating()
 
     both = [here.start("add-user", role, "--role", role, "--token") for role in ("feed", "tariff")]
 

@@ -110,6 +110,7 @@ def faults_of(operation, mode, address, fields, headers):
     return [f"{operation.label}: {fault}" for fault in filter(None, faults)][:2]
 
 
+@pytest.mark.full
 @pytest.mark.parametrize("mode", GenerationMode, ids=lambda mode: mode.value)
 @pytest.mark.parametrize("reading", [True, False], ids=["reading", "writing"])
 def test_no_server_error_and_no_mismatch(story, headers, reading, mode):

@@ -64,7 +64,13 @@ def is_as_stated(who, row, answer):
     )
 
 
-@pytest.mark.parametrize("who", sorted(table.ANYONE))
+@pytest.mark.parametrize(
+    "who",
+    [
+        pytest.param(who, marks=() if who in ("analyst", "visitor") else pytest.mark.full)
+        for who in sorted(table.ANYONE)
+    ],
+)
 def test_each_may_do_what_the_table_says_and_nothing_else(story, who):
     roles = [] if who == "no_role" else [who]
     page, api = (Client(), APIClient()) if who == "visitor" else (browsing(*roles), calling(*roles))

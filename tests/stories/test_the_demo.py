@@ -30,6 +30,7 @@ def audit_the_faulty_pipeline(office):
     return f"audits/{made['id']}/"
 
 
+@pytest.mark.full
 def test_the_demo_is_played_audited_and_reproduced(workers):
     office = Office(lambda: workers.wait(600))
     load_demo()

@@ -99,6 +99,7 @@ def test_restating_sends_50_notices_and_leaves_the_settled_position(incident):
     assert billed(office.all("invoices/")) == june_totals(incident.loads, flex_day=True)
 
 
+@pytest.mark.full
 def test_undoing_a_restatement_retracts_42_notices_for_good(incident):
     office.publish(office.preview("RESTATE", NOW))
     office.wait_until("2026-07-22")

@@ -9,7 +9,15 @@ from django.test import Client
 
 from tests import factories
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell has no window to draw, so it loads a page for much less.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# Every page is ours, so one renderer may serve them all, and keep what it has compiled.
+ARGUMENTS = [
+    "--disable-gpu",
+    "--disable-site-isolation-trials",
+    "--disable-smooth-scrolling",
+    "--force-prefers-reduced-motion",
+]
 PATIENCE_MS = 30_000
 
 
@@ -23,7 +31,7 @@ def browser():
         give_up("Browser tests need Chromium on PATH.")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=program, args=ARGUMENTS)
 
 
 @pytest.fixture

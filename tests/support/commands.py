@@ -12,8 +12,10 @@ import psycopg
 import pytest
 
 from larkspur.runtime.children import signal_when_orphaned, wait_until
-from larkspur.runtime.folder import DataFolder
+from larkspur.runtime.folder import DATABASE, DataFolder
+from larkspur.runtime.servers import Postgres
 from larkspur.runtime.services import SOURCE_ROOT
+from tests.support import clusters
 
 OF_THE_TEST_RUN = ("DATABASE_URL", "REDIS_URL", "LARKSPUR_SECRET_KEY", "DJANGO_ALLOW_ASYNC_UNSAFE")
 
@@ -32,6 +34,21 @@ class Larkspur:
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.started = []
+
+    def skip_migrating(self, subfolder=""):
+        """Each database that its embedded server creates will have its tables already.
+
+        The test must ask for `postgres`, which leaves a migrated cluster in the cache.
+        """
+        folder = DataFolder(self.folder.path / subfolder)
+        clusters.provide(folder.file("postgres"), migrate=None)
+        server = Postgres(folder, durable=False)
+        server.start()
+        with server.connect() as cluster:
+            cluster.execute("ALTER DATABASE template1 RENAME TO pristine")
+            cluster.execute(f"ALTER DATABASE {DATABASE} RENAME TO template1")
+        server.stop()
+        return self
 
     def run(self, *arguments, input=""):
         return subprocess.run(

@@ -15,7 +15,7 @@ def test_a_restored_installation_holds_every_row_and_guard(larkspur, committed, 
     file = tmp_path / "monday.backup"
     call_command("backup", file)
 
-    there = larkspur()
+    there = larkspur().skip_migrating()
     assert "production database" in there.run("migrate").stdout
     restored = there.run("restore", file)
     again = there.run("restore", file)
