@@ -91,6 +91,7 @@ def test_progress_is_live_and_pages_suit_a_keyboard_the_dark_and_a_phone(
     press(page, "Switch between light and dark")
     page.set_viewport_size(PHONE)
     press(page, "Menu")
+    page.get_by_text("Everything else").click()
     follow(page, "Jobs")
     expect(page.locator("html")).to_have_attribute("data-bs-theme", "dark")
     assert_accessible(page)

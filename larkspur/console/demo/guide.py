@@ -1,14 +1,16 @@
 """The guide on the demo's home page. How far the story has got is read from what people did."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from django.conf import settings
+from django.http import HttpRequest
 
 from billing.notices.models import EligibilityRun, Retraction
 from larkspur.console.demo.loads import FLEX_DAY
 from larkspur.console.demo.queries import Demo, demo
 from larkspur.console.queries.checklist import Path, Step, link
+from larkspur.console.schedule.queries import keeper
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ONE_DAY
 from larkspur.core.models import Job
@@ -18,6 +20,7 @@ from replays.models import Manifest
 from replays.queries import MANIFESTS
 
 State, Mode = Manifest.State, Manifest.Mode
+_FOLLOWED = "demo_chapter"
 _RESET_FIRST = "You chose the other ending. Reset the demo to play this one."
 
 
@@ -31,6 +34,10 @@ class Chapter(Path):
     obstacle: str = ""
     download_url: str = ""
 
+    @property
+    def running_schedule(self) -> Job | None:
+        return keeper()
+
 
 @dataclass(frozen=True)
 class Guide:
@@ -42,7 +49,29 @@ def guide() -> Guide | None:
     if not (played := demo()):
         return None
     story = _Story(played)
-    return Guide(played, [story.reproducing(), story.restating(), story.undoing(), story.audit()])
+    chapters = [story.reproducing(), story.restating(), story.undoing(), story.audit()]
+    return Guide(played, [_numbered(each, number) for number, each in enumerate(chapters, 1)])
+
+
+def followed_chapter(request: HttpRequest) -> Chapter | None:
+    """Return the chapter whose button the user pressed, until they are back on the home page."""
+    session = getattr(request, "session", {})
+    if request.path == link("home"):
+        session.pop(_FOLLOWED, None)
+    number = request.GET.get("chapter") or session.get(_FOLLOWED)
+    if not number or not (shown := guide()):
+        return None
+    session[_FOLLOWED] = number[:2]
+    return {str(n): chapter for n, chapter in enumerate(shown.chapters, 1)}.get(number)
+
+
+def _numbered(chapter: Chapter, number: int) -> Chapter:
+    """Return the chapter with its number in each step's address, so that the page can show it."""
+
+    def numbered(url: str) -> str:
+        return url and f"{url}{'&' if '?' in url else '?'}chapter={number}"
+
+    return replace(chapter, steps=[replace(s, url=numbered(s.url)) for s in chapter.steps])
 
 
 class _Story:
@@ -146,7 +175,8 @@ def _sign(subject: Manifest | Retraction | None, role: Role, name: str = "manife
     if subject is None:
         return Step(title, "", role, "", is_done=False)
     is_done = role not in subject.signable.missing_roles() and subject.state != State.STALE
-    return Step(title, "", role, subject.get_absolute_url(), is_done)
+    detail = f"Read what the {name} will do, then press Sign."
+    return Step(title, detail, role, subject.get_absolute_url(), is_done)
 
 
 def _move_on(manifest: Manifest | None) -> Step:

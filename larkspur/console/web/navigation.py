@@ -1,58 +1,65 @@
-"""The side navigation."""
+"""The side menu, and what else every page's frame shows."""
 
 from typing import Any
 
 from django.http import HttpRequest
 
-from larkspur.console.demo import people
+from larkspur.console.demo import guide, people
+from larkspur.core.roles import Role
 from larkspur.core.web.layout import Item, layout
+
+TARIFF, ANALYST, BILLING, LEAD = Role.TARIFF, Role.ANALYST, Role.BILLING_OPS, Role.BILLING_LEAD
+AUDITOR, ADMIN = Role.AUDITOR, Role.ADMIN
 
 MENU = {
     "": [
-        Item("Home", "home", "home"),
+        Item("Home", "home", "home", list(Role)),
     ],
     "Customers": [
-        Item("Sites", "sites", "building"),
-        Item("Customers", "customers", "users"),
-        Item("Invoices", "invoices", "file-invoice"),
-        Item("Bill runs", "bill-runs", "coin"),
+        Item("Sites", "sites", "building", [TARIFF, ANALYST, BILLING]),
+        Item("Customers", "customers", "users", [BILLING]),
+        Item("Invoices", "invoices", "file-invoice", [BILLING, AUDITOR]),
+        Item("Bill runs", "bill-runs", "coin", [BILLING]),
     ],
     "Notices": [
-        Item("Eligibility", "eligibility-runs", "gauge"),
-        Item("Notices", "notices", "bell"),
-        Item("Retractions", "retractions", "arrow-back-up"),
-        Item("Notice errors", "notice-errors", "flag"),
+        Item("Eligibility", "eligibility-runs", "gauge", [BILLING]),
+        Item("Notices", "notices", "bell", [BILLING]),
+        Item("Retractions", "retractions", "arrow-back-up", [LEAD]),
+        Item("Notice errors", "notice-errors", "flag", [AUDITOR]),
     ],
     "Metering": [
-        Item("Deliveries", "deliveries", "upload"),
+        Item("Deliveries", "deliveries", "upload", [ANALYST]),
         Item("Sources", "sources", "plug"),
-        Item("Parked reads", "parked", "hourglass"),
-        Item("Site-days", "site-days", "chart-bar"),
+        Item("Parked reads", "parked", "hourglass", [ANALYST]),
+        Item("Site-days", "site-days", "chart-bar", [ANALYST]),
         Item("Streams", "streams", "inbox"),
     ],
     "Settlement": [
-        Item("Manifests", "manifests", "signature"),
-        Item("Authorisations", "authorisations", "shield-lock"),
-        Item("Market", "market", "send"),
-        Item("Reconciliation", "reconciliation", "scale"),
-        Item("Audits", "audits", "file-search"),
+        Item("Manifests", "manifests", "signature", [ANALYST, LEAD, AUDITOR]),
+        Item("Authorisations", "authorisations", "shield-lock", [LEAD]),
+        Item("Market", "market", "send", [ANALYST]),
+        Item("Reconciliation", "reconciliation", "scale", [ANALYST]),
+        Item("Audits", "audits", "file-search", [AUDITOR]),
     ],
     "Tariffs": [
-        Item("Calendars", "calendars", "calendar"),
-        Item("Plans", "plans", "tag"),
-        Item("Assertions", "assertions", "history"),
+        Item("Calendars", "calendars", "calendar", [TARIFF]),
+        Item("Plans", "plans", "tag", [TARIFF]),
+        Item("Assertions", "assertions", "history", [TARIFF, AUDITOR]),
     ],
     "System": [
-        Item("Schedule", "schedule", "calendar-time"),
-        Item("Jobs", "jobs", "list-check"),
-        Item("Outbox", "outbox", "mail"),
-        Item("Verifications", "verifications", "clipboard-check"),
-        Item("Activity", "activity", "history"),
-        Item("Users", "users", "users"),
-        Item("Tokens", "tokens", "key"),
+        Item("Schedule", "schedule", "calendar-time", [ADMIN]),
+        Item("Jobs", "jobs", "list-check", [ADMIN]),
+        Item("Outbox", "outbox", "mail", [BILLING, ADMIN]),
+        Item("Verifications", "verifications", "clipboard-check", [AUDITOR]),
+        Item("Activity", "activity", "history", [AUDITOR, ADMIN]),
+        Item("Users", "users", "users", [ADMIN]),
+        Item("Tokens", "tokens", "key", [ADMIN]),
     ],
 }
 
 
 def context(request: HttpRequest) -> dict[str, Any]:
-    return layout(request, MENU) | {"demo_users": lambda: people.offered(request)}
+    return layout(request, MENU) | {
+        "demo_users": lambda: people.offered(request),
+        "demo_chapter": lambda: guide.followed_chapter(request),
+    }

@@ -53,7 +53,7 @@ class SearchPage(Page):
         if page := search.certain(text):
             return redirect(page)
         hits = search.find(text)
-        if page := search.only_page(hits):
+        if page := search.only_page(hits, text):
             return redirect(page)
         kinds = [(kind, list(some)) for kind, some in groupby(hits, attrgetter("kind"))]
         facts = {"text": text, "kinds": kinds, "most": search.MOST_OF_A_KIND}

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from datetime import date
 
-# A day that stands by itself, and not inside a code or a file's name.
-_ISO_DAY = re.compile(r"(?<![\w/.-])[0-9]{4}-[0-9]{2}-[0-9]{2}(?![\w/-]|\.\w)")
+# A day that stands by itself, and is not quoted, an example of what to type, or part of a code.
+_ISO_DAY = re.compile(r"(?<![\w/.='\"“`-])(?<!such as )\d{4}-\d\d-\d\d(?![\w/-]|\.\w)")
 
 
 def counted(count: int, noun: str) -> str:

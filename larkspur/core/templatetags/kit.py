@@ -9,10 +9,11 @@ from django import template
 from django.db.models import Model
 from django.urls import resolve, reverse
 from django.utils.http import urlencode
+from django.utils.safestring import SafeString
 
 from larkspur.core import activity
 from larkspur.core.engine import units
-from larkspur.core.engine.wording import with_written_days
+from larkspur.core.engine.wording import with_written_days as rewrite_days
 from larkspur.core.models import Job
 from larkspur.core.models.records import subject_key
 from larkspur.core.models.users import name_of
@@ -38,10 +39,15 @@ for _filter in (
     markup.badge,
     name_of,
     explained,
-    with_written_days,
 ):
     register.filter(_filter)
 register.simple_tag(markup.icon)
+
+
+@register.filter
+def with_written_days(sentence: object) -> str:
+    text = str(sentence)
+    return SafeString(rewrite_days(text)) if isinstance(text, SafeString) else rewrite_days(text)
 
 
 @register.filter

@@ -14,9 +14,12 @@ from larkspur.core.roles import Role
 
 @dataclass(frozen=True)
 class Item:
+    """An entry of the menu. It comes first for `roles`, and is folded away for everyone else."""
+
     label: str
     url_name: str
     icon: str
+    roles: Sequence[Role] = ()
 
     @property
     def url(self) -> str:
@@ -40,6 +43,18 @@ class Layout:
 
     def sandbox_clock(self) -> Any:
         return clock.now() if clock.is_sandbox() else None
+
+    def own_items(self) -> list[Item]:
+        """Return the entries that this user's roles work with."""
+        user: Any = self.request.user
+        items = (item for section in self.menu.values() for item in section)
+        return [item for item in items if user.is_authenticated and user.has_role(*item.roles)]
+
+    def other_sections(self) -> dict[str, list[Item]]:
+        """Return the rest of the menu, without the sections that this leaves empty."""
+        own = self.own_items()
+        others = {name: [i for i in items if i not in own] for name, items in self.menu.items()}
+        return {name: items for name, items in others.items() if items}
 
     def current(self) -> Item | None:
         path = self.request.path

@@ -3,10 +3,11 @@
 import pytest
 from django.test import Client
 
+from larkspur.console.schedule.operations import move_clock
 from larkspur.core import clock
 from larkspur.runtime import demo
 from tests.clients import browsing
-from tests.factories import user
+from tests.factories import instant, user
 
 pytestmark = pytest.mark.django_db
 
@@ -51,3 +52,19 @@ def test_the_admin_resets_the_demo(in_the_demo):
     browsing("admin").post("/demo/reset/")
 
     assert demo.is_resetting()
+
+
+@pytest.mark.starts_from("twentieth_of_july")
+def test_the_guide_stays_above_a_form_and_says_when_the_schedule_is_running(committed):
+    client, advice = browsing("analyst"), "Choose RESTATE and “As known now”"
+    step = client.get("/").context["guide"].chapters[1].next
+
+    assert advice not in client.get("/manifests/").text
+    assert advice in client.get(step.url).text
+    assert advice in client.get("/manifests/").text
+
+    move_clock(now=instant("2026-07-21T09:00"), run_schedule=True, by=None)
+
+    assert "The schedule is running" in client.get("/manifests/").text
+    assert "The schedule is running" in client.get("/").text
+    assert "Back to the guide" not in client.get("/manifests/").text

@@ -1,6 +1,10 @@
 import pytest
+from django.db import transaction
 
+from billing.invoices.operations.issuing import COUNTER
 from billing.notices.models import Notice
+from larkspur.core.models import Counter
+from tariffs.models import Customer
 from tariffs.operations import NewCustomer
 from tests.clients import browsing, calling
 from tests.factories import at
@@ -77,3 +81,24 @@ def test_a_notice_is_found_by_number():
     notice = Notice.objects.get()
 
     assert search(str(notice)).url == notice.get_absolute_url()
+
+
+def test_words_are_found_in_any_order_and_a_space_does_for_a_hyphen(shops):
+    wattle = Customer.objects.get(code="C-1")
+    wattle.address = "12 High St\nFitzroy VIC 3065"
+    wattle.save()
+
+    assert found("bakery wattle") == found("12 High St, Fitzroy") == [("customer", "C-1")]
+    assert found("wattle corner") == []
+    assert search("SITE 4471").url == "/sites/SITE-4471/"
+
+
+def test_a_bare_number_lists_the_invoice_beside_the_codes_that_hold_it():
+    with transaction.atomic():
+        Counter.advance(COUNTER, 2297)
+    end_of_june("SITE-2298")
+    bill()
+
+    assert search("2298").status_code == 200
+    assert {("site", "SITE-2298"), ("invoice", "2298")} <= set(found("2298"))
+    assert search("invoice 2,298").url == search("#2298").url == "/invoices/2298/"

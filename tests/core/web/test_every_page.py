@@ -81,3 +81,16 @@ def test_every_icon_that_is_named_is_in_the_sprite():
         named |= set(re.findall(r'(?:{% icon | icon=| symbol=)"([\w-]+)"', template.read_text()))
 
     assert named - set(re.findall(r'id="([\w-]+)"', sprite)) == set()
+
+
+def test_the_menu_puts_a_roles_own_work_first_and_folds_the_rest():
+    def menu(path):
+        html = browsing("tariff").get(path).text.partition('aria-label="Main"')[2]
+        own, _, others = html.partition("</nav>")[0].partition("<details")
+        return re.findall("</svg> (.*?)</a>", own), others
+
+    own, others = menu("/plans/")
+
+    assert own == ["Home", "Sites", "Calendars", "Plans", "Assertions"]
+    assert 'href="/jobs/"' in others and 'href="/plans/"' not in others
+    assert " open>" not in others and " open>" in menu("/jobs/")[1]

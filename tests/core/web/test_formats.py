@@ -23,6 +23,11 @@ def shown(expression, value):
         ("kw:2", Decimal("28.5"), "28.50 kW"),
         ("weekday", date(2026, 6, 8), "Mon 8 Jun 2026"),
         ("with_written_days", "2026-06-08 to 2026-12-01.", "8 Jun 2026 to 1 Dec 2026."),
+        (
+            "with_written_days",
+            "such as 2026-06-08, “2026-06-08”",
+            "such as 2026-06-08, “2026-06-08”",
+        ),
         ("with_written_days", "2026-06-08.csv 2026-13-01", "2026-06-08.csv 2026-13-01"),
         ("kwh", Decimal("1E+3"), "1,000 kWh"),
         ("kwh", 0, "0 kWh"),
