@@ -106,6 +106,7 @@ class AssertingRoute(Route):
         arguments = data | more
         dry_run, seen = arguments.pop("dry_run"), arguments.pop("unchanged_since")
         call = partial(operation, **arguments, by=self.user)
+        answer: dict[str, Any]
         with remarks.collecting() as heard:
             if dry_run:
                 answer = {"assertion": None, **vars(dry_runs.dry_run(call, seen=seen))}

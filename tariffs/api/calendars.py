@@ -150,7 +150,7 @@ class CalendarAsSheet(Route):
         stored = queries.classes_by_day(
             self.object, days, horizons.resolve_or_latest(data["horizon"])
         )
-        return csv_download(sheet_rows(stored), f"{code}.csv")
+        return csv_download(sheet_rows(stored, clock.zone()), f"{code}.csv")
 
 
 class SheetTemplate(Route):

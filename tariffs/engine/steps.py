@@ -85,7 +85,7 @@ class Steps(dict[date, Content]):
             if following and not carry_forward:
                 choices[following, field] = self[following][field]
         self.follow(choices)
-        if was_a_change and following in self and self[following] == self.on(day):
+        if following and was_a_change and self.get(following, _UNSET) == self.on(day):
             del self[following]  # That change has been brought forward.
 
     def withdraw(self, keys: Collection[tuple[date, int]]) -> None:

@@ -6,7 +6,6 @@ from datetime import date
 from typing import IO
 from zoneinfo import ZoneInfo
 
-from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
@@ -81,12 +80,12 @@ def read_sheet(file: IO[bytes], options: TableOptions, zone: ZoneInfo) -> dict[d
 def sheet_rows(
     days: Mapping[date, Sequence[RateClass]], zone: ZoneInfo | None = None
 ) -> Iterator[Sequence[object]]:
-    """Yield a sheet that `read_sheet` reads back, with the clock time of each half-hour."""
-    yield DAY, INDEX, CLASS, CLOCK_TIME
+    """Yield a sheet that `read_sheet` reads back. With a zone, it also has the clock times."""
+    yield (DAY, INDEX, CLASS, CLOCK_TIME) if zone else (DAY, INDEX, CLASS)
     for day, classes in days.items():
-        slots = halfhours.wall_slots(day, zone or clock.zone())
-        for index, (rate_class, slot) in enumerate(zip(classes, slots, strict=False)):
-            yield day, index, rate_class.name, wall_time(slot)
+        for index, rate_class in enumerate(classes):
+            times = [wall_time(halfhours.wall_slots(day, zone)[index])] if zone else []
+            yield day, index, rate_class.name, *times
 
 
 def sheet_template(day: date, zone: ZoneInfo) -> Iterator[Sequence[object]]:

@@ -21,11 +21,10 @@ class FigureField(forms.DecimalField):
 class FractionField(FigureField):
     """Takes a fraction, such as 0.1, or a percentage with its sign, such as 10%."""
 
-    def to_python(self, value: Any) -> Decimal | None:
-        text = str(value or "").strip()
-        if text.endswith("%") and (percent := super().to_python(text[:-1])) is not None:
-            return percent / 100 if percent.is_finite() else percent
-        return super().to_python(value)
+    def to_python(self, value: Any) -> Any:
+        text = ("" if value is None else str(value)).strip()
+        number: Any = super().to_python(text.removesuffix("%"))
+        return number / 100 if text.endswith("%") and number and number.is_finite() else number
 
 
 def _field_for(figure: PlanFigure, currency: str) -> FigureField:

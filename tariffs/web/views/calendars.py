@@ -51,7 +51,7 @@ class _CalendarPage(HorizonPage):
         if request.GET.get("export") != "csv" or self.form.errors:
             return super().get(request, *args, **kwargs)
         stored = queries.classes_by_day(self.object, self.days, self.horizons[-1].number)
-        return csv_download(sheet_rows(stored), f"{self.object} {self.days}.csv")
+        return csv_download(sheet_rows(stored, clock.zone()), f"{self.object} {self.days}.csv")
 
     def facts(self) -> dict[str, Any]:
         sides = [self._strips(horizon.number) for horizon in self.horizons]
