@@ -17,7 +17,7 @@ from larkspur.core.tables import Batch, Column, Table, UnreadableFile
 from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import BadRow, EmptyFile, Unparsed, quoted
 from replays.audits.engine import UNSTATED, Rows
-from tariffs.formats.calendar_sheets import class_named
+from tariffs.engine.time_of_use import class_named
 
 METER, SITE, START, KWH, CLASS = "meter_point_id", "site_id", "interval_start", "kwh", "rate_class"
 MULTIPLIER, NODE, DIRECTION = "band_multiplier", "node", "direction"

@@ -9,6 +9,8 @@ from typing import TypeVar
 
 from larkspur.core.engine.halfhours import WALL_SLOTS, wall_time
 from larkspur.core.refusals import Refusal
+from larkspur.core.tables.headers import simplified
+from larkspur.core.tables.refusals import Unparsed, quoted
 
 NO_EXCEPTION = "."
 
@@ -189,3 +191,17 @@ def runs(values: Sequence[T]) -> Iterator[tuple[Span, T]]:
         end = start + len(list(same))
         yield Span(start, end), value
         start = end
+
+
+CLASSES = {simplified(rate_class.name): rate_class for rate_class in RateClass} | {
+    "low": RateClass.OFF_PEAK,
+    "normal": RateClass.SHOULDER,
+    "high": RateClass.CRITICAL_PEAK,
+}
+
+
+def class_named(text: str) -> RateClass:
+    if (name := simplified(text)) in CLASSES:
+        return CLASSES[name]
+    names = ", ".join(rate_class.name for rate_class in RateClass)
+    raise Unparsed(f"{quoted(text)} is not one of {names}")

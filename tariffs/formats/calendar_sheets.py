@@ -9,25 +9,10 @@ from zoneinfo import ZoneInfo
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.halfhours import HALF_HOUR, LONGEST_RANGE_DAYS, WALL_SLOTS, wall_time
 from larkspur.core.tables import Column, Row, Table, TableOptions, UnreadableFile, read_table
-from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 from tariffs.engine import remarks
-from tariffs.engine.time_of_use import RateClass
+from tariffs.engine.time_of_use import RateClass, class_named
 from tariffs.formats.uploads import without_a_source
-
-CLASSES = {simplified(rate_class.name): rate_class for rate_class in RateClass} | {
-    "low": RateClass.OFF_PEAK,
-    "normal": RateClass.SHOULDER,
-    "high": RateClass.CRITICAL_PEAK,
-}
-
-
-def class_named(text: str) -> RateClass:
-    if (name := simplified(text)) in CLASSES:
-        return CLASSES[name]
-    names = ", ".join(rate_class.name for rate_class in RateClass)
-    raise Unparsed(f"{quoted(text)} is not one of {names}")
-
 
 DAY, INDEX, STAMP, CLASS = "calendar_date", "half_hour_index", "interval_start", "rate_class"
 # A download has this for the person who edits it. The index is what is read back.
