@@ -24,5 +24,5 @@ def keep_djangos_logging(**arguments: Any) -> None:
 
 @signals.task_prerun.connect
 def check_the_connection(**arguments: Any) -> None:
-    """As Django does before a request: one that is broken or too old is replaced."""
+    """Replace a connection that is broken or too old, as Django does before a request."""
     close_old_connections()

@@ -8,7 +8,10 @@ from larkspur.core.models.records import subject_key
 
 
 def log(action: str, text: str, *, by: User | None, subject: Model | None = None) -> Activity:
-    """`action` is a stable code such as "manifest.signed"; `text` follows the author's name."""
+    """Add to the log.
+
+    `action` is a stable code such as "manifest.signed"; `text` follows the author's name.
+    """
     return Activity.objects.create(
         at=clock.now(),
         actor=by,

@@ -31,7 +31,7 @@ class WrongRole(Refusal):
 
 
 def roles_that_may(roles: Iterable[str]) -> list[Role]:
-    """These roles, and the billing lead wherever billing ops may act."""
+    """Return these roles, and the billing lead wherever billing ops may act."""
     allowed = set(roles)
     if Role.BILLING_OPS in allowed:
         allowed.add(Role.BILLING_LEAD)

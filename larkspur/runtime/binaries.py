@@ -23,7 +23,7 @@ POSTGRES_FOLDERS = (
 
 
 def postgres_program(name: str, major: int | None = None) -> Path:
-    """One of PostgreSQL's programs: of that major version if given, else of the newest."""
+    """Return one of PostgreSQL's programs: of that major version if given, else of the newest."""
     installed = {_major(program): program for program in _installed(name)}
     wanted = major or max(installed, default=0)
     if wanted >= OLDEST_POSTGRES and wanted in installed:

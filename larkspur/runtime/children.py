@@ -73,7 +73,7 @@ class Child:
             pid_file.write(str(self.process.pid))
 
     def end_leftovers(self) -> str:
-        """Ends what a run that was killed left under this name, and gives the number it had."""
+        """End what a run that was killed left under this name, and return the number it had."""
         with self._pid_file() as pid_file:
             self._end_leftovers(pid_file)
             pid_file.seek(0)

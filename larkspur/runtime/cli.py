@@ -99,7 +99,7 @@ def _parser() -> argparse.ArgumentParser:
 
     demo = add("demo", "run everything in a sandbox that holds a worked incident")
     serve = add("serve", "run everything: servers, workers, the schedule and the web server")
-    serve.add_argument("--sandbox", action="store_true", help="with a movable clock and no mail")
+    serve.add_argument("--sandbox", action="store_true", help="with a movable clock and no email")
     for name, (_, _, summary) in MANAGED.items():
         add(name, summary)
     web = add("web", "run only the web server")

@@ -47,7 +47,7 @@ def run(command: Sequence[str], needs: Needs) -> int:
 
 
 def run_apart(command: Sequence[str]) -> int:
-    """Runs it on throw-away servers, with no tables or workers, away from anyone's data."""
+    """Run it on throw-away servers, with no tables or workers, away from anyone's data."""
     env = {k: v for k, v in os.environ.items() if k not in ("DATABASE_URL", "REDIS_URL")}
     with _scratch_folder() as folder, Host(folder, env) as host:
         host.start_servers()

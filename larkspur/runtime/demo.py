@@ -14,7 +14,7 @@ FLAG = "LARKSPUR_IS_DEMO"
 
 
 def is_demo() -> bool:
-    """Whether `larkspur demo` started this process."""
+    """Return whether `larkspur demo` started this process."""
     return FLAG in os.environ
 
 

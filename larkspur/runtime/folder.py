@@ -38,7 +38,7 @@ class DataFolder:
         return f"unix://{self.sockets}/redis.sock"
 
     def file(self, name: str) -> Path:
-        """The path of `name` in the folder, with its parents made."""
+        """Return the path of `name` in the folder, with its parents made."""
         path = self.path / name
         try:
             self.path.mkdir(mode=0o700, parents=True, exist_ok=True)

@@ -80,7 +80,7 @@ class Host:
         return port
 
     def start_servers(self) -> None:
-        """Starts those that the environment doesn't name."""
+        """Start those that the environment doesn't name."""
         if not self.env.get("REDIS_URL"):
             self._start(Redis(self.folder), among=self.servers)
             self.env["REDIS_URL"] = self.folder.redis_url
@@ -108,14 +108,14 @@ class Host:
         self.services = [service for service in self.services if service not in stopping]
 
     def offer(self) -> None:
-        """Lets other commands use these servers, for as long as this process lives."""
+        """Let other commands use these servers, for as long as this process lives."""
         path = self.folder.file("run/offer")
         path.touch(mode=0o600)
         path.write_text(json.dumps({name: self.env[name] for name in OFFERED}))
         fcntl.flock(self._held.enter_context(path.open()), fcntl.LOCK_EX)
 
     def run(self, *arguments: str) -> int:
-        """Runs a management command in the foreground, and gives its exit status."""
+        """Run a management command in the foreground, and return its exit status."""
         process = subprocess.Popen(
             services.django_command(*arguments),
             env=self.env,
@@ -132,7 +132,7 @@ class Host:
         return process.returncode
 
     def watch(self) -> None:
-        """Waits a moment, then restarts whatever has died."""
+        """Wait a moment, then restart whatever has died."""
         time.sleep(0.1)
         for child in [*self.servers, *self.services]:
             due = self._restarted_at.get(child.name, 0) + RESTART_PAUSE_SECONDS
@@ -160,7 +160,7 @@ class Host:
 
 
 def offered(folder: DataFolder) -> dict[str, str] | None:
-    """The environment that reaches the servers of whoever is running on this folder."""
+    """Return the environment that reaches the servers of whoever is running on this folder."""
     try:
         with (folder.path / "run/offer").open() as offer:
             return None if try_lock(offer, fcntl.LOCK_SH) else dict(json.load(offer))

@@ -75,7 +75,7 @@ class Postgres(Child):
                 lock.unlink()
 
     def _create_cluster(self, data: Path) -> None:
-        """Builds it under another name, so that an interrupted first start leaves nothing."""
+        """Build it under another name, so that an interrupted first start leaves nothing."""
         initdb = binaries.postgres_program("initdb")
         draft = data.with_suffix(".new")
         shutil.rmtree(draft, ignore_errors=True)
@@ -120,7 +120,7 @@ class Redis(Child):
 
 
 def _tuning() -> dict[str, str]:
-    """For a machine shared with the workers, whose writes are large COPYs."""
+    """Return settings for a machine shared with the workers, whose writes are large COPYs."""
     memory_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**20
     return {
         "shared_buffers": f"{min(memory_mb // 8, 2048)}MB",

@@ -31,7 +31,7 @@ def cores() -> int:
 
 
 def environment(base: Mapping[str, str]) -> dict[str, str]:
-    """`base`, with what every process of ours needs."""
+    """Return `base`, with what every process of ours needs."""
     return _DEFAULTS | dict(base) | ({"PYTHONPATH": str(SOURCE_ROOT)} if IN_CHECKOUT else {})
 
 

@@ -63,7 +63,7 @@ def _load_demo(host: Host, web: Child, *, afresh: bool) -> None:
 
 
 def _web(host: Host, number: int) -> Child:
-    """Takes the port before anything slow happens, then starts the servers."""
+    """Take the port before anything slow happens, then start the servers."""
     port = host.take_port(number)
     host.env.setdefault("LARKSPUR_URL", f"http://127.0.0.1:{number}")
     print(f"Starting Larkspur. Its data and logs are in {host.folder.path}", flush=True)

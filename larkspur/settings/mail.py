@@ -1,4 +1,4 @@
-"""Who writes to customers, and the server that the outbox hands mail to."""
+"""Who writes to customers, and the server that the outbox hands email to."""
 
 from larkspur.settings.environment import env
 

@@ -27,7 +27,9 @@ class Bench:
 
     @contextmanager
     def workers(self, count: int) -> Iterator[None]:
-        """So many for each queue, each with a data folder and temporary files of its own."""
+        """Start this many workers for each queue, each with a data folder and temporary files of
+        its own.
+        """
         children = [self._worker(queue, n) for queue in services.QUEUES for n in range(count)]
         worker_heartbeat.client().flushdb()
         try:
@@ -47,14 +49,16 @@ class Bench:
         return services.worker(own, os.environ | places, [queue], concurrency=1)
 
     def timed(self, start: Callable[[], object]) -> float:
-        """Seconds from starting something until it, and all work that follows from it, is done."""
+        """Return seconds from starting something until it, and all work that follows from it, is
+        done.
+        """
         began = time.perf_counter()
         start()
         self.wait()
         return time.perf_counter() - began
 
     def wait(self, job: Job | None = None) -> None:
-        """For this job, or for all."""
+        """Wait for this job, or for all."""
         watched = Job.objects.active().filter(pk=job.pk) if job else Job.objects.active()
         began = swept = time.monotonic()
         while watched.exists():
@@ -78,7 +82,7 @@ class Bench:
 
 
 def _peak_mb(worker: Child) -> int:
-    """The high-water mark of the process in which it takes steps. Only Linux tells."""
+    """Return the high-water mark of the process in which it takes steps. Only Linux tells."""
     assert worker.process
     pid = worker.process.pid
     listing = Path(f"/proc/{pid}/task/{pid}/children")

@@ -24,7 +24,9 @@ _NOT_A_PAGE = re.compile(r"^/(accounts|api|static|demo)/|export=|\.\w{3}(\?|$)|/
 
 
 def measure(bench: Bench) -> None:
-    """Time on the server, from request to whole answer: the median of a few for each address."""
+    """Measure the time on the server, from request to whole answer: the median of a few for each
+    address.
+    """
     roles = [role for role in Role if role != Role.FEED]
     user = User.objects.create(username="benchmark", roles=roles)
     client = Client(
@@ -34,7 +36,9 @@ def measure(bench: Bench) -> None:
     for what, addresses in (("pages", _pages(client)), ("API lists", _api_lists())):
         taken = {url: median(_milliseconds(client, url)) for url in addresses}
         figures = median(taken.values()), quantiles(taken.values(), n=20)[-1]
-        bench.say(f"{len(taken)} {what}: median, p95", *(f"{ms:.0f} ms" for ms in figures))
+        bench.say(
+            f"{len(taken)} {what}: median, 95th percentile", *(f"{ms:.0f} ms" for ms in figures)
+        )
         for url in sorted(taken, key=taken.__getitem__, reverse=True)[:SLOWEST_SHOWN]:
             bench.say(f"    {url}", f"{taken[url]:.0f} ms")
 
@@ -49,7 +53,7 @@ def _milliseconds(client: Client, url: str) -> Iterator[float]:
 
 
 def _pages(client: Client) -> Iterator[str]:
-    """One address for each page and each filter or sort that is linked to."""
+    """Return one address for each page and each filter or sort that is linked to."""
     waiting, seen = ["/"], {_kind("/")}
     while waiting:
         url = waiting.pop(0)

@@ -47,7 +47,7 @@ def larkspurs_answers(days: Days) -> Answers:
 
 
 def lay_out(population: Population, days: Days, folder: Path) -> None:
-    """The reads, and the calendar as it is now held, with its multipliers."""
+    """Write the reads, and the calendar as it is now known, with its multipliers."""
     (folder / "reads").mkdir(parents=True)
     population.for_peers(days, folder / "reads")
     held = reference.load_calendar_days(days)
@@ -84,7 +84,7 @@ def in_postgres(folder: Path) -> Result:
 
 
 def in_engine(engine: str, folder: Path, runs: int) -> Result:
-    """The median of so many runs, after one to warm up."""
+    """Return the median of so many runs, after one to warm up."""
     command = [_python(), "-P", engines.__file__, engine, str(folder), str(runs + 1)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:

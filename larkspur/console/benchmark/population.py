@@ -41,7 +41,7 @@ class Population:
             yield NewSite(code, f"NODE-{number % NODES}", plan, first_day, meters, customer)
 
     def _reads(self, days: Days) -> Iterator[tuple[range, Ints]]:
-        """Some sites at a time: Wh by site, channel, day and half-hour."""
+        """Yield, for some sites at a time, Wh by site, channel, day and half-hour."""
         step = max(_METER_DAYS_AT_ONCE // len(CHANNELS) // len(days), 1)
         for first in range(0, self.size, step):
             sites = range(first, min(first + step, self.size))
@@ -69,7 +69,7 @@ class Population:
         return _write(folder / f"{days.first}-plain", "meter_point_id,interval_start,kwh\n", lines)
 
     def for_peers(self, days: Days, folder: Path) -> list[Path]:
-        """Spared the work of finding a read's site, day and half-hour."""
+        """Write the reads for the peers, with each one's site, day and half-hour worked out."""
         stamps = _text([f"{day:03},{slot:02}," for day in range(len(days)) for slot in range(48)])
         return _write(folder / "reads", "", self._lines(days, "{0},{1},", stamps))
 
@@ -80,7 +80,7 @@ class Population:
 
 
 def _text(strings: Sequence[str], before: str = "") -> Text:
-    """Strings of one length, as rows of bytes."""
+    """Return strings of one length, as rows of bytes."""
     joined = "".join(before + string for string in strings).encode()
     return np.frombuffer(joined, np.uint8).reshape(len(strings), -1)
 
@@ -103,7 +103,7 @@ def _joined(*parts: Text) -> Text:
 
 
 def _write(stem: Path, header: str, blocks: Iterator[Text], trailer: str = "") -> list[Path]:
-    """As few files as the limit on an upload allows."""
+    """Write as few files as the limit on an upload allows."""
     paths: list[Path] = []
     for block in blocks:
         if not paths or paths[-1].stat().st_size > FILE_BYTES:

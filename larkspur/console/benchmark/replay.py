@@ -43,7 +43,7 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
 
 
 def alone(bench: Bench, population: Population) -> None:
-    """The main steps once, for seeing how they grow with the number of sites."""
+    """Run the main steps once, to see how they grow with the number of sites."""
     half_hours = population.half_hours(JULY)
     bench.write(f"{population.size:,} sites for 30 days: {half_hours:,} half-hours\n")
     with bench.workers(2):

@@ -44,10 +44,10 @@ def _read(bench: Bench) -> None:
     seconds = bench.timed(lambda: start_submission_run(days=FLEX_DAY, by=None))
     bench.say("A day's market submission", f"{seconds:.1f} s")
     seconds = bench.timed(lambda: start_bill_run(month=JUNE.first, by=None))
-    bench.say(f"Bill run: {Invoice.objects.count():,} invoices, mailed", f"{seconds:.1f} s")
+    bench.say(f"Bill run: {Invoice.objects.count():,} invoices, emailed", f"{seconds:.1f} s")
     clock.move(day_end(date(2026, 7, 20), clock.zone()), by=None)
     seconds = bench.timed(lambda: start_eligibility_run(by=None))
-    bench.say(f"Eligibility run: {Notice.objects.count():,} notices, mailed", f"{seconds:.1f} s")
+    bench.say(f"Eligibility run: {Notice.objects.count():,} notices, emailed", f"{seconds:.1f} s")
 
 
 def _preview(bench: Bench, population: Population) -> Manifest:
@@ -59,7 +59,7 @@ def _preview(bench: Bench, population: Population) -> Manifest:
 
 
 def demo(bench: Bench, population: Population) -> None:
-    """The incident on the morning of its decision, with both endings previewed."""
+    """Play the incident to the morning of its decision, with both endings previewed."""
     with bench.workers(2):
         incident.Incident(bench.wait, min(population.size, SITES)).play()
         played = queries.demo()

@@ -28,7 +28,7 @@ _SITES_AT_ONCE = 50_000
 
 
 def set_up(bench: Bench, population: Population, days: Days) -> None:
-    """The sites, supplied on these days, and the clock at the end of the last."""
+    """Add the sites, supplied on these days, and move the clock to the end of the last."""
     clock.move(day_end(days.last, clock.zone()), by=None)
     metering.add_source(code="benchmark", by=None)
     sites = population.sites(tariffs.starter_plan(days), days.first)
@@ -93,7 +93,7 @@ def preview(bench: Bench, population: Population, days: Days) -> tuple[float, Ma
 
 
 def cancel(bench: Bench, manifest: Manifest) -> None:
-    """Clears its rows away too, so that no later run pays for that."""
+    """Clear its rows away too, so that no later run pays for that."""
     bench.timed(lambda: manifests.cancel_manifest(manifest=manifest, reason=REASON, by=None))
     with connection.cursor() as cursor:
         cursor.execute("VACUUM ANALYZE rating_revision, rating_decision")
@@ -111,7 +111,9 @@ def sign(manifest: Manifest, role: str) -> None:
 
 
 def bytes_stored() -> int:
-    """Every table of reads and figures, with its indexes, but not the kept files."""
+    """Return the size of every table of reads and figures, with its indexes, but not the kept
+    files.
+    """
     with connection.cursor() as cursor:
         cursor.execute("VACUUM metering_stagedreads")
         cursor.execute(

@@ -22,7 +22,7 @@ def _kwh_texts() -> NDArray[np.object_]:
 
 
 def reads(loads: Loads, days: Days, wanted: Flags) -> io.BytesIO:
-    """A row per meter point and day, in kWh."""
+    """Return a row per meter point and day, in kWh."""
     codes = [loads.meters[row].code for row in np.flatnonzero(wanted)]
     lines = [",".join(["meter_point_id", "date", *_TIMES])]
     for day in days:
@@ -32,7 +32,9 @@ def reads(loads: Loads, days: Days, wanted: Flags) -> io.BytesIO:
 
 
 def faulty_export(loads: Loads) -> Iterator[Sequence[str]]:
-    """The flex day in a pipeline that replayed the late meter points against the new calendar."""
+    """Return the flex day in a pipeline that replayed the late meter points against the new
+    calendar.
+    """
     regular = regular_classes(FLEX_DAY.isoweekday(), DEFAULT_CLASS, BANDS)
     then = [BY_INITIAL[initial].name for initial in regular]
     now = then.copy()

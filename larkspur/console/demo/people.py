@@ -13,7 +13,10 @@ WHO_SIGN_IN = [role for role in Role if role != Role.FEED]
 
 
 def password() -> str:
-    """One for all. It comes from the installation's secret, so a restart can print it again."""
+    """Return the one password of all users.
+
+    It comes from the installation's secret, so a restart can print it again.
+    """
     digits = salted_hmac("larkspur.console.demo", "password", algorithm="sha256").hexdigest()
     return f"flex-{digits[:4]}-{digits[4:8]}"
 
@@ -35,7 +38,9 @@ def is_running() -> bool:
 
 
 def offered(request: HttpRequest) -> list[Role]:
-    """Nobody, unless `larkspur demo` runs this and one of its own users is signed in."""
+    """Return the users to switch to, if `larkspur demo` runs this and one of its own users is
+    signed in.
+    """
     user = getattr(request, "user", None)
     is_cast = user is not None and user.is_authenticated and user.username in WHO_SIGN_IN
     return list(WHO_SIGN_IN) if is_cast and is_running() else []

@@ -76,7 +76,10 @@ def site_codes(count: int = SITES) -> list[str]:
 
 
 def population(count: int = SITES) -> list[Business]:
-    """From `FEWEST_SITES` to `SITES`. The cast is the same at any size, and the rest in scale."""
+    """Return from `FEWEST_SITES` to `SITES` sites.
+
+    The cast is the same at any size, and the rest in scale.
+    """
     random = np.random.default_rng([SEED, count])
     extras = count - len(CAST)
     partly_late = count * PARTLY_LATE_SITES // SITES - sum(partly for _, partly in CAST)

@@ -28,7 +28,7 @@ class Demo:
 
     @property
     def audit_url(self) -> str:
-        """The form, filled in but for the file."""
+        """Return the form, filled in but for the file."""
         horizons = {
             "original_horizon": self.original_horizon,
             "current_horizon": self.current_horizon,
@@ -37,7 +37,7 @@ class Demo:
 
 
 def demo() -> Demo | None:
-    """None unless this is a sandbox in which the incident has been played to its end."""
+    """Return the demo, if this is a sandbox in which the incident has been played to its end."""
     backlogs = Delivery.objects.filter(source__code=incident.SOURCE, reference=incident.BACKLOG)
     if (
         not clock.is_sandbox()

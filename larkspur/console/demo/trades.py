@@ -22,7 +22,7 @@ class Trade:
     share_of_sites: float
 
     def shape(self, day: date) -> NDArray[np.float64]:
-        """Each half-hour's share of its greatest load: never more than 1."""
+        """Return each half-hour's share of its greatest load: never more than 1."""
         hour = (np.arange(WALL_SLOTS) + 0.5) / 2
         is_open = np.clip(np.minimum(hour - self.opens, self.shuts - hour) + 0.5, 0, 1)
         busy = 0.7 + 0.3 * np.exp(-(((hour - self.busiest) / 2.5) ** 2))

@@ -53,7 +53,7 @@ def progress_bar() -> Progress:
 
 
 def follow(job: Job) -> Job:
-    """Until it ends, with a bar where standard error is a terminal.
+    """Wait until the job ends, with a bar where standard error is a terminal.
 
     A command that started its own servers has no timer, so it resends lost messages itself.
     """

@@ -31,7 +31,7 @@ _SITE_DAYS_AT_ONCE = 20_000
 
 
 def take(path: Path, source: Source, *, register: bool, progress: Progress) -> Iterator[str]:
-    """Delivers a file, waits for its figures, and gives the lines that report them."""
+    """Deliver a file, wait for its figures, and return the lines that report them."""
     last_job = Job.objects.order_by("id").values_list("id", flat=True).last() or 0
     last_delivery = Delivery.objects.order_by("id").values_list("id", flat=True).last() or 0
     plan = STARTER_PLAN if register else ""
@@ -57,7 +57,7 @@ def take(path: Path, source: Source, *, register: bool, progress: Progress) -> I
 
 
 def _wait(delivery: Delivery, last_job: int, progress: Progress) -> None:
-    """For its intake, and for the rating that registering its sites sets off."""
+    """Wait for its intake, and for the rating that registering its sites sets off."""
     follow_ups = Q(
         id__gt=last_job, kind__in=[TAKE_UP.name, *settings.SUBSCRIBERS["assertion_made"]]
     )

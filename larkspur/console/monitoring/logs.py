@@ -22,7 +22,7 @@ PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
 def request_ids(
     get_response: Callable[[HttpRequest], HttpResponseBase],
 ) -> Callable[[HttpRequest], HttpResponseBase]:
-    """Keeps the id that a proxy gave the request, or makes one, and logs one line for it."""
+    """Keep the id that a proxy gave the request, or make one, and log one line for it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         given = request.headers.get("X-Request-ID", "")

@@ -41,7 +41,10 @@ class ProgramFailed(Refusal):
 
 
 def back_up(path: Path) -> None:
-    """Sees one instant, so work may go on meanwhile. The file appears only once it is whole."""
+    """Dump the database at one instant, so work may go on meanwhile.
+
+    The file appears only once it is whole.
+    """
     if not has_tables():
         raise NothingToBackUp
     if path.exists():
@@ -59,7 +62,10 @@ def back_up(path: Path) -> None:
 
 
 def restore(path: Path) -> None:
-    """Loads all of it or none. The caller migrates, since it may come from an older release."""
+    """Load all of the backup or none.
+
+    The caller migrates, since it may come from an older release.
+    """
     archive = str(path.resolve())
     try:  # Read it to its end before anything is dropped.
         _run("pg_restore", f"--file={os.devnull}", archive)

@@ -1,4 +1,4 @@
-"""Mail to staff: a signature is wanted, or a deadline is near that some work would miss."""
+"""Email to staff when a signature is wanted, or a deadline is near that some work would miss."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -35,7 +35,9 @@ WARNED = (Role.ANALYST, Role.BILLING_LEAD)
 
 
 def ask_for_signatures(job: Job) -> None:
-    """Whoever could sign it now, which is nobody if it was decided or previewed again meanwhile."""
+    """Email whoever could sign it now, which is nobody if it was decided or previewed again
+    meanwhile.
+    """
     label, pk = job.args["subject"].split(":")
     subject = apps.get_model(label).objects.get(pk=pk)
     signable = subject.signable
@@ -45,7 +47,7 @@ def ask_for_signatures(job: Job) -> None:
 
 
 def start_warnings() -> Job | None:
-    """What the schedule calls each day. None means that there is nothing new to tell."""
+    """Start the day's job of warnings, or return None if there is nothing new to tell."""
     return jobs.start("reminders.deadlines", by=None) if any(_warnings()) else None
 
 

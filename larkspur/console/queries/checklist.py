@@ -40,7 +40,7 @@ class Path:
 
 
 def link(url_name: str, *args: Any, **query: Any) -> str:
-    """A form's address, with what is known filled in."""
+    """Return a form's address, with what is known filled in."""
     known = {name: value for name, value in query.items() if value is not None}
     return reverse(url_name, args=args) + (f"?{urlencode(known)}" if known else "")
 
@@ -50,7 +50,7 @@ _HALF_A_DAY = 24
 
 
 def first_invoice(user: User) -> Path | None:
-    """None once there is one."""
+    """Return the steps to the first invoice, or None once there is one."""
     if Invoice.objects.exists():
         return None
     return Path([_people(user), *_reference_data(), *_reads_to_bills()])

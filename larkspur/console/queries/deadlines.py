@@ -64,14 +64,17 @@ class Deadline:
 
 
 def undecided_work(parked: Sequence[Any] | None = None) -> list[Work]:
-    """`parked` is `parked_waiting()`, for a caller that has it already."""
+    """Return the work that awaits a decision. A caller that has `parked_waiting()` passes it."""
     deliveries = parked_waiting() if parked is None else parked
     covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
     return [*map(_of_delivery, deliveries), *map(_of_manifest, covering.reverse()), *_unrated()]
 
 
 def coming(work: Sequence[Work]) -> list[Deadline]:
-    """The next of each kind. Without a go-live day no run is due, and there is only the window."""
+    """Return the next of each kind.
+
+    Without a go-live day no run is due, and there is only the window.
+    """
     found = []
     for each in schedule.upcoming(clock.now()):
         if each.kind in KINDS:
@@ -81,7 +84,7 @@ def coming(work: Sequence[Work]) -> list[Deadline]:
 
 
 def missed(next_ones: Sequence[Deadline], work: Sequence[Work]) -> list[Deadline]:
-    """The last bill run and the last window, where work is too late for them."""
+    """Return the last bill run and the last window, where work is too late for them."""
     go_live = schedule.go_live()
     before = [(each.kind, add_months(each.on, -1)) for each in next_ones]
     passed = [

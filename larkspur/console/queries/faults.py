@@ -19,7 +19,7 @@ from larkspur.core.outbox.operations.sending import can_send
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
 
-# A bad message is kept for ever and nobody can mend it, so only recent ones are news.
+# A bad message is kept for ever and nobody can fix it, so only recent ones are news.
 BAD_MESSAGE_DAYS = 7
 
 
@@ -50,7 +50,7 @@ def _mail() -> Iterator[Need]:
         yield Need("mail_outage", title, detail, reverse("outbox"), [Role.ADMIN], "mail", "bad")
     if count := mail.refused_mail().count():
         title = f"The mail server refused {counted(count, 'message')}"
-        detail = "Each gives the cause. Mend it, and try again."
+        detail = "Each gives the cause. Fix it, and try again."
         url = f"{reverse('outbox')}?state=refused"
         yield Need("refused_mail", title, detail, url, outbox.MAY_RETRY, "mail", "bad")
     if count := mail.waiting_mail().count():

@@ -54,7 +54,7 @@ class Need:
 
 
 def of_the_business(parked: Sequence[Any]) -> list[Need]:
-    """`parked` is `parked_waiting()`."""
+    """Find the business's work that waits on people. `parked` is `parked_waiting()`."""
     return [
         *_signatures(),
         *map(_parked_reads, parked),

@@ -40,7 +40,10 @@ class Happening:
 
 
 def of_site(site: Site, manifests: Sequence[Manifest]) -> list[Happening]:
-    """Newest first. At one instant, as in a sandbox, an effect stands above its cause."""
+    """Return the site's events, newest first.
+
+    At one instant, as in a sandbox, an effect stands above its cause.
+    """
     effects_first = [
         *_invoices(site),
         *_assertions(site),
@@ -83,7 +86,7 @@ def _manifest(manifest: Manifest) -> Happening:
 
 
 def _acts(site: Site) -> Iterator[Happening]:
-    """Holds and final bills, and changes to its customers' details."""
+    """Return holds and final bills, and changes to its customers' details."""
     subjects = map(subject_key, [site, *Customer.objects.filter(contracts__site=site)])
     entries = Activity.objects.filter(subject__in=subjects).select_related("actor")
     for entry in entries.order_by("-id")[:MOST_OF_A_KIND]:

@@ -65,7 +65,7 @@ class Timetable:
     lateness: timedelta
 
     def after(self, last: Due | None) -> Iterator[Due]:
-        """Everything that is due after this, or from the start."""
+        """Return everything that is due after this, or from the start."""
         order = list(Duty)
         for day in Days(last.day if last else self.go_live, LATEST_DAY):
             done = order.index(last.duty) + 1 if last and day == last.day else 0

@@ -40,7 +40,7 @@ def timetable(first_day: date) -> Timetable:
 
 
 def remaining() -> Iterator[Due]:
-    """All that has not been started, in order. Nothing without a go-live day."""
+    """Return all that has not been started, in order. Nothing without a go-live day."""
     first_day, last = go_live(), RUNS.first()
     return timetable(first_day).after(last.due if last else None) if first_day else iter(())
 
@@ -50,7 +50,7 @@ def due_by(instant: datetime) -> Iterator[Due]:
 
 
 def upcoming(now: datetime) -> list[Upcoming]:
-    """The next of each duty, overdue or not, and the next close of a market window, by time."""
+    """Return the next of each duty, overdue or not, and the market window's next close."""
     firsts: dict[Duty, Due] = {}
     for due in remaining():
         firsts.setdefault(due.duty, due)
@@ -69,18 +69,18 @@ def _next_window(now: datetime) -> Upcoming:
 
 
 def keeper() -> Job | None:
-    """The job that is now working through what is due."""
+    """Return the job that is now working through what is due."""
     return _KEEPERS.filter(state__in=Job.ACTIVE).first()
 
 
 def failed_run() -> Run | None:
-    """The run at which the schedule has stopped."""
+    """Return the run at which the schedule has stopped."""
     last = RUNS.first()
     return last if last and last.state == Job.State.FAILED else None
 
 
 def stopped_by() -> Job | None:
-    """The failed job that holds the schedule up: a run's, or the one that starts the runs."""
+    """Return the failed job that holds the schedule up: a run's, or the scheduler's own."""
     if run := failed_run():
         return run.job
     failed = _KEEPERS.filter(state=Job.State.FAILED).order_by("id").last()

@@ -12,7 +12,10 @@ register = template.Library()
 def go_as(
     context: template.Context, role: str, url: str, label: str, style: str = ""
 ) -> dict[str, Any]:
-    """A button for someone with this role. In the demo it signs anyone else in as that person."""
+    """Draw a button for someone with this role.
+
+    In the demo it signs anyone else in as that person.
+    """
     request = context["request"]
     return {
         "may": request.user.has_role(role),

@@ -39,7 +39,7 @@ def _invalid(error: exceptions.ValidationError) -> Response:
 
 
 def _flatten(detail: Any, path: tuple[str, ...]) -> Iterator[tuple[str, str]]:
-    """Names a nested field by its path, as in `sites.3.code`."""
+    """Name a nested field by its path, as in `sites.3.code`."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
             is_whole = key == api_settings.NON_FIELD_ERRORS_KEY

@@ -80,7 +80,9 @@ def _replay(record: IdempotencyKey, fingerprint: str) -> Response:
 
 
 def _fingerprint(request: Request) -> str:
-    """Of what the request means: a retry may order its keys or bound its parts differently."""
+    """Return a hash of what the request means: a retry may order its keys or bound its parts
+    differently.
+    """
     data: Any = request.data
     sent = dict(data.lists()) if isinstance(data, QueryDict) else data
     text = json.dumps([request.get_full_path(), sent], sort_keys=True, default=_describe)

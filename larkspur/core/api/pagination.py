@@ -108,7 +108,7 @@ def _by_key(
 
 
 def _beyond(order: dict[str, str], position: list[str]) -> Q:
-    """Written as `a >= x AND (a > x OR ...)`, which an index on `a` can serve."""
+    """Return the condition as `a >= x AND (a > x OR ...)`, which an index on `a` can serve."""
     if len(position) != len(order):
         raise BadCursor
     condition = Q()

@@ -47,7 +47,9 @@ class Made(Serializer):
 
 
 def started(job: Job | None, made: Any = None) -> dict[str, int | None]:
-    """The answer to a call that starts long work, as `Started` or, with what it made, `Made`."""
+    """Return the answer to a call that starts long work, as `Started` or, with what it made,
+    `Made`.
+    """
     return {"job": job.pk if job else None, "id": made.pk if made else None}
 
 
@@ -137,7 +139,7 @@ def route(
     status: int | None = None,
     secrets: Sequence[str] = (),
 ) -> Callable[[Handler], Handler]:
-    """Makes a handler of `method(self, data, **url_arguments)`; without `takes` there is no `data`.
+    """Make a handler of `method(self, data, **url_arguments)`; without `takes` there is no `data`.
 
     `takes` parses the body, or a GET's query. `answers` serializes what the method returns, or is
     the media type of the file that it returns. The status is 202 for `Started` and `Made`, 204

@@ -1,4 +1,4 @@
-"""Tables held as one NumPy array per column."""
+"""Tables stored as one NumPy array per column."""
 
 from collections.abc import Container, Sequence
 from dataclasses import dataclass, fields
@@ -27,7 +27,7 @@ class Columns:
         return type(self)(**{name: array.take(picked, 0) for name, array in self.arrays().items()})
 
     def at(self, rows: Ints) -> Self:
-        """These rows, with a row of zeros wherever `find` gave -1."""
+        """Return these rows, with a row of zeros wherever `find` gave -1."""
         found = rows >= 0
         if found.all():
             return self[rows]
@@ -38,7 +38,7 @@ class Columns:
         return type(self)(**picked)
 
     def differ_from(self, other: "Columns", ignoring: Container[str] = ()) -> Flags:
-        """Row for row, in any of this table's columns."""
+        """Return which rows differ from the other's, in any of this table's columns."""
         differs = np.zeros(len(self), bool)
         for name, array in self.arrays().items():
             if name not in ignoring:
@@ -59,7 +59,7 @@ class Columns:
 
 
 def day_keys(ids: Ints, days: Ints) -> Ints:
-    """One sortable integer for a site or meter point and a day number."""
+    """Return one sortable integer for a site or meter point and a day number."""
     return (ids << _DAY_BITS) | days
 
 
@@ -72,7 +72,7 @@ def every_key(ids: Ints, days: Ints) -> Ints:
 
 
 def find(wanted: Ints, among: Ints) -> Ints:
-    """The position of each wanted value, or -1."""
+    """Return the position of each wanted value, or -1."""
     if not len(among):
         return np.full(len(wanted), -1)
     order = np.argsort(among, kind="stable")
@@ -81,7 +81,7 @@ def find(wanted: Ints, among: Ints) -> Ints:
 
 
 def pairs(left: Ints, right: Ints) -> tuple[Ints, Ints]:
-    """An equi-join: the positions of every pair of equal values, in the order of `left`."""
+    """Return an equi-join: the positions of every pair of equal values, in the order of `left`."""
     order = np.argsort(right, kind="stable")
     first = np.searchsorted(right[order], left, side="left")
     matches = np.searchsorted(right[order], left, side="right") - first

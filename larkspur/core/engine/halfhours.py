@@ -38,7 +38,7 @@ def day_of(number: int | np.integer) -> date:
 
 
 def day_start(day: date, zone: ZoneInfo) -> datetime:
-    """The day's first instant, in UTC, so that arithmetic on it is in elapsed time."""
+    """Return the day's first instant, in UTC, so that arithmetic on it is in elapsed time."""
     return datetime.combine(day, time(), zone).astimezone(UTC)
 
 
@@ -56,19 +56,19 @@ def count(day: date, zone: ZoneInfo) -> int:
 
 @lru_cache(maxsize=8192)
 def wall_slots(day: date, zone: ZoneInfo) -> tuple[int, ...]:
-    """For each half-hour of the day, its place on the wall clock: 0 is 00:00 and 47 is 23:30."""
+    """Return each half-hour's place on the wall clock: 0 is 00:00 and 47 is 23:30."""
     length = (day_end(day, zone) - day_start(day, zone)) // HALF_HOUR
     starts = (start_of(day, index, zone) for index in range(length))
     return tuple(start.hour * 2 + start.minute // 30 for start in starts)
 
 
 def wall_time(slot: int) -> str:
-    """A place on the wall clock, from 0 (00:00) to 48 (24:00)."""
+    """Return a place on the wall clock, from 0 (00:00) to 48 (24:00)."""
     return f"{slot // 2:02}:{slot % 2 * 30:02}"
 
 
 def counts(days: Ints, zone: ZoneInfo) -> Ints:
-    """How many half-hours each of these day numbers has."""
+    """Return how many half-hours each of these day numbers has."""
     distinct, position = np.unique(days, return_inverse=True)
     return np.array([count(day_of(day), zone) for day in distinct], dtype=np.int64)[position]
 
@@ -92,7 +92,7 @@ class Days:
 
     @classmethod
     def checked(cls, first: date, last: date) -> "Days":
-        """A range that a person or a program asked for."""
+        """Return a range that a person or a program asked for."""
         days = cls(require_day(first, "first_day"), require_day(last, "last_day"))
         if last < first:
             raise DaysOutOfOrder(first_day=first, last_day=last)
@@ -107,14 +107,17 @@ class Days:
 
     @classmethod
     def spanning(cls, numbers: Ints) -> "Days":
-        """From the first of these day numbers to the last. With none, a range that holds no day."""
+        """Return the days from the first of these numbers to the last.
+
+        With none, the range is empty.
+        """
         if not len(numbers):
             return cls(LATEST_DAY, EARLIEST_DAY)
         return cls(day_of(numbers.min()), day_of(numbers.max()))
 
     @classmethod
     def parse(cls, text: str) -> "Days":
-        """The inverse of `str`, for job arguments."""
+        """Return the inverse of `str`, for job arguments."""
         first, last = text.split(" to ")
         return cls(date.fromisoformat(first), date.fromisoformat(last))
 

@@ -20,7 +20,7 @@ def pico_kw(power_kw: Decimal) -> int:
 
 
 def rounded(value: Decimal, places: int) -> Decimal:
-    """Half up. Adding 0 drops the sign that a small negative figure would keep, as -0.00."""
+    """Round half up. Adding 0 drops the sign that a small negative figure would keep, as -0.00."""
     return value.quantize(Decimal(1).scaleb(-places), ROUND_HALF_UP) + 0
 
 
@@ -29,5 +29,8 @@ def to_cents(amount: Decimal) -> Decimal:
 
 
 def plain(value: Decimal) -> Decimal:
-    """The same number without trailing zeros. Print it with `:f`, which never uses an exponent."""
+    """Return the same number without trailing zeros.
+
+    Print it with `:f`, which never uses an exponent.
+    """
     return Decimal(f"{value.normalize():zf}")

@@ -30,7 +30,7 @@ class JobRefusedItsInput(Conflict):
 
 @transaction.atomic(savepoint=False)
 def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
-    """Arguments are kept as JSON: a date comes back as its ISO text."""
+    """Queue a job. Its arguments are kept as JSON: a date comes back as its ISO text."""
     kind = KINDS[kind] if isinstance(kind, str) else kind
     job = Job.objects.create(
         kind=kind.name, title=kind.title.format(**args), args=args, started_by=by

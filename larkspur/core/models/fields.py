@@ -4,7 +4,7 @@ from django.db import models
 
 
 def citation(to: Any, *, null: bool = False, indexed: bool = False) -> Any:
-    """A foreign key on a table that is written in bulk, to a row that can't be deleted.
+    """Return a foreign key on a table that is written in bulk, to a row that can't be deleted.
 
     PostgreSQL checks a foreign key row by row, which would cost more than writing the row.
     """

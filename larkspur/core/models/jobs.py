@@ -68,7 +68,7 @@ class Job(models.Model):
         return 100 * self.done // max(self.total, 1)
 
     def batch_results(self) -> list[Any]:
-        """What each batch returned, in the order in which they were planned."""
+        """Return what each batch returned, in the order in which they were planned."""
         batches = self.steps.filter(stage=Step.Stage.BATCH).order_by("id")
         return list(batches.values_list("result", flat=True))
 

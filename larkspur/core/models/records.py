@@ -7,7 +7,7 @@ from larkspur.core.roles import Role
 
 
 def subject_key(subject: models.Model) -> str:
-    """How the log and signatures name an object of a layer that the core can't import."""
+    """Return how the log and signatures name an object of a layer that the core can't import."""
     return f"{subject._meta.label_lower}:{subject.pk}"
 
 

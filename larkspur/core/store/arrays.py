@@ -37,7 +37,7 @@ def _cursor() -> psycopg.Cursor[Any]:
 
 
 def execute(sql: str, params: Mapping[str, Any]) -> Sequence[Any]:
-    """The first row of a statement's answer. Arrays among the parameters go as literals."""
+    """Return the first row of a statement's answer. Arrays among the parameters go as literals."""
 
     def run(sql: str, params: Any, *_: Any) -> Any:
         with connection.wrap_database_errors, _cursor() as cursor:
@@ -63,22 +63,23 @@ def _param(value: Any) -> Any:
 
 
 def literal(values: Ints) -> str:
-    """An array parameter, to be cast in the query: `%(ids)s::bigint[]`."""
+    """Return an array parameter, to be cast in the query: `%(ids)s::bigint[]`."""
     return "{" + ",".join(map(str, values.tolist())) + "}"
 
 
 def day_sql(expression: str) -> str:
-    """SQL for the date of a day number."""
+    """Return SQL for the date of a day number."""
     return f"(date '1970-01-01' + {expression})"
 
 
 def number_sql(expression: str) -> str:
-    """SQL for the day number of a date."""
+    """Return SQL for the day number of a date."""
     return f"({expression} - date '1970-01-01')"
 
 
 def with_ids(table: str, ids: Ints) -> tuple[str, dict[str, Ints]]:
-    """A source for `fetch` and its parameters: these rows of a table, which it calls `found`.
+    """Return a source for `fetch` and its parameters: these rows of a table, which it calls
+    `found`.
 
     Rows written together have consecutive ids, and the index is searched once for each such run.
     """
@@ -140,7 +141,7 @@ def _padded(values: NDArray[Any], lengths: Ints, dtype: type) -> NDArray[Any]:
 
 
 def reserve_ids(model: type[Model], count: int) -> Ints:
-    """Primary keys for rows that must cite one another before they are written."""
+    """Return primary keys for rows that must cite one another before they are written."""
     source = """pg_get_serial_sequence(%(table)s, 'id') AS name, CAST(name AS regclass) AS sequence,
                 generate_series(1, %(count)s::integer)"""
     params = {"table": model._meta.db_table, "count": count}
@@ -192,7 +193,7 @@ class _Cells:
         return cls(db_type, values - _EPOCH_GAP_DAYS if db_type == "date" else values, lengths)
 
     def body(self, rows: Ints) -> NDArray[Any] | None:
-        """The wire form of rows that are all of one length."""
+        """Return the wire form of rows that are all of one length."""
         length = int(self.lengths[rows[0]])
         if length < 0:
             return None

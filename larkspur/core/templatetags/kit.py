@@ -91,7 +91,7 @@ def action(
     method: str = "link",
     **query: Any,
 ) -> dict[str, Any]:
-    """A button for a form page. Its label and roles are the page's own, unless told otherwise.
+    """Draw a button for a form page. Its label and roles are the page's own, unless told otherwise.
 
     `method` is "link", "post" (acts at once) or "selection" (sends the ticked rows).
     """
@@ -133,7 +133,7 @@ def chart(drawn: Chart) -> dict[str, Any]:
 
 @register.simple_tag(takes_context=True)
 def sorted_by(context: template.Context, table: Any, column: Any) -> str:
-    """This page's query, sorted by the column and back on the first page."""
+    """Return this page's query, sorted by the column and back on the first page."""
     query = context["request"].GET.copy()
     query[table.prefixed_order_by_field] = column.order_by_alias.next
     query.pop("page", None)

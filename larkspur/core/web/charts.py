@@ -58,7 +58,7 @@ class Chart:
     x_title: str = "Time"
 
     def rows(self) -> list[tuple[str, str, list[Decimal | int | None]]]:
-        """The same figures as a table, for keyboards and screen readers."""
+        """Return the same figures as a table, for keyboards and screen readers."""
         links = self.links or [""] * len(self.labels)
         return [
             (label, links[index], [series.values[index] for series in self.series])

@@ -41,7 +41,7 @@ def is_given(request: HttpRequest, form: forms.BaseForm) -> bool:
 
 
 def files(request: HttpRequest) -> MultiValueDict[str, UploadedFile]:
-    """The files just chosen, or else those that were previewed."""
+    """Return the files just chosen, or else those that were previewed."""
     digest = request.POST.get("previewed", "")
     if request.FILES or not digest.isalnum():
         return request.FILES

@@ -24,7 +24,7 @@ def download(
 
 
 def csv_download(rows: Iterable[Iterable[Any]], filename: str) -> StreamingHttpResponse:
-    """Streams the rows, with any cell that a spreadsheet would run as a formula made text."""
+    """Stream the rows, with any cell that a spreadsheet would run as a formula made text."""
     disposition = content_disposition_header(True, _safe_name(filename))
     return StreamingHttpResponse(
         _csv_chunks(rows),

@@ -48,7 +48,7 @@ def too_many_attempts(request: HttpRequest) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Uses no database, which may be what failed."""
+    """Answer without the database, which may be what failed."""
     if is_api(request):
         return JsonResponse({"code": "server_error", "detail": _OUR_FAULT}, status=500)
     return HttpResponse(render_to_string("500.html", {"detail": _OUR_FAULT}), status=500)

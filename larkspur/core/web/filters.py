@@ -122,7 +122,7 @@ class SearchFilter(CharFilter):
 
 
 def total_ordering(queryset: QuerySet[Any]) -> list[Any]:
-    """The queryset's order, with the primary key to break ties where rows have one."""
+    """Return the queryset's order, with the primary key to break ties where rows have one."""
     query = queryset.query
     if query.values_select and (query.group_by or query.distinct):
         return list(query.order_by)

@@ -31,7 +31,7 @@ def kw(value: Figure, places: int | None = None) -> str:
 
 
 def money(value: Figure) -> str:
-    """At least two places, and more where a price has them."""
+    """Return the amount with two places, or more where a price has them."""
     whole, _, fraction = number(value).partition(".")
     if whole == NOTHING:
         return NOTHING

@@ -46,7 +46,7 @@ class ListPage(Page):
         return None
 
     def get_queryset(self) -> Any:
-        """A queryset in the list's usual order or, without a filter set, a plain list."""
+        """Return a queryset in the list's usual order or, without a filter set, a plain list."""
         assert self.queryset is not None
         return self.queryset.all()
 
@@ -101,7 +101,7 @@ class ListPage(Page):
         }
 
     def _turn_to_page(self, table: Table) -> range:
-        """Gives the numbers of the page's rows. Nothing counts the whole list."""
+        """Return the numbers of the page's rows. Nothing counts the whole list."""
         try:
             number = min(int(self.request.GET.get("page", 1)), _LAST_PAGE)
             table.paginate(LazyPaginator, self.per_page, number)
@@ -132,7 +132,7 @@ class ListPage(Page):
 
 
 def selected_ids(request: HttpRequest) -> list[int]:
-    """The rows that were ticked, for the form page of a bulk action."""
+    """Return the rows that were ticked, for the form page of a bulk action."""
     ticked = request.GET.getlist("selected")
     if not all(t.isdecimal() and len(t) < 19 for t in ticked):
         raise BadRequest("The selection is not a list of ids.")

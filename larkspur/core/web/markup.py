@@ -62,7 +62,10 @@ def icon(name: str) -> SafeString:
 
 
 def badge(state: object, tone: str | None = None) -> SafeString:
-    """The state in words, with a tone and an icon. Tones: good, bad, warning, info, neutral."""
+    """Return the state in words, with a tone and an icon.
+
+    Tones: good, bad, warning, info, neutral.
+    """
     usual_tone, symbol = _LOOKS.get(str(state).lower().replace(" ", "_"), ("neutral", None))
     return format_html(
         '<span class="badge tone-{}">{}{}</span>',

@@ -39,11 +39,11 @@ class Page(TemplateView):
         return self.title.format(object=self.object, **self.kwargs) or str(self.object)
 
     def get_breadcrumbs(self) -> Sequence[Link]:
-        """Pairs of label and URL. `parent` gives one, as a label and a URL name."""
+        """Return pairs of label and URL. `parent` gives one, as a label and a URL name."""
         return [(self.parent[0], reverse(self.parent[1]))] if self.parent else []
 
     def facts(self) -> dict[str, Any]:
-        """What the template needs besides `object`."""
+        """Return what the template needs besides `object`."""
         return {}
 
     def get_context_data(self, **kwargs: Any) -> dict[str, Any]:

@@ -77,7 +77,7 @@ class SignPage(FormPage):
         return {"signable": self.signable, "obstacle": self._obstacle(self.user)}
 
     def _obstacle(self, user: User) -> str:
-        """What would refuse this person's signature, said before they fill anything in."""
+        """Return what would refuse this person's signature, said before they fill anything in."""
         try:
             self.require_signable()
             if self.signable.signatures().filter(signer=user).exists():

@@ -64,7 +64,7 @@ def _require_empty_sandbox() -> None:
 
 
 def _settle() -> None:
-    """Takes steps beside the workers, which saves waiting for one to wake for each small job."""
+    """Take steps beside the workers, which saves waiting for one to wake for each small job."""
     while Job.objects.active().exists():
         if not any(map(take_step, Queue)):
             time.sleep(PAUSE_SECONDS)

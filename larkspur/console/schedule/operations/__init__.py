@@ -19,7 +19,7 @@ from larkspur.core.web import formats
 
 @transaction.atomic
 def set_go_live(*, go_live: date | None, by: User | None) -> None:
-    """It can be changed, or taken away, until the first run."""
+    """Set the go-live day. It can be changed, or taken away, until the first run."""
     require_role(by, Role.ADMIN)
     installation = scheduler.lock()
     if go_live == installation.go_live:
@@ -35,7 +35,7 @@ def set_go_live(*, go_live: date | None, by: User | None) -> None:
 
 @transaction.atomic
 def move_clock(*, now: datetime, by: User | None, run_schedule: bool = False) -> Job | None:
-    """Gives the job that runs what falls due on the way, if that is asked for and there is any."""
+    """Return the job that runs what falls due on the way, if that is asked for and there is any."""
     count = len(due_on_the_way(now=now, by=by, run_schedule=run_schedule))
     # The job only takes the clock forward, and a first move may go back.
     clock.move(min(now, clock.now()) if count else now, by=by)
@@ -46,7 +46,7 @@ def move_clock(*, now: datetime, by: User | None, run_schedule: bool = False) ->
 
 @transaction.atomic
 def due_on_the_way(*, now: datetime, by: User | None, run_schedule: bool) -> list[Due]:
-    """What a move would run, or why it is refused."""
+    """Return what a move would run, or why it is refused."""
     clock.require_movable(now, by=by)
     if moving := queries.keeper():
         raise refusals.ClockIsMoving(job=moving.pk)
@@ -61,7 +61,10 @@ def due_on_the_way(*, now: datetime, by: User | None, run_schedule: bool) -> lis
 
 @transaction.atomic
 def start_what_is_due() -> Job | None:
-    """What the timer calls. In a sandbox nothing runs unless a move of the clock asks for it."""
+    """Start the scheduler if a run is due.
+
+    In a sandbox nothing runs unless a move of the clock asks for it.
+    """
     if clock.is_sandbox():
         return None
     scheduler.lock()

@@ -19,7 +19,9 @@ from tariffs.models import Assertion
 
 
 def _close(due: Due) -> Job | None:
-    """Only supply that was entered before the day ended, or by the time that go-live was set."""
+    """Close the day, for the supply that was entered before the day ended, or by the time that go-
+    live was set.
+    """
     in_time = Q(asserted_at__lt=day_start(due.day, clock.zone()))
     in_time |= Q(asserted_at__lte=Installation.objects.get().go_live_set_at)
     known_at = Assertion.objects.filter(in_time).aggregate(last=Max("number"))["last"]
@@ -29,7 +31,7 @@ def _close(due: Due) -> Job | None:
 
 
 def _submit(due: Due) -> Job | None:
-    """Also any earlier day that had nothing closed when its turn came, and has now."""
+    """Submit the day, and any earlier one that had nothing closed at its turn, and has now."""
     days = unsubmitted_days(Days(Installation.objects.get().go_live or due.day, due.yesterday))
     return start_submission_run(days=Days(days[0], days[-1]), by=None) if days else None
 

@@ -56,7 +56,7 @@ def _bring_clock_to(instant: datetime) -> None:
 
 
 def _busy_since(keeper: Job) -> datetime | None:
-    """When the oldest job that has to end first was started.
+    """Return when the oldest job that has to end first was started.
 
     A sandbox's clock must not move under any work. Production is never idle, so there it is the
     last run, and the deliveries, assertions and publications that were being followed as it ended.
