@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from datetime import date
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
@@ -13,10 +12,13 @@ from django.db.models.functions import Coalesce
 from billing.metering.engine.deadlines import deadlines
 from billing.metering.formats import ReadOptions
 from billing.metering.formats import first_rows as rows_of_file
+from billing.metering.formats.options import Layout
+from billing.metering.formats.previews import values_in
 from billing.metering.models import DeliveredSites, Delivery, Presence, Source, WaitingRead
 from billing.metering.store import files
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ONE_DAY
+from larkspur.core.refusals import Refusal
 from tariffs.models import Contract, Link
 from tariffs.queries.effective import value_on
 
@@ -42,6 +44,35 @@ def site_ids(*some: Delivery | int) -> list[int]:
 def first_rows(delivery: Delivery) -> list[list[str]]:
     with files.opened(delivery) as file:
         return rows_of_file(file, read_options(delivery))
+
+
+def first_rows_if_any(delivery: Delivery) -> list[list[str]]:
+    """Return the file's first rows, or none if it can't be read as a table."""
+    try:
+        return first_rows(delivery)
+    except Refusal:
+        return []
+
+
+def values_in_column(delivery: Delivery, header: str) -> list[str]:
+    """Return the first distinct values of a column of the file, or none if it can't be read."""
+    try:
+        with files.opened(delivery) as file:
+            return values_in(file, read_options(delivery), header)
+    except Refusal:
+        return []
+
+
+def deliveries_as_they_stand() -> QuerySet[Delivery]:
+    """Return the deliveries, each with the half-hours `still_parked` and `still_unmatched`."""
+
+    def still(state: WaitingRead.State) -> Coalesce:
+        rows = WaitingRead.objects.filter(delivery=OuterRef("pk"), state=state).values("delivery")
+        return Coalesce(Subquery(rows.annotate(total=Sum("half_hours")).values("total")), 0)
+
+    return deliveries().annotate(
+        still_parked=still(State.PARKED), still_unmatched=still(State.UNMATCHED)
+    )
 
 
 def waiting_now(delivery: Delivery) -> dict[str, int]:
@@ -125,7 +156,7 @@ def read_options(delivery: Delivery) -> ReadOptions:
     source = delivery.source
     return ReadOptions(
         zone=clock.zone(),
-        source_zone=ZoneInfo(source.time_zone),
+        source_zone=source.zone,
         now=delivery.arrived_at,
         encoding=source.encoding,
         date_order=source.date_order,
@@ -134,4 +165,7 @@ def read_options(delivery: Delivery) -> ReadOptions:
         unit=source.unit,
         interval_minutes=source.interval_minutes,
         columns=source.columns,
+        layouts=[Layout(**saved) for saved in source.layouts],
+        net_values=source.net_values,
+        meter_point=delivery.meter_point,
     )

@@ -73,3 +73,24 @@ class UnknownColumn(Refusal):
     code = "unknown_column"
     message = "{name!r} is not a column that can be mapped. Those are {names}."
     field = "columns"
+
+
+class NoSuchHeader(Refusal):
+    code = "no_such_header"
+    message = "The file has no column {header!r}. Give its header exactly, or its place, as '#3'."
+    field = "columns"
+
+
+class UnknownMeaning(Refusal):
+    code = "unknown_meaning"
+    message = "A value of `direction` may mean {direction}; one of `quality` may mean {quality}."
+    field = "values"
+
+
+class OtherMeterPoint(Conflict):
+    code = "delivered_for_another_meter_point"
+    message = (
+        "This file came before as {delivery}, and not for {meter_point}. To deliver it for that "
+        "meter point too, give it a new reference."
+    )
+    field = "meter_point"

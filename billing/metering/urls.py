@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.metering.api.urls import api_urlpatterns
-from billing.metering.web import deliveries, parked, sources
+from billing.metering.web import deliveries, mapping, parked, sources
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -18,6 +18,7 @@ _PAGES = [
     ("deliveries/<int:pk>/rejected/", deliveries.RejectedList, "delivery-rejected"),
     ("deliveries/<int:pk>/unmatched/", deliveries.UnmatchedList, "delivery-unmatched"),
     ("deliveries/<int:pk>/read-again/", deliveries.ReadAgain, "delivery-read-again"),
+    ("deliveries/<int:pk>/mapping/", mapping.MapColumnsPage, "delivery-map"),
     ("deliveries/<int:pk>/register/", deliveries.RegisterSites, "delivery-register"),
     ("deliveries/<int:pk>/sign-off/", deliveries.RecordSignOff, "delivery-sign-off"),
     ("deliveries/<int:pk>/reject-parked/", parked.RejectParked, "delivery-reject"),

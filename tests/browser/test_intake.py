@@ -29,7 +29,11 @@ def test_an_analyst_maps_a_strange_file_registers_its_site_and_finds_its_peak(pa
     assert_accessible(page)
     for name, header in {"meter_point_id": "Wer", "interval_start": "Wann", "kwh": "Menge"}.items():
         page.locator(f"[name=column_{name}]").select_option(header)
+    page.locator("[name=column_quality]").select_option("Art")
     page.locator("[name=unit]").select_option("kWh")
+    choose(page, "button", "Preview")
+    expect(page.locator("canvas")).to_be_visible()
+    assert_accessible(page)
     choose(page, "button", "Save and read again")
     expect(page.get_by_text("Processed", exact=True)).to_be_visible()
     assert_accessible(page)

@@ -17,7 +17,7 @@ from billing.metering.refusals import BatchTooLarge
 from billing.metering.web.downloads import kept_file
 from billing.metering.web.filters import DeliveryFilters, RejectionFilters
 from larkspur.core.accounts.queries import is_reader
-from larkspur.core.api.fields import DayField, InstantField, UserField
+from larkspur.core.api.fields import DayField, ExactField, InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role
 
@@ -36,6 +36,13 @@ class NewDelivery(Serializer):
         allow_blank=True,
         allow_null=True,
         help_text=f"Creates unknown sites on this plan, or on `{STARTER_PLAN}`.",
+    )
+    meter_point = serializers.CharField(
+        max_length=64,
+        default="",
+        allow_blank=True,
+        allow_null=True,
+        help_text="For a table that names none.",
     )
 
 
@@ -69,6 +76,13 @@ class DeliverySerializer(Serializer):
     counts = serializers.DictField(
         child=serializers.IntegerField(), help_text="Half-hours by outcome, as first processed."
     )
+    still_parked = serializers.IntegerField(help_text="Half-hours that are parked now.")
+    still_unmatched = serializers.IntegerField(help_text="Half-hours that wait for a site now.")
+    kwh = serializers.DictField(
+        child=ExactField(allow_null=True),
+        help_text="`import` and `export`: the file's own totals, matched or not.",
+    )
+    meter_point = serializers.CharField(help_text="As named on delivery.")
     sign_off = SignOffSerializer(allow_null=True)
 
     def get_error(self, delivery: Delivery) -> str | None:
@@ -114,8 +128,8 @@ class _Visible(Route):
 
     def visible(self) -> QuerySet[Delivery]:
         if getattr(self, "swagger_fake_view", False) or is_reader(self.user):
-            return queries.deliveries()
-        return queries.deliveries().filter(delivered_by=self.user)
+            return queries.deliveries_as_they_stand()
+        return queries.deliveries_as_they_stand().filter(delivered_by=self.user)
 
 
 class BatchParser(BaseParser):
@@ -156,6 +170,7 @@ class Deliveries(_Visible, ListRoute):
             file_name=data["file"].name,
             reference=data["reference"] or "",
             register_plan=data["register_plan"] or "",
+            meter_point=data["meter_point"] or "",
             by=self.user,
         )
         return started(delivery.job, delivery)

@@ -23,12 +23,38 @@ def _one_of(options: Any) -> serializers.ChoiceField:
     return serializers.ChoiceField(options, required=False, allow_blank=True)
 
 
+class LayoutFields(Serializer):
+    columns = serializers.DictField(
+        child=serializers.CharField(max_length=200),
+        required=False,
+        help_text="From a column's name to the file's header for it, or to its place, as `#3`.",
+    )
+    values = serializers.DictField(
+        child=serializers.DictField(child=serializers.CharField(max_length=32)),
+        required=False,
+        help_text="For `direction` and `quality`, from each of the file's values to its meaning.",
+    )
+    ignored = serializers.ListField(
+        child=serializers.CharField(max_length=200),
+        required=False,
+        help_text="Headers of columns to pass over, whatever they say.",
+    )
+    unit = _one_of(options.UNIT_NAMES)
+    net_values = serializers.BooleanField(required=False, help_text="Negative values are export.")
+
+
+class SavedLayout(LayoutFields):
+    headers = serializers.ListField(child=serializers.CharField())
+
+
 class SourceSettings(Serializer):
     """A blank setting leaves the matter to the file."""
 
     allowed_lateness_hours = _allowance()
     time_zone = serializers.CharField(
-        max_length=64, required=False, help_text="For stamps without an offset."
+        max_length=64,
+        required=False,
+        help_text="For stamps without an offset: `Europe/London`, or `UTC+10`.",
     )
     encoding = serializers.CharField(max_length=32, required=False)
     date_order = _one_of(options.DATE_ORDERS)
@@ -41,10 +67,16 @@ class SourceSettings(Serializer):
         required=False,
         help_text="From a column's name to the file's header for it.",
     )
+    net_values = serializers.BooleanField(required=False, help_text="Negative values are export.")
 
 
 class SourceSerializer(SourceSettings):
     code = serializers.CharField(max_length=64)
+    layouts = SavedLayout(many=True, read_only=True, help_text="Its mappings, by their headers.")
+
+
+class SourceChanges(SourceSettings):
+    forget_layouts = serializers.BooleanField(required=False, help_text="Drops its mappings.")
 
 
 class Allowance(Serializer):
@@ -86,7 +118,7 @@ class OneSource(DetailRoute):
     queryset = Source.objects.all()
     serializer_class = SourceSerializer
 
-    @route(takes=SourceSettings, answers=SourceSerializer)
+    @route(takes=SourceChanges, answers=SourceSerializer)
     def patch(self, data: dict[str, Any], code: str) -> Source:
         return operations.change_source(source=self.object, by=self.user, **data)
 

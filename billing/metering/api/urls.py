@@ -1,6 +1,6 @@
 from django.urls import path
 
-from billing.metering.api import deliveries, parked, sources
+from billing.metering.api import deliveries, mapping, parked, sources
 
 api_urlpatterns = [
     path("sources/", sources.Sources.as_view()),
@@ -15,6 +15,8 @@ api_urlpatterns = [
     path("deliveries/<int:pk>/unmatched/", deliveries.UnmatchedMeterPoints.as_view()),
     path("deliveries/<int:pk>/register/", deliveries.RegisterSites.as_view()),
     path("deliveries/<int:pk>/read-again/", deliveries.ReadAgain.as_view()),
+    path("deliveries/<int:pk>/mapping/", mapping.MapColumns.as_view()),
+    path("deliveries/<int:pk>/mapping/preview/", mapping.PreviewMapping.as_view()),
     path("deliveries/<int:pk>/sign-off/", deliveries.RecordSignOff.as_view()),
     path("deliveries/<int:pk>/reject-parked/", parked.RejectParked.as_view()),
     path("parked-deliveries/", parked.ParkedDeliveries.as_view()),

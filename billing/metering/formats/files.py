@@ -3,29 +3,43 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import IO
 
 import numpy as np
 
 from billing.metering.engine.meterdays import MeterDays, Quality
+from billing.metering.formats import asexml
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import run_numbers, run_starts
 from billing.metering.formats.jsonreads import gather_json
 from billing.metering.formats.jsontext import looks_like_json
-from billing.metering.formats.nem12 import gather_nem12, nem12_separator
+from billing.metering.formats.nem12 import gather_nem12, gather_nem12_lines, nem12_separator
 from billing.metering.formats.options import ReadOptions
-from billing.metering.formats.rejections import Rejection, RejectionList
+from billing.metering.formats.refusals import InZip
+from billing.metering.formats.rejections import Rejected, Rejection, RejectionList
 from billing.metering.formats.summing import HalfHours, half_hours
 from billing.metering.formats.tabular import gather_table
 from larkspur.core import tables
+from larkspur.core.engine.columns import Columns, ints
 from larkspur.core.engine.halfhours import WIDTH, Ints
-from larkspur.core.tables.uploads import Upload
+from larkspur.core.tables.refusals import BadArchive, UnreadableFile, quoted
+from larkspur.core.tables.uploads import Upload, looks_like_xml
 
 BLOCK_ROWS = 20_000
 
 
+@dataclass(frozen=True, eq=False)
+class Nulls(Columns):
+    """`meter` is a place in the file's `meters`, and `slot` the half-hour of that day."""
+
+    meter: Ints
+    day: Ints
+    slot: Ints
+
+
 class ParsedFile:
-    """`rejected` and `rejections` are final once `blocks` is exhausted."""
+    """`rejected`, `rejections` and `nulls` are final once `blocks` is exhausted."""
 
     def __init__(self, format_name: str, file: Gathering) -> None:
         self.format = format_name
@@ -44,9 +58,17 @@ class ParsedFile:
     def rejections(self) -> list[Rejection]:
         return self._rejections.listed(self.meters)
 
+    @property
+    def nulls(self) -> Nulls:
+        """Return the half-hours for which NEM12 says that it has no data."""
+        pieces = self._rejections.without_value
+        if not pieces or not len(empty := Rejected.join(pieces)):
+            return Nulls(ints(), ints(), ints())
+        return Nulls(empty.meter, *self._file.days.place(empty.start))
+
     def blocks(self) -> Iterator[MeterDays]:
         """Yield each meter point's day once, in the order of `meters` and then of days."""
-        self._rejections = RejectionList()
+        self._rejections = RejectionList(keeps_empty=self.format == "nem12")
         for rows in self._file.spill.groups(self._file.rows_by_meter()):
             if len(found := half_hours(rows, self._file, self._rejections)):
                 yield from _blocks(found, *self._file.days.place(found.start))
@@ -60,6 +82,10 @@ def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
         format_name = _gather(Upload(stream, options.encoding), file)
         if moved := file.meter_list.moved:
             file.note(f"{moved} is listed under more than one site. The first was taken.")
+        if options.meter_point and not file.uses_meter_point:
+            file.note(
+                f"The file names its own meter points, so {options.meter_point} was not used."
+            )
         yield ParsedFile(format_name, file)
 
 
@@ -69,15 +95,39 @@ def first_rows(stream: IO[bytes], options: ReadOptions) -> list[list[str]]:
 
 
 def _gather(upload: Upload, file: Gathering) -> str:
+    if len(parts := upload.parts()) > 1:
+        _gather_zip(parts, file)
+        return "nem12"
     opening = "" if upload.is_workbook else next(upload.text())
     if looks_like_json(opening):
         gather_json(upload, file)
         return "json"
-    if separator := nem12_separator(opening):
-        gather_nem12(upload, separator, file)
+    if _gather_any_nem12(upload, opening, file):
         return "nem12"
     gather_table(upload.stream, file)
     return "table"
+
+
+def _gather_any_nem12(upload: Upload, opening: str, file: Gathering) -> bool:
+    """Read the upload if it is NEM12, bare or in its envelope, and return whether it was."""
+    if looks_like_xml(opening):
+        gather_nem12_lines(asexml.nem12_chunks(upload), ",", file)
+        return True
+    if separator := nem12_separator(opening):
+        gather_nem12(upload, separator, file)
+    return bool(separator)
+
+
+def _gather_zip(parts: list[Upload], file: Gathering) -> None:
+    for part in parts:
+        name = quoted(part.member.filename if part.member else "")
+        try:
+            is_nem12 = _gather_any_nem12(part, next(part.text()), file)
+        except UnreadableFile as refusal:
+            raise InZip(name=name, cause=refusal.detail) from None
+        if not is_nem12:
+            cause = f"it holds {len(parts)} files, and {name} is not NEM12. Send that on its own"
+            raise BadArchive(cause=cause)
 
 
 def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[MeterDays]:

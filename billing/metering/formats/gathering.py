@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Iterable
+from datetime import datetime, time, tzinfo
 from functools import lru_cache
 from typing import IO
-from zoneinfo import ZoneInfo
 
 import numpy as np
 
@@ -24,7 +24,6 @@ from larkspur.core.engine.halfhours import (
     Ints,
     day_number,
     day_of,
-    day_start,
 )
 
 MOST_NOTES = 50
@@ -45,7 +44,7 @@ class Gathering:
         self.notes: list[str] = []
         self.ignored_columns: list[str] = []
         self.spill = Spill(scratch, Intervals, "meter")
-        self.ends = self.is_power = False
+        self.ends = self.is_power = self.uses_meter_point = False
         self.minutes = options.interval_minutes
         self._rows = self._first = self._last = np.empty(0, np.int64)
 
@@ -121,7 +120,7 @@ class Gathering:
 class LocalDays:
     """Instants from `earliest` up to `end` are in the days that Larkspur holds."""
 
-    def __init__(self, zone: ZoneInfo) -> None:
+    def __init__(self, zone: tzinfo) -> None:
         self.zone = zone
         self.earliest = _start(day_number(EARLIEST_DAY), zone)
         self.end = _start(day_number(LATEST_DAY) + 1, zone)
@@ -138,5 +137,5 @@ class LocalDays:
 
 
 @lru_cache(maxsize=2**16)
-def _start(day: int, zone: ZoneInfo) -> int:
-    return int(day_start(day_of(day), zone).timestamp())
+def _start(day: int, zone: tzinfo) -> int:
+    return int(datetime.combine(day_of(day), time(), zone).timestamp())

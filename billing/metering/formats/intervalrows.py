@@ -6,8 +6,8 @@ import numpy as np
 
 from billing.metering.formats import labels, layouts
 from billing.metering.formats.gathering import Gathering
-from billing.metering.formats.intervals import Intervals
-from billing.metering.formats.options import DAY_SECONDS
+from billing.metering.formats.intervals import Intervals, one_side
+from billing.metering.formats.options import DAY_SECONDS, Layout
 from billing.metering.formats.refusals import IntervalTooLong
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.tables import Batch, Table
@@ -16,12 +16,13 @@ from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import Unparsed
 
 _STAMP_COLUMNS = ("interval_start", "interval_end", "timestamp", "date")
+_FIVE_MINUTES = 300
 _HAS_TIME = r"(?i):|\d[ t]\d{4}|\d{9}|^\d{5}[.,]|\d ?[ap]\.?m| \d\d?\.\d\d"
 
 
 class IntervalRows:
     def __init__(self, table: Table, file: Gathering) -> None:
-        self.value = layouts.value_column(table, file)
+        self.value = self.unit_column = layouts.value_column(table, file)
         self._stamp = next(filter(table.has, _STAMP_COLUMNS), "")
         if not (self._stamp and self.value):
             missing = {"interval_start": self._stamp, "kwh": self.value}
@@ -34,11 +35,33 @@ class IntervalRows:
         length = "interval_end" if self._has_both_ends else "interval_minutes"
         self.columns = [self.value, self._stamp, length, *table.dated_by.values()]
 
-    def intervals(self, batch: Batch, meters: Ints, shift: int) -> Intervals:
+    def without_skipped_hour(self, batch: Batch) -> Batch:
+        """Return the batch without the rows that only pad the hour that the clocks skip."""
+        if (
+            not len(batch)
+            or not (skipped := batch.stamps(self._stamp, ends=self._ends).skipped).any()
+        ):
+            return batch
+        for name in {self.value, "export_kwh"} & batch.columns.keys():
+            amounts = batch.amounts(name)
+            skipped = skipped & (amounts.micros + amounts.rest == 0)
+        return batch.only(~skipped)
+
+    def intervals(
+        self,
+        batch: Batch,
+        meters: Ints,
+        shift: int,
+        layout: Layout | None = None,
+        net_side: str = "",
+        value: str = "",
+    ) -> Intervals:
         stamps = batch.instants(self._stamp, series=labels.SERIES, ends=self._ends)
+        if self._ends:
+            stamps = _past_the_last_moment(stamps)
         return Intervals.of(
-            batch.amounts(self.value, shift),
-            grade=labels.grades(batch),
+            one_side(batch.amounts(value or self.value, shift), net_side),
+            grade=labels.grades(batch, layout.values.get("quality") if layout else None),
             meter=meters,
             stamp=stamps,
             seconds=_durations(batch, stamps)
@@ -88,5 +111,11 @@ def _durations(batch: Batch, starts: Ints) -> Ints:
         raise Unparsed("the interval does not end after it starts").at(
             batch.lines[backwards.argmax()], cells.header
         )
-    # Some sources end a half-hour at 00:29:59.
-    return np.asarray(seconds + (seconds % 60 == 59))
+    return _past_the_last_moment(seconds)
+
+
+def _past_the_last_moment(ends: Ints) -> Ints:
+    """Correct ends that are given as an interval's last second (00:29:59) or minute (10:14)."""
+    if (ends % _FIVE_MINUTES == _FIVE_MINUTES - 60).all():
+        return ends + 60
+    return np.asarray(ends + (ends % 60 == 59))

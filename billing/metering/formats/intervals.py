@@ -5,12 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
+from billing.metering.formats.meters import EXPORT
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import Codes, Flags, Ints
 from larkspur.core.tables.numbers import Amounts
 
 # Where a file gives one interval twice, the higher grade wins.
-ABSENT, ESTIMATED, ACTUAL = 0, 1, 2
+ABSENT, ESTIMATED, ACTUAL, SUBSTITUTE, FINAL = range(5)
 NEGATIVE = -1
 UNKNOWN_LENGTH = 0
 
@@ -60,3 +61,8 @@ def per_run(reduce: np.ufunc, values: Any, starts: Flags) -> Any:
 
 def run_numbers(starts: Flags) -> Ints:
     return np.cumsum(starts) - 1
+
+
+def one_side(amounts: Amounts, net_side: str) -> Amounts:
+    """Return the import or the export in signed net values, or the amounts as they are."""
+    return amounts.of_sign(negative=net_side == EXPORT) if net_side else amounts

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, datetime, tzinfo
 from decimal import Decimal
 from functools import lru_cache
@@ -30,7 +30,7 @@ RECORDS_AT_ONCE = 20_000
 _REQUIRED = ("meter_point_id", "interval_start", "kwh")
 _KEYS = {simplified(key): key for key in (*_REQUIRED, "quality", "site_id")}
 # All but the first are for the route that takes a batch as its body.
-_ENVELOPE_KEYS = ("interval_minutes", "source", "reference", "register_plan")
+_ENVELOPE_KEYS = ("interval_minutes", "source", "reference", "register_plan", "meter_point")
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,6 +42,7 @@ class ReadRecord:
     kwh: Decimal | None
     estimated: bool
     site_id: str
+    grade: int | None = field(default=None, compare=False)
 
 
 def parse_record(record: object, options: ReadOptions, position: int = 1) -> ReadRecord:
@@ -56,6 +57,7 @@ def parse_record(record: object, options: ReadOptions, position: int = 1) -> Rea
             None if grade == ABSENT else _kwh(_text(fields, "kwh")),
             grade == ESTIMATED,
             site and checked_code(site, "site's code"),
+            grade,
         )
     except Unparsed as fault:
         raise BadRecord(line=position, cause=fault.cause) from None
@@ -97,7 +99,7 @@ def _rows(records: Iterator[tuple[int, Any]], file: Gathering) -> Iterator[tuple
         read = parse_record(record, file.options, position)
         file.ignore(filterfalse(_key, record))
         meter = file.meter_list.number(read.meter_point_id, read.site_id)
-        stamp, grade = int(read.interval_start.timestamp()), ESTIMATED if read.estimated else ACTUAL
+        stamp, grade = int(read.interval_start.timestamp()), read.grade or ACTUAL
         yield position, meter, stamp, grade, *split_amount(read.kwh)
 
 

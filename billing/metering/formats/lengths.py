@@ -13,7 +13,7 @@ import numpy as np
 from billing.metering.formats.gathering import Gathering, LocalDays
 from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_numbers, run_starts
 from billing.metering.formats.options import HALF_HOUR_SECONDS
-from billing.metering.formats.refusals import IntervalTooLong, UnclearIntervalLength
+from billing.metering.formats.refusals import HourlyStamps, IntervalTooLong, UnclearIntervalLength
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import Flags, Ints
 
@@ -54,7 +54,8 @@ def infer_seconds(rows: Intervals, file: Gathering) -> Ints:
             stray = stretch.row[(stretch.stamp % HALF_HOUR_SECONDS != 0).argmax()]
             raise UnclearIntervalLength(line=int(rows.line[stray]), meter=code)
         if apart := _regular_gap(stretch.stamp + file.days.grid, file):
-            raise IntervalTooLong(line=int(rows.line[stretch.row[0]]), meter=code, apart=apart)
+            too_long = HourlyStamps if apart == "60 minutes" else IntervalTooLong
+            raise too_long(line=int(rows.line[stretch.row[0]]), meter=code, apart=apart)
     return seconds
 
 

@@ -13,6 +13,8 @@ from larkspur.core.tables.refusals import Unparsed, quoted
 
 LONGEST_CODE = 64
 IMPORT, EXPORT = "import", "export"
+# Where one code has both directions, its export is a meter point with this after the code.
+EXPORT_SUFFIX = "-EXPORT"
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,6 +63,12 @@ class MeterList:
             if site_code != self._sites[number]:
                 self.moved = code
         return number
+
+    def has(self, code: str) -> bool:
+        return code in self._numbers
+
+    def site_codes(self) -> set[str]:
+        return set(self._sites)
 
     def numbers(self, codes: Cells, direction: str) -> Ints:
         """Return each row's meter point number, for a table that gives only their codes."""

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from functools import lru_cache
 
-from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED
+from billing.metering.formats.intervals import ABSENT, ACTUAL, ESTIMATED, FINAL, SUBSTITUTE
 from billing.metering.formats.options import DAY_SECONDS
 from larkspur.core.engine.halfhours import day_number
 from larkspur.core.tables.refusals import Unparsed, quoted
 
 MARKET_OFFSET_SECONDS = 10 * 3600
 VARIABLE = "V"
-_GRADES = {"A": ACTUAL, "E": ESTIMATED, "S": ESTIMATED, "F": ESTIMATED, "N": ABSENT}
+_GRADES = {"A": ACTUAL, "E": ESTIMATED, "S": SUBSTITUTE, "F": FINAL, "N": ABSENT}
 _QUALITY = re.compile(r",([A-Za-z])\d{0,3}(?![^,])")
 _MINUTES_IN_A_DAY = 1440
 _LONGEST_TAIL = 400
@@ -20,11 +20,12 @@ _LONGEST_TAIL = 400
 
 @dataclass(frozen=True)
 class Channel:
-    """`meter` is None for a channel that is skipped."""
+    """`meter` is None for a channel that is skipped. Only a net channel has an `export_meter`."""
 
     minutes: int
     meter: int | None = None
     shift: int = 0
+    export_meter: int | None = None
 
 
 @dataclass(slots=True)

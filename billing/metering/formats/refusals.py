@@ -1,6 +1,6 @@
 """Why a file of reads can't be read, beyond what can be wrong with any table."""
 
-from larkspur.core.tables import UnreadableFile
+from larkspur.core.tables import BadValue, UnknownColumns, UnreadableFile
 
 
 class NoReads(UnreadableFile):
@@ -36,21 +36,62 @@ class BadIntervalLength(UnreadableFile):
     )
 
 
+class HourlyData(BadIntervalLength):
+    message = (
+        "Line {line}: this is hourly data, and intervals of 60 minutes can't be made into "
+        "half-hours. Ask the sender for half-hourly or shorter reads."
+    )
+
+
+def bad_length(line: int, minutes: int) -> BadIntervalLength:
+    return (HourlyData if minutes == 60 else BadIntervalLength)(line=line, minutes=minutes)
+
+
 class IntervalTooLong(UnreadableFile):
     code = "interval_too_long"
     message = (
-        "Line {line}: the reads of {meter} are {apart} apart, and intervals longer than 30 minutes "
-        "can't be made into half-hours. If each read is in fact one half-hour, set the source's "
-        "interval length to 30 minutes."
+        "Line {line}: the reads of {meter} are {apart} apart, and such data can't be made into "
+        "half-hours. Ask the sender for half-hourly or shorter reads."
     )
-    setting = "interval_minutes"
+
+
+class HourlyStamps(IntervalTooLong):
+    message = (
+        "Line {line}: the reads of {meter} are 60 minutes apart, and hourly data can't be made "
+        "into half-hours. Ask the sender for half-hourly or shorter reads."
+    )
+
+
+class NoMeterColumn(UnknownColumns):
+    message = (
+        "No column was found for {missing}. Line {line} has the headers {found}. Map the columns "
+        "or, if the file is for one meter point, name that meter point."
+    )
+
+
+class UnclearColumn(UnreadableFile):
+    code = "unclear_column"
+    message = "Line {line}: the column {column} {cause}. Map it, or mark it as ignored."
+    setting = "columns"
+
+
+class UnclearUnit(UnreadableFile):
+    code = "unclear_unit"
+    message = "Line {line}: {cause}. Map the columns, and choose the unit."
+    setting = "columns"
+
+
+class UnknownWord(BadValue):
+    code = "unknown_word"
+    message = "Line {line}, column {column}: {cause}. Map the columns and their values."
+    setting = "columns"
 
 
 class UnclearIntervalLength(UnreadableFile):
     code = "unclear_interval_length"
     message = (
         "Line {line}: this read of {meter} is not on the half-hour, and the stamps around it don't "
-        "show a shorter interval. Mend the stamp, or set the source's interval length."
+        "show a shorter interval. Correct the stamp, or set the source's interval length."
     )
     setting = "interval_minutes"
 
@@ -62,3 +103,8 @@ class UnclearStamps(UnreadableFile):
         "interval's start or end. Put them in order, or set what the source's stamps mark."
     )
     setting = "stamps"
+
+
+class InZip(UnreadableFile):
+    code = "bad_file_in_zip"
+    message = "In {name}: {cause}"

@@ -59,15 +59,21 @@ class Rejected(Columns):
 
 
 class RejectionList:
-    """Counts them all, and keeps those that come first in the file."""
+    """Counts them all, and keeps those that come first in the file.
 
-    def __init__(self) -> None:
+    With `keeps_empty`, `without_value` gathers every half-hour that had no value.
+    """
+
+    def __init__(self, keeps_empty: bool = False) -> None:
         self.count = 0
         self._kept = Rejected(*np.empty((4, 0), np.int64))
+        self.without_value = [self._kept] if keeps_empty else []
 
     def add(self, rejected: Rejected) -> None:
         if len(rejected):
             self.count += len(rejected)
+            if self.without_value:
+                self.without_value.append(rejected[rejected.cause == Cause.NO_VALUE])
             both = Rejected.join([self._kept, rejected])
             self._kept = both[np.argsort(both.line, kind="stable")[:MOST_LISTED]]
 

@@ -1,6 +1,6 @@
 """From intervals to half-hours: summed, rounded once, or rejected."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -9,7 +9,10 @@ from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import (
     ABSENT,
     ACTUAL,
+    ESTIMATED,
+    FINAL,
     NEGATIVE,
+    SUBSTITUTE,
     UNKNOWN_LENGTH,
     Intervals,
     per_run,
@@ -19,8 +22,8 @@ from billing.metering.formats.intervals import (
 from billing.metering.formats.lengths import infer_seconds
 from billing.metering.formats.options import HALF_HOUR_SECONDS
 from billing.metering.formats.rejections import Cause, Rejected, RejectionList
-from larkspur.core.engine.columns import Columns
-from larkspur.core.engine.halfhours import Flags, Ints
+from larkspur.core.engine.columns import Columns, ints
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
 from larkspur.core.tables.numbers import REST_SCALE
 
 # Stamps between the years 1900 and 3000 differ by less than this.
@@ -34,6 +37,8 @@ class HalfHours(Columns):
     start: Ints
     energy: Ints
     actual: Flags
+    grade: Codes = field(default_factory=lambda: np.empty(0, np.uint8))
+    version: Ints = field(default_factory=ints)
 
 
 def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> HalfHours:
@@ -46,7 +51,10 @@ def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> H
     sums = parts if firsts.all() else parts.summed(firsts)
     divisor = _MINUTES_IN_AN_HOUR if file.is_power else 1
     energy = (2 * sums.micros + 2 * sums.rest // REST_SCALE + divisor) // (2 * divisor)
-    found = HalfHours(rows.meter[firsts], starts[firsts], energy, sums.actual == HALF_HOUR_SECONDS)
+    grade = _grades(rows, sums, firsts)
+    found = HalfHours(
+        rows.meter[firsts], starts[firsts], energy, grade == ACTUAL, grade, rows.version[firsts]
+    )
     causes = _causes(found, sums, file)
     if not (bad := causes != Cause.NONE).any():
         return found
@@ -55,13 +63,22 @@ def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> H
     return found[~bad]
 
 
+def _grades(rows: Intervals, sums: "_Parts", firsts: Flags) -> Codes:
+    """Return each half-hour's grade, which is that of its least certain part."""
+    grade = np.where(sums.firm == HALF_HOUR_SECONDS, np.uint8(ACTUAL), np.uint8(ESTIMATED))
+    if (rows.grade > ACTUAL).any():
+        for kind in (FINAL, SUBSTITUTE):
+            grade[(grade != ESTIMATED) & per_run(np.logical_or, rows.grade == kind, firsts)] = kind
+    return grade
+
+
 @dataclass(frozen=True, eq=False)
 class _Parts(Columns):
-    """Figures that add up over a half-hour. `actual` is the seconds that actual reads cover."""
+    """Figures that add up over a half-hour. `firm` is the seconds that aren't estimated."""
 
     micros: Ints
     rest: Ints
-    actual: Ints
+    firm: Ints
     valued: Flags
     negative: Flags
     contradicted: Flags
@@ -74,8 +91,8 @@ def _parts(rows: Intervals, contradicted: Flags, is_power: bool) -> _Parts:
     valued = rows.grade != ABSENT
     weight = valued * (rows.seconds // 60) if is_power else valued
     negative = valued & (rows.micros == NEGATIVE)
-    actual = rows.seconds * (rows.grade == ACTUAL)
-    return _Parts(rows.micros * weight, rows.rest * weight, actual, valued, negative, contradicted)
+    firm = rows.seconds * (rows.grade >= ACTUAL)
+    return _Parts(rows.micros * weight, rows.rest * weight, firm, valued, negative, contradicted)
 
 
 def _causes(found: HalfHours, sums: _Parts, file: Gathering) -> Ints:

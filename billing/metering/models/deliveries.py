@@ -1,11 +1,13 @@
-from datetime import datetime, timedelta
+from datetime import datetime, timedelta, tzinfo
 from decimal import Decimal
+from zoneinfo import ZoneInfo
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 from django.urls import reverse
 
+from billing.metering.formats.options import fixed_zone
 from larkspur.core.models import Job, User
 from larkspur.core.models.fields import citation
 from larkspur.core.models.guards import append_only, never_deleted
@@ -27,12 +29,19 @@ class Source(models.Model):
     unit = models.CharField(max_length=4, blank=True)
     interval_minutes = models.PositiveSmallIntegerField(null=True, blank=True)
     columns = models.JSONField(default=dict, blank=True)
+    net_values = models.BooleanField(default=False, db_default=False)
+    layouts = models.JSONField(default=list, db_default=[], blank=True)
 
     def __str__(self) -> str:
         return self.code
 
     def get_absolute_url(self) -> str:
         return reverse("source", args=[self.code])
+
+    @property
+    def zone(self) -> tzinfo:
+        """Return the zone of its timestamps that have no offset."""
+        return fixed_zone(self.time_zone) or ZoneInfo(self.time_zone)
 
     def watermark_at(self, now: datetime) -> datetime:
         return now - timedelta(seconds=int(self.allowed_lateness_hours * 3600))
@@ -55,6 +64,7 @@ class Delivery(models.Model):
     watermark = models.DateTimeField(help_text="Where the source's watermark stood on arrival.")
     delivered_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     register_plan = models.CharField(max_length=64, blank=True)
+    meter_point = models.CharField(max_length=64, blank=True, db_default="", default="")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
 
     state = models.CharField(max_length=16, choices=State, default=State.RECEIVED)
@@ -65,6 +75,8 @@ class Delivery(models.Model):
     ignored_columns = ArrayField(models.TextField(), default=list, db_default=[])
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
+    import_kwh = models.DecimalField(max_digits=30, decimal_places=6, null=True)
+    export_kwh = models.DecimalField(max_digits=30, decimal_places=6, null=True)
     rejected = models.BigIntegerField(default=0)
     unmatched = models.BigIntegerField(default=0)
     duplicate = models.BigIntegerField(default=0)
@@ -108,6 +120,11 @@ class Delivery(models.Model):
     @property
     def is_signed_off(self) -> bool:
         return hasattr(self, "sign_off")
+
+    @property
+    def kwh(self) -> dict[str, Decimal | None]:
+        """Return the file's own totals, matched or not. They are None until it has been read."""
+        return {"import": self.import_kwh, "export": self.export_kwh}
 
     @property
     def counts(self) -> dict[str, int]:

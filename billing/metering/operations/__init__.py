@@ -12,6 +12,7 @@ from django.forms.models import model_to_dict
 
 from billing.metering import refusals
 from billing.metering.formats import LARGEST_FILE_BYTES, MAPPABLE_COLUMNS
+from billing.metering.formats.options import fixed_zone
 from billing.metering.models import Delivery, SignOff, Source, WaitingRead
 from billing.metering.operations.registration import STARTER_PLAN, register_unmatched
 from billing.metering.store import files
@@ -20,7 +21,7 @@ from larkspur.core.installation import require_zone
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
-from tariffs.engine.codes import require_page_code
+from tariffs.engine.codes import require_code, require_page_code
 from tariffs.models import Plan
 
 
@@ -29,7 +30,7 @@ def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
     require_role(by, Role.ANALYST)
     require_page_code(code)
     settings["time_zone"] = settings.get("time_zone") or clock.zone().key
-    _check_settings(settings)
+    check_settings(settings)
     source, created = Source.objects.get_or_create(code=code, defaults=settings)
     if not created:
         raise refusals.SourceExists(source=code)
@@ -38,13 +39,20 @@ def add_source(*, code: str, by: User | None, **settings: Any) -> Source:
 
 
 @transaction.atomic
-def change_source(*, source: Source, by: User | None, seen: str = "", **settings: Any) -> Source:
+def change_source(
+    *,
+    source: Source,
+    by: User | None,
+    seen: str = "",
+    forget_layouts: bool = False,
+    **settings: Any,
+) -> Source:
     """Change the settings for deliveries that arrive, or are read again, from now on.
 
     `seen` is the source's `fingerprint` when a form was opened.
     """
     require_role(by, Role.ANALYST)
-    _check_settings(settings)
+    check_settings(settings)
     source = Source.objects.select_for_update(no_key=True).get(pk=source.pk)
     if seen and seen != fingerprint(source):
         raise refusals.SourceChanged(source=source)
@@ -54,6 +62,9 @@ def change_source(*, source: Source, by: User | None, seen: str = "", **settings
             what = f"{name.replace('_', ' ')} of {source}"
             text = f"changed the {what} from {old or 'nothing'} to {value or 'nothing'}"
             activity.log("source.changed", text, by=by, subject=source)
+    if forget_layouts and source.layouts:
+        source.layouts = []
+        activity.log("source.changed", f"dropped the mappings of {source}", by=by, subject=source)
     source.save()
     return source
 
@@ -62,8 +73,9 @@ def fingerprint(source: Source) -> str:
     return hashlib.sha256(repr(model_to_dict(source)).encode()).hexdigest()
 
 
-def _check_settings(settings: dict[str, Any]) -> None:
-    if "time_zone" in settings:
+def check_settings(settings: dict[str, Any]) -> None:
+    """Refuse any of these settings of a source that can't be used."""
+    if "time_zone" in settings and not fixed_zone(settings["time_zone"]):
         require_zone(settings["time_zone"])
     if settings.get("allowed_lateness_hours", 0) < 0:
         raise refusals.NegativeLateness
@@ -84,6 +96,7 @@ def deliver(
     file_name: str = "",
     reference: str = "",
     register_plan: str = "",
+    meter_point: str = "",
 ) -> Delivery:
     """Keep a file and start its intake. The same delivery again gives the first one."""
     require_role(by, Role.ANALYST, Role.FEED)
@@ -105,6 +118,7 @@ def deliver(
             "watermark": source.watermark_at(now),
             "delivered_by": by,
             "register_plan": register_plan,
+            "meter_point": meter_point and require_code(meter_point, "meter_point"),
         },
     )
     if delivery.content_hash != content_hash:
@@ -114,6 +128,21 @@ def deliver(
         _start_intake(delivery, by)
         text = f"delivered {file_name or 'reads'} from {source}"
         activity.log("delivery.received", text, by=by, subject=delivery)
+    elif meter_point and meter_point != delivery.meter_point:
+        return _name_meter_point(delivery, meter_point, by)
+    return delivery
+
+
+def _name_meter_point(delivery: Delivery, meter_point: str, by: User | None) -> Delivery:
+    """Read a file again that was refused, now that it has come with its meter point."""
+    delivery = _locked(delivery)
+    if delivery.state != Delivery.State.REFUSED:
+        raise refusals.OtherMeterPoint(delivery=delivery, meter_point=meter_point)
+    delivery.meter_point = meter_point
+    delivery.state, delivery.error, delivery.error_code = Delivery.State.RECEIVED, "", ""
+    _start_intake(delivery, by)
+    text = f"had {delivery} read again, for the meter point {meter_point}"
+    activity.log("delivery.read_again", text, by=by, subject=delivery)
     return delivery
 
 

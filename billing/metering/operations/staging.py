@@ -8,7 +8,9 @@ import numpy as np
 from django.db import transaction
 
 from billing.metering.engine.meterdays import MeterDays
-from billing.metering.formats import Meter, ParsedFile, read_file
+from billing.metering.formats import Meter, ParsedFile, UnreadableFile, read_file
+from billing.metering.formats.meters import EXPORT, EXPORT_SUFFIX, IMPORT, LONGEST_CODE
+from billing.metering.formats.previews import Totals
 from billing.metering.models import Delivery, Rejection, UnknownMeter
 from billing.metering.operations.registration import cover_with_starter_calendar, register_from_file
 from billing.metering.queries import read_options
@@ -18,6 +20,7 @@ from larkspur.core import activity
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
+from tariffs.models import MeterPoint
 
 METER_DAYS_PER_BATCH = 6000
 
@@ -41,6 +44,8 @@ def stage(delivery: Delivery) -> dict[int, int]:
 
 
 def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
+    if parsed.format == "table":
+        _match_exports(parsed)
     if delivery.register_plan:
         register_from_file(delivery, parsed)
     meter_ids, site_ids = identify_meters(parsed.meters)
@@ -48,8 +53,9 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     unknown_ids = _note_unknown(delivery, parsed.meters, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()
-    days = []
+    days, totals = [], Totals(parsed.meters)
     for block in parsed.blocks():
+        totals.add(block)
         index, block = block.meter, replace(block, meter=meter_ids[block.meter])
         known = block.meter > 0
         waiting.keep_unmatched(delivery.pk, block[~known], unknown_ids[index[~known]])
@@ -60,8 +66,33 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
             half_hours[batch] += _half_hours(reads)
         days += [day_of(block.day.min()), day_of(block.day.max())] if len(block) else []
     delivery.first_day, delivery.last_day = min(days, default=None), max(days, default=None)
+    delivery.import_kwh, delivery.export_kwh = totals.kwh[IMPORT], totals.kwh[EXPORT]
     _record(delivery, parsed)
     return dict(sorted(half_hours.items()))
+
+
+def _match_exports(parsed: ParsedFile) -> None:
+    """Give each export in a table the code, with or without its suffix, that is not an import's.
+
+    The file alone can't tell whether a code stands for one direction or for both.
+    """
+    exports = {place: m for place, m in enumerate(parsed.meters) if m.direction == EXPORT}
+    bare = {meter.code.removesuffix(EXPORT_SUFFIX) for meter in exports.values()}
+    if not bare:
+        return
+    named = MeterPoint.objects.filter(code__in=bare | {m.code for m in exports.values()})
+    registered = dict(named.values_list("code", "direction"))
+    in_file = {meter.code for meter in parsed.meters}
+    for place, meter in exports.items():
+        code = meter.code.removesuffix(EXPORT_SUFFIX)
+        if registered.get(meter.code) == IMPORT:
+            code = meter.code + EXPORT_SUFFIX
+        elif meter.code in registered or registered.get(code) != EXPORT:
+            continue
+        if code in in_file or len(code) > LONGEST_CODE:
+            cause = f"it gives export for {meter.code}, which doesn't match how that is registered"
+            raise UnreadableFile(cause=cause)
+        parsed.meters[place] = replace(meter, code=code)
 
 
 def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:

@@ -2,10 +2,11 @@ from typing import Any
 
 from rest_framework import serializers
 
-from billing.metering.streams import queries
+from billing.metering.streams import operations, queries
 from billing.metering.streams.web import tables
 from larkspur.core.api.fields import InstantField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
+from larkspur.core.roles import Role
 from larkspur.core.web.downloads import download
 
 
@@ -17,6 +18,7 @@ class StreamPartitionSerializer(Serializer):
     messages = serializers.IntegerField()
     bad_messages = serializers.IntegerField()
     expired_offsets = serializers.IntegerField(help_text="Deleted by Kafka before they were read.")
+    skipped_offsets = serializers.IntegerField(help_text="Gaps: transactions, or compaction.")
     stored_at = InstantField(allow_null=True)
     retired = serializers.BooleanField(help_text="It was started over.")
 
@@ -41,6 +43,7 @@ class BadMessageSerializer(_InAPartition):
     excerpt = serializers.CharField()
     cause = serializers.CharField()
     arrived_at = InstantField()
+    dismissed_because = serializers.CharField(allow_null=True)
 
 
 class Partitions(ListRoute):
@@ -72,3 +75,24 @@ class BadMessageFile(Route):
     @route(answers="application/octet-stream")
     def get(self, pk: int) -> Any:
         return download(self.object.value, f"message-{pk}.txt")
+
+
+class MessagesToDismiss(Serializer):
+    ids = serializers.ListField(
+        child=serializers.IntegerField(min_value=1, max_value=2**63 - 1), max_length=10_000
+    )
+    reason = serializers.CharField(max_length=2000)
+
+
+class DismissedMessages(Serializer):
+    dismissed = serializers.IntegerField()
+
+
+class DismissBadMessages(Route):
+    """Takes bad messages off Home. They are kept."""
+
+    roles = [Role.ANALYST]
+
+    @route(takes=MessagesToDismiss, answers=DismissedMessages)
+    def post(self, data: dict[str, Any]) -> Any:
+        return {"dismissed": operations.dismiss(by=self.user, **data)}

@@ -1,6 +1,7 @@
 from django.db import models
 
 from billing.metering.models import Delivery, Source
+from larkspur.core.models import User
 from larkspur.core.models.guards import append_only, never_deleted
 
 _SHOWN_BYTES = 200
@@ -20,6 +21,7 @@ class Partition(models.Model):
     messages = models.BigIntegerField(default=0)
     bad_messages = models.BigIntegerField(default=0)
     expired_offsets = models.BigIntegerField(default=0, help_text="Deleted by Kafka unread.")
+    skipped_offsets = models.BigIntegerField(default=0, db_default=0)
     stored_at = models.DateTimeField(null=True)
     retired = models.BooleanField(default=False)
 
@@ -65,12 +67,28 @@ class BadMessage(models.Model):
         triggers = append_only()
 
     @property
+    def dismissed_because(self) -> str | None:
+        return self.dismissal.reason if hasattr(self, "dismissal") else None
+
+    @property
     def key_text(self) -> str:
         return _shown(self.key)
 
     @property
     def excerpt(self) -> str:
         return _shown(self.value)
+
+
+class Dismissal(models.Model):
+    """Someone has dealt with a bad message, so it no longer asks for attention."""
+
+    message = models.OneToOneField(BadMessage, models.PROTECT, related_name="dismissal")
+    reason = models.TextField()
+    dismissed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    dismissed_at = models.DateTimeField()
+
+    class Meta:
+        triggers = append_only()
 
 
 def _shown(data: bytes | memoryview) -> str:

@@ -21,3 +21,11 @@ class TopicReplaced(Conflict):
         "the topic was made again or cut short, or this is another cluster. To take everything "
         "in it as newly arrived, run again with --start-over."
     )
+
+
+class TopicCompacted(Refusal):
+    code = "topic_compacted"
+    message = (
+        "The topic {topic} is compacted, so Kafka may delete a meter point's reads before they are "
+        "read. Set its cleanup.policy to delete."
+    )

@@ -8,6 +8,11 @@ urlpatterns = [
     path("streams/batches/", views.SpanList.as_view(), name="stream-batches"),
     path("streams/bad-messages/", views.BadMessageList.as_view(), name="bad-messages"),
     path(
+        "streams/bad-messages/dismiss/",
+        views.DismissMessages.as_view(),
+        name="bad-messages-dismiss",
+    ),
+    path(
         "streams/bad-messages/<int:pk>/file/",
         views.BadMessageFile.as_view(),
         name="bad-message-file",
@@ -18,5 +23,6 @@ api_urlpatterns = [
     path("streams/", api.Partitions.as_view()),
     path("streams/batches/", api.Spans.as_view()),
     path("streams/bad-messages/", api.BadMessages.as_view()),
+    path("streams/bad-messages/dismiss/", api.DismissBadMessages.as_view()),
     path("streams/bad-messages/<int:pk>/file/", api.BadMessageFile.as_view()),
 ]

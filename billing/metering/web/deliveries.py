@@ -18,7 +18,6 @@ from billing.metering.web.filters import DeliveryFilters, RejectionFilters
 from billing.metering.web.forms import RegisterForm, SettingsForm, SignOffForm, UploadForm
 from billing.metering.web.tables import DeliveryTable, RejectionTable, UnmatchedTable
 from larkspur.core.models import Job
-from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.lists import ListPage
@@ -38,8 +37,8 @@ _MEANINGS = {
 
 class DeliveryList(ListPage):
     title = "Deliveries"
-    intro = "Every file and batch, kept as it arrived. Counts are half-hours, as first processed."
-    queryset = queries.deliveries()
+    intro = "Every file and batch, kept as it arrived. Counts are half-hours."
+    queryset = queries.deliveries_as_they_stand()
     table_class, filterset_class = DeliveryTable, DeliveryFilters
     actions = ["delivery-add"]
     empty = "Upload a file of reads: NEM12, CSV, xlsx or JSON."
@@ -155,17 +154,11 @@ class ReadAgain(_DeliveryForm):
 
     @cached_property
     def first_rows(self) -> list[list[str]]:
-        try:
-            return queries.first_rows(self.object)
-        except Refusal:
-            return []
+        return queries.first_rows_if_any(self.object)
 
     def get_form(self, **kwargs: Any) -> forms.BaseForm:
         initial = model_to_dict(self.object.source)
-        if self.setting == "columns" and self.first_rows:
-            headers = self.first_rows[0]
-            return SettingsForm(only=["unit"], headers=headers, initial=initial, **kwargs)
-        only = [self.setting] if self.setting else None
+        only = [self.setting] if self.setting not in ("", "columns") else None
         return SettingsForm(only=only, initial=initial, **kwargs)
 
     @transaction.atomic

@@ -37,7 +37,8 @@ class SettingsForm(forms.Form):
         help_text="Reads for a closed day that come this long after its end, or later, are parked.",
     )
     time_zone = forms.CharField(
-        max_length=64, help_text="For timestamps without an offset, such as Europe/London or UTC."
+        max_length=64,
+        help_text="For timestamps with no offset, such as Europe/London or UTC+10.",
     )
     encoding = forms.CharField(
         max_length=32, initial="utf-8", help_text="Such as utf-8, windows-1252 or utf-16."
@@ -45,13 +46,16 @@ class SettingsForm(forms.Form):
     date_order = _setting("Date order", options.DATE_ORDERS, "For dates such as 01/02/2026.")
     decimal_mark = _setting("Decimal mark", options.DECIMAL_MARKS, "For numbers such as 1,234.")
     stamps = _setting("Timestamps mark", options.STAMPS)
-    unit = _setting("Unit", options.UNIT_NAMES, "It overrides the unit in a table's header.")
+    unit = _setting("Unit", options.UNIT_NAMES, "For tables that don't give their unit.")
     interval_minutes = forms.TypedChoiceField(
         label="Interval length",
         choices=[*_AS_THE_FILE_SAYS, *options.LENGTHS],
         coerce=int,
         empty_value=None,
         required=False,
+    )
+    net_values = forms.BooleanField(
+        label="Values are net", required=False, help_text="Negative values are then export."
     )
 
     def __init__(
@@ -66,9 +70,6 @@ class SettingsForm(forms.Form):
             for name in names
         }
         self.fields = columns | self.fields if headers else self.fields | columns
-        if headers:
-            first = ("meter_point_id", "interval_start", "interval_end", "kwh")
-            self.order_fields([*(_COLUMN + name for name in first), "unit"])
 
     def clean(self) -> dict[str, Any]:
         data = self.cleaned_data
@@ -84,11 +85,18 @@ def _column(label: str, headers: list[str] | None, initial: str | None) -> forms
     if headers is None:
         label = f"Header of: {label.lower()}"
         return forms.CharField(label=label, initial=initial, required=False, max_length=200)
-    options = [("", "—"), *((header, header) for header in dict.fromkeys(headers) if header)]
+    options = [("", "—")] + [
+        (header, header) if headers.count(header) == 1 else (f"#{n}", f"{header} (column {n})")
+        for n, header in enumerate(headers, 1)
+        if header
+    ]
     return forms.ChoiceField(label=label, initial=initial, required=False, choices=options)
 
 
 class EditSourceForm(SettingsForm):
+    forget_layouts = forms.BooleanField(
+        label="Drop the saved mappings", required=False, help_text="Its next files are asked anew."
+    )
     seen = forms.CharField(widget=forms.HiddenInput)
 
 
@@ -113,6 +121,9 @@ class UploadForm(forms.Form):
         label="Register unknown sites on",
         required=False,
         help_text="Otherwise their reads are kept, and taken up once the sites have been added.",
+    )
+    meter_point = forms.CharField(
+        max_length=64, required=False, help_text="Only for a table that has no column for it."
     )
     reference = forms.CharField(
         max_length=200,

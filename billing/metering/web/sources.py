@@ -44,7 +44,7 @@ class SourcePage(Page):
         source, delays, form = self.object, Delays.of(self.object), AllowanceForm(self.request.GET)
         tried = form.cleaned_data["allowance"] if form.is_valid() else None
         allowance = source.allowed_lateness_hours if tried is None else tried
-        latest = queries.deliveries().filter(source=source)[:_ROWS_SHOWN]
+        latest = queries.deliveries_as_they_stand().filter(source=source)[:_ROWS_SHOWN]
         return {
             "delays": delays,
             "shares": {_SHARES[name]: hours for name, hours in delays.percentiles.items()},

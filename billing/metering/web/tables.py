@@ -26,9 +26,9 @@ class DeliveryTable(tables.Table):
     arrived_at = tables.InstantColumn("Arrived", order_by="id")
     state = tables.StateColumn("State", accessor="shown_state", order_by="state")
     applied = tables.NumberColumn()
-    parked = tables.NumberColumn()
+    parked = tables.NumberColumn("Parked now", accessor="still_parked")
     duplicate = tables.NumberColumn()
-    unmatched = tables.NumberColumn()
+    unmatched = tables.NumberColumn("Unmatched now", accessor="still_unmatched")
     rejected = tables.NumberColumn()
 
 

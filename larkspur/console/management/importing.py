@@ -30,14 +30,21 @@ _REJECTIONS_SHOWN = 5
 _SITE_DAYS_AT_ONCE = 20_000
 
 
-def take(path: Path, source: Source, *, register: bool, progress: Progress) -> Iterator[str]:
+def take(
+    path: Path, source: Source, *, register: bool, progress: Progress, meter_point: str = ""
+) -> Iterator[str]:
     """Deliver a file, wait for its figures, and return the lines that report them."""
     last_job = Job.objects.order_by("id").values_list("id", flat=True).last() or 0
     last_delivery = Delivery.objects.order_by("id").values_list("id", flat=True).last() or 0
     plan = STARTER_PLAN if register else ""
     with path.open("rb") as file:
         delivery = operations.deliver(
-            source=source, file=file, file_name=path.name, register_plan=plan, by=None
+            source=source,
+            file=file,
+            file_name=path.name,
+            register_plan=plan,
+            meter_point=meter_point,
+            by=None,
         )
     if delivery.state == Delivery.State.REFUSED:
         delivery = operations.read_again(delivery=delivery, by=None)
@@ -82,6 +89,11 @@ def _require_read(delivery: Delivery) -> None:
 def _counts(delivery: Delivery) -> Iterator[str]:
     counts = ", ".join(f"{count} {name}" for name, count in reversed(delivery.counts.items()))
     yield f"Half-hours: {counts}"
+    if delivery.import_kwh is not None:
+        imported, exported = (
+            f"{total.normalize():f}" for total in delivery.kwh.values() if total is not None
+        )
+        yield f"In the file: {imported} kWh of import, {exported} kWh of export"
     yield from (f"Note: {note}" for note in delivery.notes)
     if delivery.ignored_columns:
         yield f"Not used: {', '.join(delivery.ignored_columns)}"

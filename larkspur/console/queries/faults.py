@@ -62,9 +62,9 @@ def _mail() -> Iterator[Need]:
 
 def _streams() -> Iterator[Need]:
     since = clock.now() - timedelta(days=BAD_MESSAGE_DAYS)
-    if count := BadMessage.objects.filter(arrived_at__gte=since).count():
+    if count := BadMessage.objects.filter(arrived_at__gte=since, dismissal=None).count():
         title = f"{counted(count, 'bad Kafka message')} in the last {BAD_MESSAGE_DAYS} days"
-        detail = "Their reads were not taken. Ask the sender to send them again."
+        detail = "Their reads were not taken. Ask the sender to send them again, then dismiss them."
         yield Need("bad_messages", title, detail, reverse("bad-messages"), [Role.ANALYST], "inbox")
 
 

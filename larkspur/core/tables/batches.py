@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 import numpy as np
 
-from larkspur.core.engine.halfhours import Ints, day_number
+from larkspur.core.engine.halfhours import Flags, Ints, day_number
 from larkspur.core.tables.cells import Cells
 from larkspur.core.tables.codes import unrounded
 from larkspur.core.tables.numbers import Amounts, NumberReader
@@ -45,6 +45,10 @@ class Batch:
 
     def __len__(self) -> int:
         return len(self.lines)
+
+    def only(self, rows: Flags) -> "Batch":
+        columns = {name: cells.only(rows) for name, cells in self.columns.items()}
+        return Batch(self.table, self.lines[rows], columns)
 
     def texts(self, name: str) -> Cells:
         """Return a column's texts, which are empty if the file lacks the column."""

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import zip_longest
 from typing import IO
 
 from larkspur.core.tables.options import TableOptions
@@ -16,14 +17,17 @@ from larkspur.core.tables.refusals import (
     EmptyFile,
     UnknownColumns,
     UnreadableFile,
+    WrongFormat,
     quoted,
 )
-from larkspur.core.tables.uploads import Upload
+from larkspur.core.tables.uploads import Upload, looks_like_xml
 from larkspur.core.tables.workbooks import Worksheet, worksheets
 
 SEPARATORS = ",;\t|"
 MOST_COLUMNS = 2000
 PREVIEW_ROWS = 6
+_UNIT = re.compile(r"[(\[]?([km]?wh?|[km]?var?h?)[)\]]?", re.IGNORECASE)
+_BESIDE_A_UNIT = re.compile(r"[dmyhs/:. -]*|[(\[]\D*[)\]]|[%$€£]", re.IGNORECASE)
 _NOT_A_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 
 
@@ -88,7 +92,10 @@ class Header:
         return UnknownColumns(line=self.line, missing=", ".join(missing), found=found)
 
     def _named(self, header: str) -> list[int]:
-        return [place for place, cell in enumerate(self.cells) if cell == header]
+        """Return the places of a header, which may be given by its place, as "#3"."""
+        cells = list(enumerate(self.cells))
+        named = [place for place, cell in cells if cell == header]
+        return named or [place for place, cell in cells if cell and header == f"#{place + 1}"]
 
 
 def find_header(
@@ -134,6 +141,13 @@ def first_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:
     return [row + [""] * (width - len(row)) for row in rows]
 
 
+def head_rows(stream: IO[bytes], options: TableOptions) -> list[list[str]]:
+    """Return every row that could be the header, under each separator and on each sheet."""
+    with ExitStack() as stack:
+        readings = _readings(Upload(stream, options.encoding), options, stack)
+    return [row.cells for rows in readings for row in rows]
+
+
 def _readings(upload: Upload, options: TableOptions, stack: ExitStack) -> list[list[Header]]:
     """Return the first rows of each sheet of a workbook, or of a text under each separator."""
     if upload.is_workbook:
@@ -141,10 +155,28 @@ def _readings(upload: Upload, options: TableOptions, stack: ExitStack) -> list[l
         readings = [list(_rows(sheet, sheet.head(), ",")) for sheet in sheets]
     else:
         head = upload.head()
+        if looks_like_xml("\n".join(head[:3])):
+            raise WrongFormat(name="XML")
         readings = [list(_rows(upload, head, separator)) for separator in SEPARATORS]
     if not any(readings):
         raise EmptyFile
-    return [rows for rows in readings if rows]
+    return [_with_units(rows) for rows in readings if rows]
+
+
+def _with_units(rows: list[Header]) -> list[Header]:
+    """Return the rows, with each row of units joined to the header above it: "Energy (kWh)"."""
+    joined = rows[:1]
+    for row in rows[1:]:
+        units = [match[1] if (match := _UNIT.fullmatch(cell)) else "" for cell in row.cells]
+        rest = (cell for cell, unit in zip(row.cells, units, strict=True) if not unit)
+        above = joined[-1].cells
+        if any(units) and len(units) <= len(above) and all(map(_BESIDE_A_UNIT.fullmatch, rest)):
+            pairs = zip_longest(above, units)
+            cells = [f"{cell} ({unit})" if unit else cell for cell, unit in pairs]
+            joined[-1] = replace(row, cells=cells)
+        else:
+            joined.append(row)
+    return joined
 
 
 def _rows(sheet: Upload | Worksheet, lines: list[str], separator: str) -> Iterator[Header]:

@@ -41,6 +41,11 @@ class Amounts(Columns):
     present: Flags
     negative: Flags
 
+    def of_sign(self, *, negative: bool) -> "Amounts":
+        """Return the sizes of the numbers of one sign, and zero for the others."""
+        kept = self.negative == negative
+        return Amounts(self.micros * kept, self.rest * kept, self.present, np.zeros_like(kept))
+
     def rounded(self) -> Ints:
         """Return signed millionths, rounded half up."""
         size = self.micros + (2 * self.rest >= REST_SCALE)

@@ -47,6 +47,11 @@ class BadArchive(UnreadableFile):
     message = "The zip or xlsx file can't be read: {cause}."
 
 
+class WrongFormat(UnreadableFile):
+    code = "wrong_format"
+    message = "The file is {name}, which Larkspur doesn't read. Save or request it as CSV or xlsx."
+
+
 class LineTooLong(UnreadableFile):
     code = "line_too_long"
     message = "Line {line} is longer than the limit of {limit:,} characters."
@@ -125,7 +130,8 @@ class AmbiguousTime(BadValue):
     message = (
         "Line {line}, column {column}: {cause} comes twice in {zone}, as the clocks go back, and "
         "the order of the rows doesn't say which is meant. Write the stamps with offsets or, if "
-        "they ignore clock changes, set the source's time zone to a fixed one such as UTC."
+        "they ignore clock changes, set the source's time zone to their own fixed offset, "
+        "written like +10:00."
     )
     setting = "time_zone"
 
@@ -134,7 +140,8 @@ class SkippedTime(BadValue):
     code = "skipped_time"
     message = (
         "Line {line}, column {column}: {cause} doesn't exist in {zone}, as the clocks go forward. "
-        "If the stamps ignore clock changes, set the source's time zone to a fixed one such as UTC."
+        "If the stamps ignore clock changes, set the source's time zone to their own fixed offset, "
+        "written like +10:00."
     )
     setting = "time_zone"
 

@@ -31,7 +31,8 @@ class Passes:
 def find_passes(batches: Iterable[tuple[Stamps, Cells]]) -> Passes:
     """Tell the two passes of a repeated hour apart.
 
-    A series' night is settled when its stamps run with the file's and turn back exactly once.
+    A series' night is settled when its stamps run with the file's and turn back exactly once,
+    or when each comes twice in a row, the first pass first.
     """
     rows, forwards = _repeated_rows(batches)
     rows = rows[np.lexsort((rows.wall, rows.series))]
@@ -42,6 +43,11 @@ def find_passes(batches: Iterable[tuple[Stamps, Cells]]) -> Passes:
     settled = (np.bincount(night, turns) == 1)[night]
     turned = np.cumsum(turns)
     second = turned > turned[begins][night]
+    step, place = np.diff(rows.wall, prepend=0), np.arange(len(rows))
+    is_odd = (place - place[begins][night]) % 2 == 1
+    unpaired = np.where(is_odd, step != 0, (step <= 0) & ~begins)
+    paired = ((np.bincount(night, unpaired) == 0) & (np.bincount(night) % 2 == 0))[night]
+    second, settled = np.where(paired, is_odd, second), settled | paired
     return Passes(np.sort(rows.line[settled & ~second]), np.sort(rows.line[settled & second]))
 
 

@@ -32,11 +32,15 @@ def read_table(
 
 
 class Table:
-    """`places` says where each column is. `dated_by` pairs a column of times with one of dates."""
+    """`places` says where each column is. `dated_by` pairs a column of times with one of dates.
+
+    `also_read` places columns that batches carry, but that don't decide which rows are data.
+    """
 
     def __init__(self, header: Header, places: dict[str, int], options: TableOptions) -> None:
         self.header, self.places = header, places
         self.dated_by: dict[str, str] = {}
+        self.also_read: dict[str, int] = {}
         self.numbers = NumberReader(
             options.decimal_mark, usual="," if header.separator == ";" else "."
         )
@@ -73,12 +77,14 @@ class Table:
         return (Row(batch, row) for batch in self.batches() for row in range(len(batch)))
 
     def batches(self) -> Iterator[Batch]:
-        for lines, texts in split(self.header, sorted({0, *self.places.values()})):
+        places = self.also_read | self.places
+        for lines, texts in split(self.header, sorted({0, *places.values()})):
             cells = {
                 place: Cells.of(self.header.cells[place], texts[place], lines) for place in texts
             }
-            columns = {name: cells[place] for name, place in self.places.items()}
-            if (skipped := clutter(cells[0], list(columns.values()))).any():
+            columns = {name: cells[place] for name, place in places.items()}
+            wanted = [columns[name] for name in self.places] or [cells[0]]
+            if (skipped := clutter(cells[0], wanted)).any():
                 lines, columns = (
                     lines[~skipped],
                     {name: c.only(~skipped) for name, c in columns.items()},

@@ -1,7 +1,9 @@
 """A file's text, unzipped and decoded a piece at a time, within the limits on its size."""
 
 import codecs
+import copy
 import io
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -14,6 +16,7 @@ from larkspur.core.tables.refusals import (
     NotText,
     UnknownEncoding,
     WrongEncoding,
+    WrongFormat,
 )
 
 LARGEST_FILE_BYTES = 512 * 2**20
@@ -30,6 +33,16 @@ ZIP_FAULTS = (
     ValueError,
     OverflowError,
 )
+_SIGNATURES = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password",
+    b"%PDF-": "a PDF",
+    b"\x1f\x8b\x08": "compressed with gzip",
+}
+_XML = re.compile(r"\s*<(\?xml|!doctype|html|[\w:.-]+(\s+xmlns|>\s*<))", re.IGNORECASE)
+
+
+def looks_like_xml(opening: str) -> bool:
+    return _XML.match(opening) is not None
 
 
 class Upload:
@@ -42,6 +55,17 @@ class Upload:
         self.stream = stream
         self.encoding = encoding or "utf-8"
         self.archive = _open_archive(stream) if stream.read(4) in (b"PK\3\4", b"PK\5\6") else None
+        self.member: zipfile.ZipInfo | None = None
+
+    def parts(self) -> list["Upload"]:
+        """Return an upload for each file of a zip that holds several, or else this one alone."""
+        members = _contents(self.archive) if self.archive and not self.is_workbook else []
+        if len(members) < 2:
+            return [self]
+        parts = [copy.copy(self) for _ in members]
+        for part, member in zip(parts, members, strict=True):
+            part.member = member
+        return parts
 
     @property
     def is_workbook(self) -> bool:
@@ -52,6 +76,8 @@ class Upload:
         decoder = io.IncrementalNewlineDecoder(_decoder(self.encoding), translate=True)
         line = 1
         for number, piece in enumerate(self._bytes()):
+            if not number:
+                _require_no_signature(piece)
             try:
                 text = decoder.decode(piece, final=not piece)
             except UnicodeError as error:
@@ -84,7 +110,7 @@ class Upload:
         return lines[:HEAD_LINES]
 
     def _bytes(self) -> Iterator[bytes]:
-        yield from _unzipped(self.archive) if self.archive else _pieces(self.stream)
+        yield from _unzipped(self.archive, self.member) if self.archive else _pieces(self.stream)
         yield b""
 
 
@@ -95,6 +121,12 @@ def require_short_lines(text: str, line: int) -> None:
         if end < 0:
             raise LineTooLong(line=line + text.count("\n", 0, start), limit=LONGEST_LINE)
         start = end + 1
+
+
+def _require_no_signature(opening: bytes) -> None:
+    for signature, name in _SIGNATURES.items():
+        if opening.startswith(signature):
+            raise WrongFormat(name=name)
 
 
 def _line_ends(data: bytes) -> int:
@@ -136,8 +168,12 @@ def _open_archive(stream: IO[bytes]) -> zipfile.ZipFile:
     return archive
 
 
-def _unzipped(archive: zipfile.ZipFile) -> Iterator[bytes]:
-    members = [member for member in archive.infolist() if _is_content(member.filename)]
+def _contents(archive: zipfile.ZipFile) -> list[zipfile.ZipInfo]:
+    return [member for member in archive.infolist() if _is_content(member.filename)]
+
+
+def _unzipped(archive: zipfile.ZipFile, member: zipfile.ZipInfo | None) -> Iterator[bytes]:
+    members = [member] if member else _contents(archive)
     if len(members) != 1:
         raise BadArchive(
             cause=f"it holds {len(members)} files, and must hold one CSV, NEM12 or JSON file"

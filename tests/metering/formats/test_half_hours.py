@@ -53,7 +53,7 @@ def test_a_missing_half_hour_stays_missing():
 def test_longer_intervals_are_refused_unless_the_source_says_half_hours(rows):
     error = refusal([HEADER, *rows])
 
-    assert (error.code, error.setting) == ("interval_too_long", "interval_minutes")
+    assert (error.code, error.setting) == ("interval_too_long", "")
     assert len(read([HEADER, *rows], interval_minutes=30).reads) == len(rows)
 
 

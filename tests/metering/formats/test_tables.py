@@ -160,7 +160,7 @@ def test_row_order_settles_the_repeated_hour(header, times):
     ("stamps", "code"),
     [
         (["2025-10-26 01:00", "2025-10-26 01:30"], "ambiguous_time"),
-        (["2025-10-26 01:00"] * 2 + ["2025-10-26 01:30"] * 2, "ambiguous_time"),
+        (["2025-10-26 01:00"] * 3 + ["2025-10-26 01:30"] * 2, "ambiguous_time"),
         (["2025-03-30 01:30"], "skipped_time"),
     ],
 )
@@ -222,7 +222,7 @@ def test_a_row_per_day_when_the_clocks_change():
         ([f"{HEADER},unit", "A,2026-06-08 00:00,1,Wh"], 2, "the unit is 'Wh'"),
         (["meter,start,value", "A,2026-06-08 00:00,1"], 1, "No column was found for kwh"),
         (["customer,start,kwh", "A,2026-06-08 00:00,1"], 1, "found for meter_point_id"),
-        (["meter,start,Import kWh,Export kWh"], 1, "both 'Import kWh' and 'Export kWh'"),
+        (["meter,start,Import kWh,Usage kWh"], 1, "both 'Import kWh' and 'Usage kWh'"),
         (["meter,start,end,kwh", "A,2026-06-08 00:00,2026-06-08 01:00,1"], 2, "60 minutes"),
         ([f"meter,date,{','.join(TIMES[::2])}", f"A,2026-06-08{',1' * 24}"], 2, "60 minutes"),
         ([f"meter,date,{','.join(TIMES[1:])}"], 1, "don't cover a day"),

@@ -12,8 +12,9 @@ from django.db.models import Sum
 from billing.metering.models import Delivery
 from billing.metering.streams import operations
 from billing.metering.streams.models import BadMessage, Partition
+from billing.metering.streams.operations import consumer
 from billing.metering.streams.operations.consumer import Follower, Stream
-from billing.metering.streams.refusals import TopicReplaced
+from billing.metering.streams.refusals import TopicCompacted, TopicReplaced
 from larkspur.core import jobs
 from larkspur.runtime import services
 from larkspur.runtime.children import wait_until
@@ -149,3 +150,13 @@ def test_wrong_options_get_advice(gridpost, cluster, tmp_path, arguments, advice
 
     with pytest.raises(CommandError, match=advice):
         call_command("consume", TOPIC, *filled)
+
+
+def test_a_compacted_topic_is_refused(gridpost, cluster, monkeypatch):
+    """The mock cluster can't describe a topic, so its answer is supplied."""
+    cluster.send(read("08:00", 1))
+    monkeypatch.setattr(consumer, "cleanup_policy", lambda stream: "compact,delete")
+
+    with pytest.raises(TopicCompacted):
+        catch_up(gridpost, cluster, "first")
+    assert not Delivery.objects.exists()

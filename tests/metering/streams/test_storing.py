@@ -108,3 +108,25 @@ def test_a_source_whose_settings_would_misread_messages_is_refused(gridpost, set
 
     with pytest.raises(UnfitSource):
         store(gridpost, read("08:00", 5))
+
+
+def test_a_dismissed_message_is_kept_and_leaves_home(gridpost):
+    store(gridpost, b"", b"[]")
+    first, second = BadMessage.objects.order_by("id").values_list("id", flat=True)
+    analyst, url = browsing("analyst"), "/api/v1/streams/bad-messages/"
+
+    sent = {"ids": [first], "reason": "Sent again"}
+    answers = [calling("analyst").post(f"{url}dismiss/", sent, format="json") for _ in range(2)]
+    assert [answer.json()["dismissed"] for answer in answers] == [1, 0]
+    assert "1 bad Kafka message" in analyst.get("/").text
+    analyst.post(f"/streams/bad-messages/dismiss/?selected={second}", {"reason": "A test"})
+
+    assert "bad Kafka message" not in analyst.get("/").text
+    listed = every_result(calling("auditor"), url)
+    assert [message["dismissed_because"] for message in listed] == ["A test", "Sent again"]
+
+
+def test_offsets_that_compaction_removed_are_counted(gridpost):
+    store(gridpost, read("08:00", 5), first_offset=10)
+    store(gridpost, read("09:00", 5), first_offset=14)
+    assert Partition.objects.get().skipped_offsets == 3

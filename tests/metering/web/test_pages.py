@@ -56,17 +56,19 @@ def test_a_first_upload_makes_its_source_and_shows_what_came_of_each_read(analys
 
 def test_unknown_headers_are_mapped_once_and_kept_on_the_source(analyst):
     refused = upload(analyst, b"Wer;Wann;Menge\nM1;2026-06-08 08:00;1500\n")
-    url = f"{refused.request['PATH_INFO']}read-again/"
+    url = f"{refused.request['PATH_INFO']}mapping/"
     assert "Map the columns" in refused.text
     assert "Wer Wann Menge M1 2026-06-08 08:00 1500" in words(analyst.get(url))
     mapping = {"column_meter_point_id": "Wer", "column_interval_start": "Wann", "unit": "Wh"}
     assert "only once" in analyst.post(url, mapping | {"column_kwh": "Wann"}).text
 
-    submit(analyst, url, column_kwh="Menge", **mapping)
+    mapping["column_kwh"] = "Menge"
+    digest = analyst.post(url, mapping).context["confirmation"].digest
+    submit(analyst, url, confirm="", previewed=digest, **mapping)
     upload(analyst, b"Wer;Wann;Menge\nM1;2026-06-08 08:30;500\n")
 
     assert site_day("SHOP", "2026-06-08").import_kwh == 2
-    assert analyst.get("/sources/north/edit/").context["form"]["column_kwh"].value() == "Menge"
+    assert "kwh: “Menge”" in words(analyst.get("/sources/north/"))
 
 
 def test_an_ambiguous_file_asks_only_for_the_setting_that_settles_it(analyst):

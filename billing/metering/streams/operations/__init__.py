@@ -5,7 +5,6 @@ import io
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from zoneinfo import ZoneInfo
 
 from django.db import transaction
 
@@ -14,9 +13,13 @@ from billing.metering.models import Delivery, Source
 from billing.metering.operations import deliver
 from billing.metering.streams import formats
 from billing.metering.streams.formats import Message
-from billing.metering.streams.models import BadMessage, Partition, Span
+from billing.metering.streams.models import BadMessage, Dismissal, Partition, Span
 from billing.metering.streams.refusals import UnfitSource
 from larkspur.core import activity, clock
+from larkspur.core.engine.wording import counted
+from larkspur.core.models import User
+from larkspur.core.refusals import require_reason
+from larkspur.core.roles import Role, require_role
 
 Partitions = Mapping[int, Partition]
 
@@ -78,11 +81,27 @@ def start_over(partition: Partition) -> None:
     activity.log("stream.started_over", text, by=None, subject=partition.source)
 
 
+@transaction.atomic
+def dismiss(*, ids: Sequence[int], reason: str, by: User | None) -> int:
+    """Dismiss those of these bad messages that are not yet dismissed, and return how many."""
+    require_role(by, Role.ANALYST)
+    details = {"reason": require_reason(reason), "dismissed_by": by, "dismissed_at": clock.now()}
+    chosen = BadMessage.objects.filter(id__in=ids, dismissal=None).values_list("id", flat=True)
+    new = [Dismissal(message_id=pk, **details) for pk in chosen]
+    if new:
+        Dismissal.objects.bulk_create(new, 1000, ignore_conflicts=True)
+        text = f"dismissed {counted(len(new), 'bad message')}: {details['reason']}"
+        activity.log("stream.dismissed", text, by=by)
+    return len(new)
+
+
 def _advance(partitions: Partitions, messages: Iterable[Message]) -> list[Message]:
     new, now = [], clock.now()
     for message in messages:
         partition = partitions[message.partition]
         if message.offset >= partition.next_offset:
+            if partition.messages:
+                partition.skipped_offsets += message.offset - partition.next_offset
             partition.next_offset, partition.stored_at = message.offset + 1, now
             partition.last_fingerprint = message.fingerprint
             partition.messages += 1
@@ -91,7 +110,7 @@ def _advance(partitions: Partitions, messages: Iterable[Message]) -> list[Messag
 
 
 def _options(source: Source) -> ReadOptions:
-    zones = clock.zone(), ZoneInfo(source.time_zone)
+    zones = clock.zone(), source.zone
     return ReadOptions(*zones, now=clock.now(), date_order=source.date_order)
 
 

@@ -8,17 +8,19 @@ from dataclasses import dataclass
 from typing import Any
 
 from confluent_kafka import Consumer, KafkaError, KafkaException, TopicPartition
+from confluent_kafka.admin import AdminClient, ConfigResource
 
 from billing.metering.models import Source
 from billing.metering.streams import operations
 from billing.metering.streams.formats import Message
 from billing.metering.streams.models import Partition
-from billing.metering.streams.refusals import KafkaFailed, TopicReplaced
+from billing.metering.streams.refusals import KafkaFailed, TopicCompacted, TopicReplaced
 
 logger = logging.getLogger(__name__)
 
 BATCH_BYTES = 32 * 2**20
 PATIENCE_SECONDS = 15
+DESCRIBE_SECONDS = 3
 POLL_SECONDS = 0.2
 DENIED = (KafkaError.TOPIC_AUTHORIZATION_FAILED, KafkaError.GROUP_AUTHORIZATION_FAILED)
 FIXED = {
@@ -62,6 +64,8 @@ class Follower:
             self._kafka = Consumer({**self.stream.client, **FIXED}, logger=logger)
         with closing(self._kafka), _saying(f"Can't read the topic {self.stream.topic}"):
             self._subscribe()
+            if "compact" in cleanup_policy(self.stream):
+                raise TopicCompacted(topic=self.stream.topic)
             due = time.monotonic() + self.stream.batch_seconds
             while not self._stopping and not (until_caught_up and self._behind == set()):
                 if (event := self._kafka.poll(POLL_SECONDS)) is not None:
@@ -154,6 +158,19 @@ class Follower:
         except KafkaException as error:
             # Usual during a rebalance. Only Kafka's own view of the lag is affected.
             logger.warning("The offsets are stored, but Kafka did not take them: %s", error)
+
+
+def cleanup_policy(stream: Stream) -> str:
+    """Return the topic's `cleanup.policy`, or nothing, with a warning, if Kafka won't say."""
+    topic = ConfigResource(ConfigResource.Type.TOPIC, stream.topic)
+    settings = {name: value for name, value in stream.client.items() if name != "group.id"}
+    admin = AdminClient(settings, logger=logger)
+    try:
+        answer = admin.describe_configs([topic], request_timeout=DESCRIBE_SECONDS)[topic].result()
+        return str(answer["cleanup.policy"].value)
+    except (KafkaException, KeyError) as error:
+        logger.warning("Can't check that %s is not compacted: %s", stream.topic, error)
+        return ""
 
 
 @contextmanager

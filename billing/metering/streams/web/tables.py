@@ -27,6 +27,7 @@ class SpanFilters(_OfAPartition):
 
 class BadMessageFilters(_OfAPartition):
     q = filters.SearchFilter("cause", label="Cause")
+    open = filters.YesNoFilter("dismissal", "isnull", label="Not dismissed")
 
 
 def _listed(url_name: str) -> Callable[[Partition], str]:
@@ -45,6 +46,7 @@ class PartitionTable(tables.Table):
     messages = tables.NumberColumn(linkify=_listed("stream-batches"))
     bad_messages = tables.NumberColumn("Bad", linkify=_listed("bad-messages"))
     expired_offsets = tables.NumberColumn("Deleted unread")
+    skipped_offsets = tables.NumberColumn("Gaps in offsets")
     stored_at = tables.InstantColumn("Last stored")
     retired = tables.Column("State")
 
@@ -75,3 +77,4 @@ class BadMessageTable(_InAPartition):
         attrs={"td": {"class": "text-break font-monospace small"}},
     )
     arrived_at = tables.InstantColumn("Arrived", order_by="id")
+    dismissed_because = tables.Column("Dismissed")

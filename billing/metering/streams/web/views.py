@@ -2,10 +2,12 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from billing.metering.streams import queries
+from billing.metering.streams import operations, queries
 from billing.metering.streams.web import tables
+from larkspur.core.roles import Role
+from larkspur.core.web.actions import ReasonPage
 from larkspur.core.web.downloads import download
-from larkspur.core.web.lists import ListPage
+from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
 
 STREAMS = ("Streams", "streams")
@@ -13,7 +15,10 @@ STREAMS = ("Streams", "streams")
 
 class PartitionList(ListPage):
     title = "Streams"
-    intro = "How far each partition of each Kafka topic has been stored."
+    intro = (
+        "How far each partition of each Kafka topic has been stored. Gaps in offsets are normal "
+        "only where the sender uses transactions; otherwise compaction has removed reads."
+    )
     template_name = "streams/partitions.html"
     queryset = queries.PARTITIONS
     table_class, filterset_class = tables.PartitionTable, tables.PartitionFilters
@@ -35,7 +40,20 @@ class BadMessageList(ListPage):
     parent = STREAMS
     queryset = queries.BAD_MESSAGES
     table_class, filterset_class = tables.BadMessageTable, tables.BadMessageFilters
+    bulk_actions = ["bad-messages-dismiss"]
     empty = "Every message so far could be read."
+
+
+class DismissMessages(ReasonPage):
+    title = "Dismiss bad messages"
+    intro = "The messages that you ticked are kept, and no longer show on Home."
+    roles = [Role.ANALYST]
+    parent = ("Bad messages", "bad-messages")
+    button = "Dismiss"
+    done = "Bad messages dismissed: {result:,}."
+
+    def perform(self, data: dict[str, Any]) -> int:
+        return operations.dismiss(ids=selected_ids(self.request), by=self.user, **data)
 
 
 class BadMessageFile(Page):

@@ -29,18 +29,27 @@ class Command(LarkspurCommand):
             metavar="CODE",
             help="whose settings apply; it is added if it is new (default: %(default)s)",
         )
+        parser.add_argument(
+            "--meter-point", default="", metavar="CODE", help="for a table that names none"
+        )
 
-    def handle(self, *, files: list[Path], register: bool, source: str, **_: Any) -> None:
+    def handle(
+        self, *, files: list[Path], register: bool, source: str, meter_point: str = "", **_: Any
+    ) -> None:
         with suppress(SourceExists):
             operations.add_source(code=source, by=None)
         sender = Source.objects.get(code=source)
-        if failures := sum(not self._import(path, sender, register) for path in files):
+        if failures := sum(not self._import(path, sender, register, meter_point) for path in files):
             raise CommandError(f"{counted(failures, 'file')} could not be imported.")
 
-    def _import(self, path: Path, source: Source, register: bool) -> bool:
+    def _import(self, path: Path, source: Source, register: bool, meter_point: str) -> bool:
         try:
             with progress_bar() as progress:
-                lines = list(importing.take(path, source, register=register, progress=progress))
+                lines = list(
+                    importing.take(
+                        path, source, register=register, progress=progress, meter_point=meter_point
+                    )
+                )
         except (Refusal, CommandError, OSError) as error:
             self.stderr.write(f"{path}: {getattr(error, 'strerror', None) or error}")
             return False
