@@ -151,3 +151,17 @@ class ChangedMeanwhile(Conflict):
         "Nothing was saved, because {author} {summary} (assertion {number}) after you began. "
         "Check that your change still makes sense, then make it again."
     )
+
+
+class CalendarNeeded(Refusal):
+    code = "calendar_needed"
+    message = "Choose a calendar. A plan needs one to use rate classes, holidays or a threshold."
+    field = "calendar"
+
+
+class BadRegister(Refusal):
+    code = "bad_register"
+    message = (
+        "{text!r} can't name a register. Use up to 40 letters, digits and _, like controlled_1."
+    )
+    field = "register"

@@ -24,6 +24,7 @@ _PAGES = [
     ("calendars/<str:code>/sheets/<int:id>/", calendars.SheetFile, "calendar-sheet-file"),
     ("plans/", plans.PlanList, "plans"),
     ("plans/new/", plans.AddPlan, "plan-add"),
+    ("plans/new/rise/", plans.RaisePrices, "plans-raise"),
     ("plans/<str:code>/", plans.PlanPage, "plan"),
     ("plans/<str:code>/terms/", plans.SetTerms, "plan-terms"),
     ("sites/", sites.SiteList, "sites"),

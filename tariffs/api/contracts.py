@@ -31,6 +31,7 @@ class LinkSerializer(_Stretch):
     meter_point = serializers.CharField()
     direction = serializers.CharField(source="meter_point.direction")
     site = serializers.CharField(allow_null=True, help_text="Null while it is out of use.")
+    register = serializers.CharField(source="register_name")
 
 
 class PlacementSerializer(_Stretch):
@@ -62,6 +63,7 @@ class MeterPointToAdd(Asserting):
     meter_point = serializers.CharField()
     direction = serializers.ChoiceField(MeterPoint.Direction.choices)
     first_day = DayField()
+    register = serializers.CharField(required=False)
 
 
 class RightDirection(Asserting):
@@ -73,6 +75,7 @@ class NewLink(Redating):
     meter_point = serializers.CharField()
     site = serializers.CharField(allow_null=True)
     first_day = DayField()
+    register = serializers.CharField(required=False, help_text="If left out, it stays.")
 
 
 class NewPlacement(Redating):
@@ -101,7 +104,7 @@ class Contracts(ListRoute, _SiteChange):
 class Links(ListRoute, _SiteChange):
     """List which site each meter point counts towards, by meter point and first day."""
 
-    queryset = effective.timelines(Link).select_related("meter_point", "site")
+    queryset = effective.timelines(Link).select_related("meter_point", "site", "register")
     serializer_class, filterset_class = LinkSerializer, LinkFilters
 
     @route(takes=NewLink, answers=AssertedSerializer)

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from larkspur.core import clock
@@ -9,7 +10,9 @@ from larkspur.core.api.fields import DayField, ExactField
 from larkspur.core.api.routes import ListRoute, Route, Serializer, route
 from larkspur.core.roles import Role
 from tariffs import operations, queries
-from tariffs.api.base import AssertedSerializer, AssertingRoute, AtHorizon, Redating
+from tariffs.api.base import AssertedSerializer, Asserting, AssertingRoute, AtHorizon, Redating
+from tariffs.engine.charges import ChargeList
+from tariffs.engine.plan_terms import from_text
 from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Plan
 from tariffs.queries import horizons
@@ -28,7 +31,7 @@ class _ByClass(Serializer):
         }
 
     def get_attribute(self, instance: Any) -> Any:
-        return instance
+        return instance if getattr(instance, f"{self.prefix}_peak") is not None else None
 
     def to_internal_value(self, data: Any) -> Any:
         figures = super().to_internal_value(data)
@@ -43,15 +46,44 @@ class EnergyPrices(_ByClass):
     prefix, limits = "price", {"places": 8, "min_value": -999_999, "max_value": 999_999}
 
 
+@extend_schema_field({"type": "array", "items": {"type": "object"}})
+class ChargesField(serializers.Field[Any, Any, Any, Any]):
+    def to_internal_value(self, data: Any) -> ChargeList:
+        return ChargeList.parse(data)
+
+    def to_representation(self, value: str) -> list[dict[str, Any]]:
+        return from_text(value).as_json()
+
+
+_OLD_FORM = (
+    "calendar",
+    "multipliers",
+    "energy_prices",
+    "demand_price",
+    "daily_charge",
+    "export_price",
+    "tax_rate",
+)
+_OPTIONAL: dict[str, Any] = {"required": False, "allow_null": True}
+
+
 class _Figures(Serializer):
+    """Terms have either `charges`, or a calendar, multipliers, the prices and a tax rate."""
+
     first_day = DayField()
-    calendar = serializers.CharField()
-    multipliers = Multipliers()
-    energy_prices = EnergyPrices(help_text="For each kWh, before tax.")
-    demand_price = ExactField(places=8, help_text="For each kW of coincident peak, a month.")
-    daily_charge = ExactField(places=8)
-    export_price = ExactField(places=8)
-    tax_rate = ExactField(help_text="0.1 is 10%.")
+    name = serializers.CharField(required=False, allow_blank=True, help_text="For customers.")
+    on_offer = serializers.BooleanField(allow_null=True, default=None)
+    charges = ChargesField(help_text="Null for terms in the old form.", **_OPTIONAL)
+    calendar = serializers.CharField(**_OPTIONAL)
+    multipliers = Multipliers(**_OPTIONAL)
+    energy_prices = EnergyPrices(help_text="For each kWh, before tax.", **_OPTIONAL)
+    demand_price = ExactField(
+        places=8, help_text="For each kW of coincident peak, a month.", **_OPTIONAL
+    )
+    daily_charge = ExactField(places=8, **_OPTIONAL)
+    export_price = ExactField(places=8, **_OPTIONAL)
+    tax_rate = ExactField(help_text="0.1 is 10%.", **_OPTIONAL)
+    export_tax_rate = ExactField(help_text="If null, the same as `tax_rate`.", **_OPTIONAL)
     threshold_kw = ExactField(allow_null=True, default=None)
     moves_to = serializers.CharField(allow_null=True, default=None)
 
@@ -62,6 +94,18 @@ class NewPlanTerms(_Figures, Redating):
         default=False, help_text="Also change later terms that only carried the old figures along."
     )
 
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        missing = [name for name in _OLD_FORM if attrs.get(name) is None]
+        if missing and attrs.get("charges") is None:
+            raise serializers.ValidationError(dict.fromkeys(missing, "This field is required."))
+        return attrs
+
+
+class PriceRise(Asserting):
+    plans = serializers.ListField(child=serializers.CharField(), min_length=1, max_length=1000)
+    percent = ExactField(places=4, min_value=-100, help_text="5 is a rise of 5%.")
+    first_day = DayField()
+
 
 class PlanVersionSerializer(_Figures):
     version = serializers.IntegerField(source="history_id")
@@ -70,6 +114,8 @@ class PlanVersionSerializer(_Figures):
 
 class PlanSerializer(Serializer):
     code = serializers.CharField()
+    name = serializers.CharField(allow_null=True)
+    on_offer = serializers.BooleanField(allow_null=True)
     first_day = DayField(allow_null=True, help_text="Of the terms in force today.")
     calendar = serializers.CharField(allow_null=True)
     threshold_kw = ExactField(allow_null=True)
@@ -107,3 +153,13 @@ class OnePlan(Route):
     def get(self, data: dict[str, Any], code: str) -> Any:
         horizon = horizons.resolve_or_latest(data["horizon"])
         return {"code": code, "horizon": horizon, "terms": queries.plan_terms(self.object, horizon)}
+
+
+class PriceRises(AssertingRoute):
+    """Raise the prices of many plans by a percentage, from one day, in one assertion."""
+
+    roles = [Role.TARIFF]
+
+    @route(takes=PriceRise, answers=AssertedSerializer)
+    def post(self, data: dict[str, Any]) -> Any:
+        return self.act(operations.raise_prices, data)

@@ -18,6 +18,7 @@ from tariffs.api.base import (
     AtHorizon,
 )
 from tariffs.api.customers import CustomerSerializer
+from tariffs.engine.charges import GENERAL
 from tariffs.engine.new_sites import NewMeterPoint, NewSite
 from tariffs.formats import site_sheets
 from tariffs.formats.uploads import with_options
@@ -29,6 +30,7 @@ from tariffs.web.filters import SiteFilters
 class MeterPointSerializer(Serializer):
     code = serializers.CharField()
     direction = serializers.ChoiceField(MeterPoint.Direction.choices)
+    register = serializers.CharField(default=GENERAL, help_text="Such as `controlled_1`.")
 
     def validate(self, attrs: dict[str, Any]) -> Any:
         return NewMeterPoint(**attrs)

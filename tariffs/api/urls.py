@@ -18,6 +18,7 @@ urlpatterns = [
     path("calendars/<str:code>/sheets/<int:id>/file/", calendars.SheetFile.as_view()),
     path("plans/", plans.Plans.as_view()),
     path("plans/<str:code>/", plans.OnePlan.as_view()),
+    path("price-rises/", plans.PriceRises.as_view()),
     path("sites/", sites.Sites.as_view()),
     path("sites/bulk/", sites.BulkSites.as_view()),
     path("sites/bulk/sheet/", sites.SiteSheet.as_view()),

@@ -26,6 +26,7 @@ class NewMeterPoint:
     code: str
     direction: str = "import"
     where: str = ""
+    register: str = "general"
 
 
 @dataclass(frozen=True)

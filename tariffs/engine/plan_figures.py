@@ -48,6 +48,9 @@ FIGURES = {
         PlanFigure("daily_charge", "Daily charge", Unit.MONEY, "day"),
         PlanFigure("export_price", "Export price", Unit.MONEY, "kWh", may_be_negative=True),
         PlanFigure("tax_rate", "Tax rate", Unit.FRACTION),
+        PlanFigure(
+            "export_tax_rate", "Tax rate on the export credit", Unit.FRACTION, required=False
+        ),
         *(
             PlanFigure(f"multiplier_{c.slug}", f"{c.label} multiplier", Unit.FACTOR)
             for c in RateClass

@@ -6,14 +6,15 @@ field has its own timeline of choices, and the rows follow from those. A row who
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date, timedelta
 from typing import Any
 
 Content = tuple[Any, ...]
-# Values by their field's position in a row's content.
-Values = Mapping[int, Any]
-Choices = dict[tuple[date, int], Any]
+# A field is a position in a row's content, unless a subclass names its fields.
+Field = Any
+Values = Mapping[Field, Any]
+Choices = dict[tuple[date, Field], Any]
 
 _UNSET = object()
 
@@ -25,9 +26,35 @@ class Steps(dict[date, Content]):
     the row before counts as chosen too, so rows that were stored without this record need none.
     """
 
-    def __init__(self, *args: Any) -> None:
+    # The value of a field that no row has set yet.
+    ABSENT: Any = _UNSET
+
+    def __init__(self, *args: Any, columns: Sequence[str] = ()) -> None:
         super().__init__(*args)
-        self.chosen: dict[date, frozenset[int]] = {}
+        self.columns = columns
+        self.chosen: dict[date, frozenset[Field]] = {}
+
+    def values_of(self, row: Content) -> dict[Field, Any]:
+        return dict(enumerate(row[:1] if row[0] is None else row))
+
+    def values_after(self, earlier: Values, row: Content) -> dict[Field, Any]:
+        """Return a row's values, including any that say that an earlier field is now absent."""
+        return self.values_of(row)
+
+    def row_of(self, values: Values) -> Content | None:
+        """Return the row that has these values, or `None` if they make none."""
+        fields = range(max(len(self.columns), *(field + 1 for field in values)))
+        return tuple(None if values.get(0) is None else values.get(field) for field in fields)
+
+    def is_whole(self, values: Values) -> bool:
+        """Say whether these values make a row with nothing carried from before."""
+        return len(values) >= len(self.row_of(values) or ()) if values else False
+
+    def field_named(self, name: str) -> Field:
+        return self.columns.index(name)
+
+    def name_of(self, field: Field) -> str:
+        return str(self.columns[field])
 
     def on(self, day: date) -> Content | None:
         begun = [first for first in self if first <= day]
@@ -53,19 +80,28 @@ class Steps(dict[date, Content]):
     def choices(self) -> Choices:
         """Return each value that was set on purpose, by its first day and field, in day order."""
         found: Choices = {}
-        carried: dict[int, Any] = {}
+        carried: dict[Field, Any] = {}
         for day, row in sorted(self.items()):
-            for field, value in enumerate(row[:1] if row[0] is None else row):
-                if carried.get(field, _UNSET) != value or field in self.chosen.get(day, ()):
+            for field, value in self.values_after(carried, row).items():
+                if carried.get(field, self.ABSENT) != value or field in self.chosen.get(day, ()):
                     found[day, field] = carried[field] = value
         return found
 
     def begin(self, day: date, content: Content) -> None:
         """Apply `content` from `day` until the next real change, which keeps all its values."""
-        self.choose(day, dict(enumerate(content)), carry_forward=False)
+        self.choose(day, self.values_from(day, content), carry_forward=False)
+
+    def values_from(self, day: date, content: Content) -> dict[Field, Any]:
+        """Return the values to choose so that exactly `content` applies from `day`."""
+        return self.values_after(_values(self.choices(), day), content)
 
     def choose(
-        self, day: date, values: Values, *, named: Collection[int] = (), carry_forward: bool = True
+        self,
+        day: date,
+        values: Values,
+        *,
+        named: Collection[Field] = (),
+        carry_forward: bool = True,
     ) -> None:
         """Set the fields that differ from `day`, each until the next row that set it on purpose.
 
@@ -73,22 +109,22 @@ class Steps(dict[date, Content]):
         """
         choices = self.choices()
         in_force, day_before = _values(choices, day), _values(choices, day - timedelta(days=1))
-        changed = {field for field in values if in_force.get(field, _UNSET) != values[field]}
+        changed = {field for field in values if in_force.get(field, self.ABSENT) != values[field]}
         if not changed:
             return
         following = min((first for first, _ in choices if first > day), default=None)
         was_a_change = following and self[following] != self.on(day)
         for field in changed.union(named):
             choices[day, field] = values[field]
-            if field not in named and day_before.get(field, _UNSET) == values[field]:
+            if field not in named and day_before.get(field, self.ABSENT) == values[field]:
                 del choices[day, field]
             if following and not carry_forward:
-                choices[following, field] = self[following][field]
+                choices[following, field] = self.values_of(self[following]).get(field)
         self.follow(choices)
         if following and was_a_change and self.get(following, _UNSET) == self.on(day):
             del self[following]  # That change has been brought forward.
 
-    def withdraw(self, keys: Collection[tuple[date, int]]) -> None:
+    def withdraw(self, keys: Collection[tuple[date, Field]]) -> None:
         """Take back these choices, so that their days carry the value from before."""
         self.follow({key: value for key, value in self.choices().items() if key not in keys})
 
@@ -106,7 +142,7 @@ class Steps(dict[date, Content]):
             )
         ]
 
-    def postpone(self, first_day: date, day: date, fields: Collection[int]) -> None:
+    def postpone(self, first_day: date, day: date, fields: Collection[Field]) -> None:
         """Move to a later day those of a row's choices that nothing replaces by then."""
         choices = self.choices()
         latest = {field: first for first, field in choices if first <= day}
@@ -137,39 +173,43 @@ class Steps(dict[date, Content]):
     def follow(self, choices: Choices) -> None:
         """Rewrite the rows so that they make these choices, and carry every other value along."""
         rows, had_choices = dict(self), {day for day, _ in self.choices()}
-        by_day: dict[date, dict[int, Any]] = defaultdict(dict)
+        by_day: dict[date, dict[Field, Any]] = defaultdict(dict)
         for (day, field), value in choices.items():
             by_day[day][field] = value
-        width = max([*map(len, rows.values()), *(field + 1 for _, field in choices)], default=0)
         self.clear()
-        carried: dict[int, Any] = {}
+        carried: dict[Field, Any] = {}
         for day in sorted(rows.keys() | by_day.keys()):
-            own = by_day[day]
-            if not own and (day in had_choices or rows[day] != self.on(day)):
+            own, stored = by_day[day], rows.get(day)
+            if not own and (day in had_choices or stored != self.on(day)):
                 continue
-            if not self:  # The first row has nothing to carry, so it keeps the values that it has.
-                own = dict(enumerate(rows.get(day, ()))) | own
-                if len(own) < width or own[0] is None:
-                    continue
+            # A first row has nothing to carry, and some values can't be combined. In either case
+            # the row keeps the values that it has.
+            if stored and not self and not (day == min(rows) and self.is_whole(own)):
+                own = self.values_of(stored) | own
+            if stored and self.row_of(carried | own) is None:
+                own = self.values_after(carried, stored)
             if own.get(0, _UNSET) is None:
                 own = {0: None}
-            differing = {field for field in own if carried.get(field, _UNSET) != own[field]}
-            carried |= own
-            if carried[0] is None and 0 not in own:
+            row = self.row_of(carried | own)
+            if row is None:
                 continue
-            self[day] = tuple(None if carried[0] is None else carried[f] for f in range(width))
+            differing = {field for field in own if carried.get(field, self.ABSENT) != own[field]}
+            carried |= own
+            if self.values_of(row) == {0: None} and (0 not in own or not self):
+                continue  # Nothing can be set after an end, and an end needs something to end.
+            self[day] = row
             # An unchanged row is saved again only if its choices could not be told otherwise.
             implied = own.keys() if day == min(rows, default=None) else differing
             recorded = self.chosen.get(day, frozenset())
-            if self[day] != rows.get(day) or recorded.union(implied) != own.keys():
+            if row != stored or recorded.union(implied) != own.keys():
                 self.chosen[day] = frozenset(own)
 
 
-def _values(choices: Choices, day: date) -> dict[int, Any]:
+def _values(choices: Choices, day: date) -> dict[Field, Any]:
     return {field: choices[first, field] for first, field in sorted(choices) if first <= day}
 
 
-def _has_ended_since(was: Choices, now: Choices, key: tuple[date, int]) -> bool:
+def _has_ended_since(was: Choices, now: Choices, key: tuple[date, Field]) -> bool:
     """Say whether a choice that was made during supply would now fall outside it, and resume it."""
     day, field = key
     day -= timedelta(days=field == 0)

@@ -1,14 +1,34 @@
 """Resolving reference data for many site-days at once, each under its own horizons. Pure."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+# ruff: noqa: RUF009 - `_zeros` returns a dataclass field
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 
 from larkspur.core.engine.columns import Columns, day_keys, find, pairs, split_keys
-from larkspur.core.engine.halfhours import Codes, Flags, Ints
+from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints
+from tariffs.engine.charges import GENERAL, ChargeList
+
+MOST_SERIES = 4
+_HORIZON_BITS = 28
+
+
+def _zeros(*width: int, of: type = np.int64) -> Any:
+    """Declare a column of `_Defaulted` that has zeros in every row unless it is given."""
+    return field(default=None, metadata={"width": width, "type": of})
+
+
+@dataclass(frozen=True, eq=False)
+class _Defaulted(Columns):
+    def __post_init__(self) -> None:
+        for column in fields(self):
+            if getattr(self, column.name) is None:
+                zeros = np.zeros((len(self), *column.metadata["width"]), column.metadata["type"])
+                object.__setattr__(self, column.name, zeros)
 
 
 class Subject(StrEnum):
@@ -34,7 +54,7 @@ class Horizons(Columns):
 
 
 @dataclass(frozen=True, eq=False)
-class Timeline(Columns):
+class Timeline(_Defaulted):
     """History rows. Each is known from one assertion until another, and applies from a day.
 
     Versions with the same content have the same `meaning`, as a revert and its original do.
@@ -88,6 +108,7 @@ class Placements(Timeline):
 class Links(Timeline):
     site: Ints
     exports: Ints
+    register: Ints = _zeros()
 
     def ever_linked(self) -> tuple[Ints, Ints]:
         """Return each pair of a site and a meter point that were ever linked, in that order."""
@@ -103,10 +124,16 @@ class Links(Timeline):
 
 @dataclass(frozen=True, eq=False)
 class Plans(Timeline):
-    """Versions of plans' terms. `multipliers` has a column per class, in millionths."""
+    """Versions of plans' terms. `multipliers` has a column per class, in millionths.
+
+    `series` has the ids of the price series that a version reads, in the order of their codes.
+    """
 
     calendar: Ints
     multipliers: Ints
+    has_charges: Ints = _zeros()
+    uses_holidays: Flags = _zeros(of=bool)
+    series: Ints = _zeros(MOST_SERIES)
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,10 +141,22 @@ class CalendarDays(Timeline):
     """Versions of calendar days. The entity is a calendar and a day, with a class per half-hour."""
 
     classes: Codes
+    holiday: Flags = _zeros(of=bool)
 
 
 @dataclass(frozen=True, eq=False)
-class ResolvedDays(Columns):
+class SeriesDays(Timeline):
+    """Versions of a series' days. `prices` has each half-hour's, in hundred-millionths a kWh."""
+
+    prices: Ints = _zeros(WIDTH)
+
+    @classmethod
+    def none(cls) -> Self:
+        return cls(*(np.zeros(0, np.int64) for _ in fields(Timeline)))
+
+
+@dataclass(frozen=True, eq=False)
+class ResolvedDays(_Defaulted):
     """What site-days resolve to. 0 stands for none; a site without a plan is not supplied."""
 
     plan: Ints
@@ -130,6 +169,10 @@ class ResolvedDays(Columns):
     contract_meaning: Ints
     plan_meaning: Ints
     calendar_meaning: Ints
+    holiday: Flags = _zeros(of=bool)
+    lacks_prices: Flags = _zeros(of=bool)
+    series_version: Ints = _zeros(MOST_SERIES)
+    series_meaning: Ints = _zeros(MOST_SERIES)
 
     @property
     def supplied(self) -> Flags:
@@ -137,12 +180,13 @@ class ResolvedDays(Columns):
 
 
 @dataclass(frozen=True, eq=False)
-class Members(Columns):
+class Members(_Defaulted):
     """The meter points of site-days. `row` is the position of the site-day asked about."""
 
     row: Ints
     meter: Ints
     exports: Flags
+    register: Ints = _zeros()
 
     @property
     def keys(self) -> Ints:
@@ -158,6 +202,10 @@ class Reference:
     links: Links
     plans: Plans
     calendar_days: CalendarDays
+    series_days: SeriesDays = field(default_factory=SeriesDays.none)
+    # By plan version, for those that are not in the old form.
+    charges: Mapping[int, ChargeList] = field(default_factory=dict)
+    registers: Mapping[int, str] = field(default_factory=lambda: {0: GENERAL})
 
     def terms(self, site_days: Ints, horizons: Horizons) -> ResolvedDays:
         site, day = split_keys(site_days)
@@ -168,6 +216,8 @@ class Reference:
             day_keys(plan.calendar, day), day, horizons.calendars
         )
         supplied = contract.plan > 0
+        holiday = calendar_day.holiday & plan.uses_holidays
+        series_version, series_meaning = self._series(plan.series, day, horizons.plans)
         return ResolvedDays(
             plan=contract.plan,
             customer=contract.customer * supplied,
@@ -178,8 +228,35 @@ class Reference:
             calendar_version=calendar_day.version,
             contract_meaning=contract.meaning * supplied,
             plan_meaning=plan.meaning,
-            calendar_meaning=calendar_day.meaning,
+            calendar_meaning=2 * calendar_day.meaning + holiday,
+            holiday=calendar_day.holiday,
+            lacks_prices=((plan.series > 0) & (series_version == 0)).any(axis=1),
+            series_version=series_version,
+            series_meaning=series_meaning,
         )
+
+    def _series(self, series: Ints, day: Ints, horizon: Ints) -> tuple[Ints, Ints]:
+        """Return the version and the meaning of each series that each site-day's plan reads."""
+        version, meaning = np.zeros_like(series), np.zeros_like(series)
+        row, place = np.nonzero(series)
+        # Many sites ask the same question, and each answer carries a day of prices.
+        questions = day_keys(series[row, place], day[row]) << _HORIZON_BITS | horizon[row]
+        _, first, asked = np.unique(questions, return_index=True, return_inverse=True)
+        found = self.series_days.resolve(
+            questions[first] >> _HORIZON_BITS, day[row[first]], horizon[row[first]]
+        )
+        version[row, place], meaning[row, place] = found.version[asked], found.meaning[asked]
+        return version, meaning
+
+    def series_timelines(
+        self, site_days: Ints, horizons: Horizons
+    ) -> list[tuple[Timeline, Ints, Ints]]:
+        """Return the series' timeline, with positions of site-days and the entities they read."""
+        site, day = split_keys(site_days)
+        plan = self.contracts.resolve(site, day, horizons.contracts).plan
+        series = self.plans.resolve(plan, day, horizons.plans).series
+        row, place = np.nonzero(series)
+        return [(self.series_days, row, day_keys(series[row, place], day[row]))]
 
     def members(self, site_days: Ints, horizon: Ints) -> Members:
         """Return the site-days' meter points, in order. A site without supply has none."""
@@ -189,7 +266,8 @@ class Reference:
         meter = linked_meter[pair]
         link = self.links.resolve(meter, day[row], horizon[row])
         supplied = self.contracts.resolve(site, day, horizon).plan > 0
-        return Members(row, meter, link.exports > 0)[(link.site == site[row]) & supplied[row]]
+        members = Members(row, meter, link.exports > 0, link.register)
+        return members[(link.site == site[row]) & supplied[row]]
 
     def site_of(self, meter_days: Ints, horizon: Ints) -> Ints:
         """Return the site that each meter point's day counts towards, or 0."""
@@ -203,9 +281,9 @@ class Reference:
         differs = np.asarray(a.node != b.node)
         for fact in ("contract", "plan", "calendar"):
             differs |= getattr(a, f"{fact}_{by}") != getattr(b, f"{fact}_{by}")
+        differs |= (getattr(a, f"series_{by}") != getattr(b, f"series_{by}")).any(axis=1)
         if not np.array_equal(one.contracts, other.contracts):
             ones, others = (self.members(site_days, h.contracts) for h in (one, other))
-            for exports in (False, True):
-                keys = (each.keys[each.exports == exports] for each in (ones, others))
-                differs[split_keys(np.setxor1d(*keys))[1]] = True
+            differs[split_keys(np.setxor1d(ones.keys, others.keys))[1]] = True
+            differs[ones.row[ones.differ_from(others.at(find(ones.keys, others.keys)))]] = True
         return differs

@@ -18,6 +18,7 @@ COLUMNS = [
     Column("first_day", aliases=("start_date",)),
     Column("meter_point", aliases=("meter_point_id", "meter_point_code")),
     Column("direction", required=False),
+    Column("register", required=False),
     Column("customer", aliases=("customer_code", "customer_id"), required=False),
     Column("customer_name", aliases=("name",), required=False),
     Column("customer_email", aliases=("email",), required=False),
@@ -32,12 +33,13 @@ TEMPLATE = [
         "2026-01-01",
         "MP-1",
         "import",
+        "general",
         "C-1",
         "Example Bakery",
         "accounts@example.com",
         "1 Example Street",
     ],
-    ["SITE-1", "", "", "", "MP-2", "export", "", "", "", ""],
+    ["SITE-1", "", "", "", "MP-2", "export", "", "", "", "", ""],
 ]
 _CUSTOMER = ("customer", "customer_name", "customer_email", "customer_address")
 
@@ -60,7 +62,9 @@ def read_sites(file: IO[bytes], options: TableOptions, faults: SiteErrors) -> li
                 else:
                     sites[code], first_rows[code], meters[code] = _site(row, where), row, []
                 direction = row.text("direction").lower() or "import"
-                meters[code].append(NewMeterPoint(_needed(row, "meter_point"), direction, where))
+                register = row.text("register").lower().replace(" ", "_") or "general"
+                meter = NewMeterPoint(_needed(row, "meter_point"), direction, where, register)
+                meters[code].append(meter)
     if not sites and not faults.count:
         raise EmptyFile
     return [replace(site, meter_points=meters[code]) for code, site in sites.items()]

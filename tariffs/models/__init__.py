@@ -2,6 +2,7 @@ from tariffs.models.assertions import Asserted, Assertion, Stepped
 from tariffs.models.calendars import Calendar, CalendarDay, Sheet
 from tariffs.models.guards import guard_history
 from tariffs.models.plans import Plan, PlanTerms
+from tariffs.models.series import PriceSeries, PriceSheet, SeriesDay
 from tariffs.models.sites import (
     Contract,
     Customer,
@@ -10,10 +11,11 @@ from tariffs.models.sites import (
     MeterPoint,
     Node,
     Placement,
+    Register,
     Site,
 )
 
-FACTS: tuple[type[Asserted], ...] = (CalendarDay, PlanTerms, Contract, Placement, Link)
+FACTS: tuple[type[Asserted], ...] = (CalendarDay, PlanTerms, Contract, Placement, Link, SeriesDay)
 
 for fact in FACTS:
     guard_history(fact)
@@ -34,6 +36,10 @@ __all__ = [
     "Placement",
     "Plan",
     "PlanTerms",
+    "PriceSeries",
+    "PriceSheet",
+    "Register",
+    "SeriesDay",
     "Sheet",
     "Site",
     "Stepped",

@@ -6,6 +6,7 @@ from simple_history.models import HistoricalRecords
 
 from larkspur.core.models import User
 from larkspur.core.models.guards import append_only
+from tariffs.engine.steps import Steps
 from tariffs.engine.timelines import Subject
 
 
@@ -45,6 +46,11 @@ class Asserted(models.Model):
         abstract = True
 
     @classmethod
+    def is_daily(cls) -> bool:
+        """Say whether each row is about one day, and not about every day from its first."""
+        return cls.KEY[1] == "day"
+
+    @classmethod
     def content_columns(cls) -> list[str]:
         columns = (field.attname for field in cls._meta.concrete_fields)
         return [name for name in columns if name not in ("id", "assertion_id", "chosen", *cls.KEY)]
@@ -52,6 +58,8 @@ class Asserted(models.Model):
 
 class Stepped(Asserted):
     """A fact that applies from its first day until the next one begins: a row of `Steps`."""
+
+    STEPS: ClassVar[type[Steps]] = Steps
 
     chosen = ArrayField(
         models.TextField(), db_default=[], help_text="The columns that it set on purpose."

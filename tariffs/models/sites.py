@@ -6,6 +6,7 @@ from simple_history.models import HistoricalRecords
 
 from larkspur.core import clock
 from larkspur.core.models.guards import append_only, never_deleted
+from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import page_url
 from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Assertion, Stepped
@@ -27,6 +28,18 @@ class Site(models.Model):
 
 
 class Node(models.Model):
+    code = models.CharField(max_length=64, unique=True)
+
+    class Meta:
+        triggers = never_deleted()
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Register(models.Model):
+    """What a meter point measures for billing, such as a controlled load. `general` has no row."""
+
     code = models.CharField(max_length=64, unique=True)
 
     class Meta:
@@ -156,6 +169,7 @@ class Link(Stepped):
     meter_point = models.ForeignKey(MeterPoint, models.PROTECT, related_name="links")
     first_day = models.DateField()
     site = models.ForeignKey(Site, models.PROTECT, null=True, related_name="links")
+    register = models.ForeignKey(Register, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         constraints = [
@@ -164,3 +178,7 @@ class Link(Stepped):
 
     def __str__(self) -> str:
         return f"link of {self.meter_point} from {self.first_day}"
+
+    @property
+    def register_name(self) -> str:
+        return self.register.code if self.register else GENERAL

@@ -15,7 +15,7 @@ from tariffs.operations.contracts import (
     set_contracts,
 )
 from tariffs.operations.customers import update_customer
-from tariffs.operations.plans import set_plan
+from tariffs.operations.plans import raise_prices, set_plan
 from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
 from tariffs.operations.sites import add_sites, load_sites
@@ -39,6 +39,7 @@ __all__ = [
     "load_sites",
     "move_in",
     "move_out",
+    "raise_prices",
     "register_meters",
     "relink",
     "remove_contracts",

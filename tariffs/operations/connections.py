@@ -1,17 +1,49 @@
 """A site's meter points and its market node."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from datetime import date
 
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import require_code
-from tariffs.models import Assertion, DirectionCorrection, Link, MeterPoint, Node, Placement, Site
+from tariffs.models import (
+    Assertion,
+    DirectionCorrection,
+    Link,
+    MeterPoint,
+    Node,
+    Placement,
+    Register,
+    Site,
+)
 from tariffs.operations.asserting import asserting, move_or_offer
-from tariffs.refusals import BadDirection, DirectionIsFixed, MeterPointExists, NeverLinked
+from tariffs.refusals import (
+    BadDirection,
+    BadRegister,
+    DirectionIsFixed,
+    MeterPointExists,
+    NeverLinked,
+)
 from tariffs.store.changes import Change
 from tariffs.store.rows import ensure, named
+
+SITE, REGISTER = 0, 1
+
+
+def check_register(name: str) -> None:
+    if not re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,39}", name):
+        raise BadRegister(text=name[:64])
+
+
+def register_ids(names: Iterable[str]) -> dict[str, int | None]:
+    """Return ids by name, creating any that are new. The general register has none."""
+    others = {name for name in names if name != GENERAL}
+    for name in others:
+        check_register(name)
+    return {GENERAL: None, **ensure(Register, [(name,) for name in sorted(others)])}
 
 
 def check_meter_point(
@@ -28,7 +60,14 @@ def check_meter_point(
 
 
 def add_meter_point(
-    *, site: str, meter_point: str, direction: str, first_day: date, by: User | None, reason: str
+    *,
+    site: str,
+    meter_point: str,
+    direction: str,
+    first_day: date,
+    register: str = GENERAL,
+    by: User | None,
+    reason: str,
 ) -> Assertion | None:
     require_role(by, Role.BILLING_OPS)
     require_day(first_day, "first_day")
@@ -37,7 +76,8 @@ def add_meter_point(
         linked = Link.objects.filter(meter_point__code=require_code(meter_point, "meter_point"))
         check_meter_point(meter_point, direction, linked=linked.exists())
         ids = ensure_meter_points(change, {meter_point: direction})
-        change.put(Link, [(ids[meter_point], first_day, named(Site, site).pk)])
+        link = (named(Site, site).pk, register_ids([register])[register])
+        change.put(Link, [(ids[meter_point], first_day, *link)])
     return change.assertion
 
 
@@ -83,11 +123,15 @@ def relink(
     meter_point: str,
     site: str | None,
     first_day: date,
+    register: str | None = None,
     moved_from: date | None = None,
     by: User | None,
     reason: str,
 ) -> Assertion | None:
-    """Count a meter point towards another site from a day on, or take it out of use."""
+    """Count a meter point towards another site from a day on, or take it out of use.
+
+    Without a `register`, it keeps its own.
+    """
     require_role(by, Role.BILLING_OPS)
     require_day(first_day, "first_day")
     if site is None:
@@ -97,11 +141,15 @@ def relink(
     with asserting(by, reason, summary) as change:
         meter_id = named(MeterPoint, meter_point).pk
         with change.editing(Link, [meter_id]) as links:
-            link = {0: None if site is None else named(Site, site).pk}
-            move_or_offer(
-                change, links[meter_id], "link", link, day=first_day, moved_from=moved_from
-            )
-            links[meter_id].choose(first_day, link)
+            link = {SITE: None if site is None else named(Site, site).pk}
+            steps = links[meter_id]
+            if register and site:
+                link[REGISTER] = register_ids([register])[register]
+                change.summary += f" on the register {register}"
+            elif steps and first_day < min(steps):
+                link[REGISTER] = steps[min(steps)][REGISTER]
+            move_or_offer(change, steps, "link", link, day=first_day, moved_from=moved_from)
+            steps.choose(first_day, link)
     return change.assertion
 
 

@@ -1,5 +1,7 @@
 """Undoing an assertion by a new one, without undoing anything that was asserted since."""
 
+from collections.abc import Sequence
+
 from django.db.models import Exists, OuterRef
 
 from larkspur.core.engine.wording import counted, listed
@@ -10,10 +12,10 @@ from tariffs.engine.timelines import Subject
 from tariffs.models import (
     Asserted,
     Assertion,
-    CalendarDay,
     Contract,
     DirectionCorrection,
     Placement,
+    SeriesDay,
 )
 from tariffs.operations.asserting import asserting
 from tariffs.operations.connections import set_directions
@@ -52,8 +54,8 @@ def revert(*, assertion: Assertion, by: User | None, reason: str) -> Assertion |
 
 def _restore(change: Change, model: type[Asserted], number: int) -> int:
     """Undo what an assertion did to one kind of fact. Return how many rows keep a later change."""
-    if model is CalendarDay:
-        return _restore_days(change, number)
+    if model.is_daily():
+        return _restore_days(change, model, number)
     which = differences.about_the_same(model, number)
     before, after = (differences.steps_at(model, at, which) for at in (number - 1, number))
     ids = before.keys() | after.keys()
@@ -61,28 +63,33 @@ def _restore(change: Change, model: type[Asserted], number: int) -> int:
         return sum(now[pk].undo(before[pk], after[pk]) for pk in ids)
 
 
-def _restore_days(change: Change, number: int) -> int:
-    which = differences.about_the_same(CalendarDay, number)
-    now = differences.known_at(CalendarDay, change.number - 1, which)
-    done = differences.made_by(CalendarDay, number)
-    restored = {each.key: _undone(each, now.get(each.key)) for each in done}
-    change.remove(CalendarDay, [key for key, content in restored.items() if content is None])
-    change.put(CalendarDay, [(*key, *content) for key, content in restored.items() if content])
+def _restore_days(change: Change, model: type[Asserted], number: int) -> int:
+    which = differences.about_the_same(model, number)
+    now = differences.known_at(model, change.number - 1, which)
+    done = differences.made_by(model, number)
+    restored = {each.key: _undone(model, each, now.get(each.key)) for each in done}
+    change.remove(model, [key for key, content in restored.items() if content is None])
+    change.put(model, [(*key, *content) for key, content in restored.items() if content])
     return sum(restored[each.key] != each.before for each in done)
 
 
-def _undone(done: Difference, now: Content | None) -> Content | None:
+def _undone(model: type[Asserted], done: Difference, now: Content | None) -> Content | None:
+    """Return a day as it was before, except in the half-hours that have been changed again."""
     if now == done.after:
         return done.before
-    if done.before and done.after and now:
-        classes = map(_undone_by_half_hour, done.before[:2], done.after[:2], now[:2])
-        return (*classes, done.before[2] if now[2] == done.after[2] else now[2])
-    return now
+    if not (done.before and done.after and now):
+        return now
+    states = (done.before, done.after, now)
+    if model is SeriesDay:
+        return (" ".join(_undone_each(*(state[0].split() for state in states))),)
+    regular, exceptions, holiday = zip(*states, strict=True)
+    names = _undone_each(*([name] for name in holiday))
+    return "".join(_undone_each(*regular)), "".join(_undone_each(*exceptions)), *names
 
 
-def _undone_by_half_hour(before: str, after: str, now: str) -> str:
-    slots = zip(before, after, now, strict=True)
-    return "".join(old if current == new else current for old, new, current in slots)
+def _undone_each(before: Sequence[str], after: Sequence[str], now: Sequence[str]) -> list[str]:
+    values = zip(before, after, now, strict=True)
+    return [old if current == new else current for old, new, current in values]
 
 
 def _require_nodes(number: int) -> None:

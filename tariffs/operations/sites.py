@@ -26,7 +26,12 @@ from tariffs.models import (
     Site,
 )
 from tariffs.operations.asserting import asserting
-from tariffs.operations.connections import check_meter_point, ensure_meter_points
+from tariffs.operations.connections import (
+    check_meter_point,
+    check_register,
+    ensure_meter_points,
+    register_ids,
+)
 from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
 from tariffs.refusals import ListedTwice, PlanNotInForce, SiteExists, UnknownCode
 from tariffs.store.changes import Change
@@ -111,6 +116,7 @@ class _Known:
     def meter_point(self, meter: NewMeterPoint) -> None:
         linked = self.meters.get(meter.code) == (True,)
         check_meter_point(meter.code, meter.direction, linked=linked)
+        check_register(meter.register)
         self._once("Meter point", meter.code)
 
     def _once(self, what: str, code: str) -> None:
@@ -126,13 +132,17 @@ def _write(change: Change, sites: Sequence[NewSite]) -> None:
     meter_ids = ensure_meter_points(change, meters)
     customer_ids = ensure_customers(change, [site.customer for site in sites if site.customer])
     plan_ids = dict(Plan.objects.values_list("code", "id"))
+    registers = register_ids(meter.register for site in sites for meter in site.meter_points)
     contracts, placements, links = [], [], []
     for site in sites:
         site_id, day = site_ids[site.code], site.first_day
         customer = customer_ids[site.customer.code] if site.customer else None
         contracts.append((site_id, day, plan_ids[site.plan], customer))
         placements.append((site_id, day, node_ids[site.node]))
-        links += [(meter_ids[meter.code], day, site_id) for meter in site.meter_points]
+        links += [
+            (meter_ids[meter.code], day, site_id, registers[meter.register])
+            for meter in site.meter_points
+        ]
     change.put(Contract, contracts)
     change.put(Placement, placements)
     change.put(Link, links)

@@ -1,5 +1,6 @@
 """Reads of reference data, as it is known now or as it was known at a horizon."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
@@ -10,6 +11,8 @@ from django.db.models.functions import Coalesce
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.halfhours import ONE_DAY, Days
+from tariffs.engine.charges import GENERAL, ChargeList
+from tariffs.engine.plan_terms import charges_of
 from tariffs.engine.time_of_use import RateClass, wall_classes
 from tariffs.models import (
     Assertion,
@@ -101,6 +104,7 @@ def calendars_running_out(today: date, within_days: int = 60) -> list[RunningOut
         ~Exists(superseded),
         Exists(Contract.objects.filter(plan=OuterRef("plan"))),
         first_day__lte=stretch.last,
+        calendar__isnull=False,
     )
     needed = _stretches(terms, stretch)
     rows = CalendarDay.objects.filter(day__range=(stretch.first, stretch.last))
@@ -129,6 +133,12 @@ def plan_terms(plan: Plan, horizon: int) -> QuerySet[Any]:
     return rows.select_related("plan", "calendar", "moves_to")
 
 
+def charges_by_version(versions: Iterable[int]) -> dict[int, ChargeList]:
+    """Return the charges of these versions of plans, whichever form they are stored in."""
+    rows = PlanTerms.history.filter(history_id__in={int(version) for version in versions})
+    return {row.history_id: charges_of(row) for row in rows}
+
+
 def terms_on(plan: Plan, day: date) -> PlanTerms | None:
     """Return the terms in force on a day, or else the first to come."""
     terms = plan.terms.select_related("calendar", "moves_to").order_by("first_day")
@@ -136,7 +146,7 @@ def terms_on(plan: Plan, day: date) -> PlanTerms | None:
 
 
 def plans(day: date) -> QuerySet[Any]:
-    columns = ("first_day", "calendar__code", "threshold_kw", "moves_to__code")
+    columns = ("first_day", "calendar__code", "threshold_kw", "moves_to__code", "name", "on_offer")
     has_terms, has_sites = (
         Exists(live_rows(model).filter(plan=OuterRef("pk"))) for model in (PlanTerms, Contract)
     )
@@ -177,7 +187,9 @@ def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
     placement = placements.select_related("node").first()
     links = begun_by(as_known(Link, horizon, ever_linked_to(site)), day)
     links = links.order_by("meter_point_id", "first_day")
-    latest = {link.meter_point_id: link for link in links.select_related("meter_point")}
+    latest = {link.meter_point_id: link for link in links.select_related("meter_point", "register")}
+    for link in latest.values():
+        link.meter_point.register = link.register.code if link.register else GENERAL
     corrections = DirectionCorrection.objects.filter(meter_point__in=latest, assertion__gt=horizon)
     for correction in corrections.order_by("-assertion_id"):
         latest[correction.meter_point_id].meter_point.direction = correction.was

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from datetime import date
+from functools import partial
 from typing import Any
 
 from django.db.models import DateField, Exists, F, OuterRef, Q, QuerySet, Subquery
@@ -23,10 +24,10 @@ def as_known(model: type[Asserted], horizon: int, which: Q) -> QuerySet[Any]:
 def steps_of(model: type[Asserted], rows: QuerySet[Any]) -> dict[int, Steps]:
     """Return live or history rows as the timeline of each site, plan or meter point."""
     columns = model.content_columns()
-    steps: dict[int, Steps] = defaultdict(Steps)
+    steps: dict[int, Steps] = defaultdict(partial(getattr(model, "STEPS", Steps), columns=columns))
     for entity, day, chosen, *content in rows.values_list(*model.KEY, "chosen", *columns):
         steps[entity][day] = tuple(content)
-        steps[entity].chosen[day] = frozenset(map(columns.index, chosen))
+        steps[entity].chosen[day] = frozenset(map(steps[entity].field_named, chosen))
     return steps
 
 

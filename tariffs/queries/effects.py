@@ -9,7 +9,9 @@ from django.db.models import Q
 
 from larkspur.core.engine.wording import listed
 from larkspur.core.models.users import name_of
-from tariffs.engine.steps import Steps
+from tariffs.engine.charges import Charge
+from tariffs.engine.plan_terms import from_text
+from tariffs.engine.steps import Field, Steps
 from tariffs.engine.time_of_use import wall_classes
 from tariffs.models import Assertion, CalendarDay, Contract, PlanTerms, Stepped
 from tariffs.queries import differences, history
@@ -57,24 +59,38 @@ def _stops(model: type[Stepped], number: int) -> Iterator[str]:
         return
     which = Q(**{f"{entity}__in": ids})
     before, after = (differences.steps_at(model, at, which) for at in (number - 1, number))
-    columns = model.content_columns()
+    noun = entity.removesuffix("_id").capitalize()
     for pk in ids:
-        for day, fields in _stopping(before[pk], after[pk], len(columns)):
-            row = after[pk].on(day) or ()
-            labels = listed([history.label_of(columns[field]) for field in fields])
-            values = listed([history.value_of(model, columns[f], row[f]) for f in fields])
-            there = "supply has ended" if row[0] is None else f"a later entry has {values}"
+        for day, names in _stopping(before[pk], after[pk]):
+            row = dict(zip(after[pk].columns, after[pk][day], strict=True))
+            if charge_keys := {name.partition("/")[0] for name in names if "/" in name}:
+                labels = [c.name for c in _charges(before[pk], after[pk]) if c.key in charge_keys]
+                what, there = listed(list(dict.fromkeys(labels))), "later terms set it"
+            else:
+                what = listed([history.label_of(name) for name in names])
+                values = listed([history.value_of(model, name, row[name]) for name in names])
+                has_ended = model is Contract and row["plan_id"] is None
+                there = "supply has ended" if has_ended else f"a later entry has {values}"
             name = history.value_of(model, entity, pk)
-            noun = entity.removesuffix("_id").capitalize()
-            yield f"{noun} {name}: the change of {labels} stops on {day}, where {there}."
+            yield f"{noun} {name}: the change of {what} stops on {day}, where {there}."
 
 
-def _stopping(before: Steps, after: Steps, width: int) -> Iterator[tuple[date, list[int]]]:
-    """Yield each day from which some changed fields are as they were, and those fields."""
-    changed: set[int] = set()
+def _charges(*timelines: Steps) -> Iterator[Charge]:
+    for steps in timelines:
+        for row in steps.values():
+            if text := row[list(steps.columns).index("charges")]:
+                yield from from_text(text)
+
+
+def _stopping(before: Steps, after: Steps) -> Iterator[tuple[date, list[str]]]:
+    """Yield each day from which some changed fields are as they were, and those fields' names."""
+    changed: list[Field] = []
     for day in sorted(before.keys() | after.keys()):
-        old, new = (steps.on(day) or (None,) * width for steps in (before, after))
-        differing = {field for field in range(width) if old[field] != new[field]}
-        if day in after and (stopped := changed - differing):
-            yield day, sorted(stopped)
+        old, new = (
+            steps.values_of(row) if (row := steps.on(day)) else {} for steps in (before, after)
+        )
+        differing = [field for field in new | old if old.get(field) != new.get(field)]
+        stopped = [after.name_of(field) for field in changed if field not in differing]
+        if day in after and (names := [name for name in stopped if name != "charges"]):
+            yield day, names
         changed = differing

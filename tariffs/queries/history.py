@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from itertools import groupby, zip_longest
+from types import SimpleNamespace
 from typing import Any
 
 from django.db.models import Q
@@ -13,7 +14,10 @@ from django.db.models import Q
 from larkspur.core import clock
 from larkspur.core.engine.units import plain
 from larkspur.core.engine.wording import counted, listed
+from tariffs.engine import prices
+from tariffs.engine.charges import GENERAL
 from tariffs.engine.plan_figures import FIGURES, Unit
+from tariffs.engine.plan_terms import OLD_FORM_COLUMNS, charges_of
 from tariffs.engine.steps import Content, Steps
 from tariffs.engine.time_of_use import runs, wall_classes
 from tariffs.engine.timelines import Subject
@@ -27,6 +31,7 @@ from tariffs.models import (
     Link,
     Placement,
     PlanTerms,
+    SeriesDay,
 )
 from tariffs.queries import differences
 
@@ -35,7 +40,11 @@ _MOST_DAYS_NAMED = 5
 LABELS = {
     **{name: figure.label.lower() for name, figure in FIGURES.items()},
     "moves_to_id": "plan above the threshold",
+    "name": "name for customers",
 }
+_WHEN_UNSET = {"register_id": GENERAL, "export_tax_rate": "the plan's"}
+_TOLD_IF_SET = {"register_id", "export_tax_rate", "charges", "name", "on_offer"}
+_TOLD_BY_CHARGE = {*OLD_FORM_COLUMNS, "export_tax_rate", "charges"}
 _NOTHING_LEFT: dict[type[Asserted], str] = {
     PlanTerms: "no terms",
     Contract: "no contract",
@@ -139,7 +148,7 @@ def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
         for place, name in enumerate(columns, 2)
         if name.endswith("_id")
     }
-    tell = _tell_days if model is CalendarDay else _tell_steps
+    tell = _tell_days if model.is_daily() else _tell_steps
     told = {number: list(tell(model, edits, codes)) for number, edits in _replay(model, rows)}
     if model is Link:
         corrections = DirectionCorrection.objects.filter(which).select_related("meter_point")
@@ -150,7 +159,7 @@ def _sentences(model: type[Asserted], which: Q) -> dict[int, list[str]]:
 
 def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, list[_Edit]]]:
     stored: dict[int, Steps] = defaultdict(Steps)
-    applying = Steps.get if model is CalendarDay else Steps.on
+    applying = Steps.get if model.is_daily() else Steps.on
     for number, group in groupby(rows, key=lambda row: row[0]):
         written = {(row[2], row[3]): None if row[1] == "-" else row[4:] for row in group}
         keys = sorted(written)
@@ -160,17 +169,35 @@ def _replay(model: type[Asserted], rows: Sequence[Any]) -> Iterator[tuple[int, l
             if content is not None:
                 stored[entity][day] = content
         after = [applying(stored[entity], day) for entity, day in keys]
-        ends = [None if model is CalendarDay else stored[e].last_day(day) for e, day in keys]
+        ends = [None if model.is_daily() else stored[e].last_day(day) for e, day in keys]
         edits = zip(keys, before, after, ends, strict=True)
         yield number, [_Edit(*key, old, new, end) for key, old, new, end in edits]
 
 
-def _tell_days(_: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]) -> Iterator[str]:
+def _tell_days(
+    model: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]
+) -> Iterator[str]:
+    describe = _price_changes if model is SeriesDay else class_changes
     alike: dict[tuple[int, str], list[date]] = defaultdict(list)
     for edit in edits:
-        alike[edit.entity, class_changes(edit.before, edit.after)].append(edit.day)
-    for (calendar, change), days in alike.items():
-        yield f"Calendar {codes['calendar_id'][calendar]}, {days_named(days)}: {change}."
+        alike[edit.entity, describe(edit.before, edit.after)].append(edit.day)
+    noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
+    for (entity, change), days in alike.items():
+        yield f"{noun} {codes[model.KEY[0]][entity]}, {days_named(days)}: {change}."
+
+
+def _price_changes(before: Content | None, after: Content | None) -> str:
+    if before is None or after is None:
+        return "added" if before is None else "removed"
+    pairs = zip(prices.per_kwh(before[0]), prices.per_kwh(after[0]), strict=True)
+    changed = [(old, new) for old, new in pairs if old != new]
+    old, new = max(changed, key=lambda pair: abs(pair[1] - pair[0]))
+    which = (
+        f"{len(changed)} prices revised, the largest change"
+        if len(changed) > 1
+        else "1 price revised"
+    )
+    return f"{which} from {old:f} to {new:f} {clock.currency()} per kWh"
 
 
 def days_named(days: list[date]) -> str:
@@ -197,15 +224,32 @@ def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]
         return _NOTHING_LEFT[model]
     if model is Contract and edit.after[0] is None:
         return "not supplied"
+    columns = model.content_columns()
+    after = dict(zip(columns, edit.after, strict=True))
+    before = dict(zip(columns, edit.before, strict=True)) if edit.before else {}
     changes = []
-    for place, name in enumerate(model.content_columns()):
-        label = label_of(name)
-        new = _shown(edit.after[place], codes.get(name)) + _unit(name, edit.after[place])
-        if edit.before is None:
-            changes.append(f"{label} {new}")
-        elif edit.before[place] != edit.after[place]:
-            changes.append(f"{label} from {_shown(edit.before[place], codes.get(name))} to {new}")
+    has_charges = before.get("charges") or after.get("charges")
+    for name, value in after.items():
+        if has_charges and name in _TOLD_BY_CHARGE:
+            continue
+        new = _shown(name, value, codes.get(name)) + _unit(name, value)
+        if not before and (value or name not in _TOLD_IF_SET):
+            changes.append(f"{label_of(name)} {new}")
+        elif before and before[name] != value:
+            old = _shown(name, before[name], codes.get(name))
+            changes.append(f"{label_of(name)} from {old} to {new}")
+    if has_charges:
+        changes = [each for each in changes if before or not each.endswith("multiplier 1")]
+        changes += _charge_changes(before, after)
     return "; ".join(changes) or "every value stays as it was"
+
+
+def _charge_changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> list[str]:
+    now = charges_of(SimpleNamespace(**after))
+    if not before:
+        return [f"{now[key].name}, {words}" for key, words in now.in_words().items()]
+    sentences = now.changes_from(charges_of(SimpleNamespace(**before)))
+    return [sentence.removesuffix(".") for sentence in sentences]
 
 
 def label_of(column: str) -> str:
@@ -215,7 +259,7 @@ def label_of(column: str) -> str:
 def value_of(model: type[Asserted], column: str, value: Any) -> str:
     """Return a stored value as a sentence shows it: a figure, or the code that an id stands for."""
     names = _codes(model, column, {value}) if column.endswith("_id") else None
-    return _shown(value, names) + _unit(column, value)
+    return _shown(column, value, names) + _unit(column, value)
 
 
 def _unit(column: str, value: Any) -> str:
@@ -225,10 +269,14 @@ def _unit(column: str, value: Any) -> str:
     return " kW" if unit is Unit.KW else ""
 
 
-def _shown(value: Any, codes: Mapping[int, str] | None) -> str:
-    if value is None:
-        return "none"
-    return f"{plain(value):f}" if isinstance(value, Decimal) else (codes or {})[value]
+def _shown(column: str, value: Any, codes: Mapping[int, str] | None) -> str:
+    if value in (None, ""):
+        return _WHEN_UNSET.get(column, "none")
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Decimal):
+        return f"{plain(value):f}"
+    return codes[value] if codes else str(value)
 
 
 def _related(model: type[Asserted], column: str) -> Any:

@@ -8,7 +8,16 @@ from django.db.models import Max, Min
 from larkspur.core.engine.halfhours import LATEST_DAY, Days, Ints
 from larkspur.core.store.arrays import fetch
 from tariffs.engine.timelines import Subject
-from tariffs.models import FACTS, Assertion, CalendarDay, Contract, Link, Placement, PlanTerms
+from tariffs.models import (
+    FACTS,
+    Assertion,
+    CalendarDay,
+    Contract,
+    Link,
+    Placement,
+    PlanTerms,
+    SeriesDay,
+)
 
 _CHANGED = "assertion_id = %(number)s"
 _ON_PLANS = "tariffs_historicalcontract WHERE plan_id IN"
@@ -17,6 +26,11 @@ _SITES = {
         SELECT plan_id FROM tariffs_historicalplanterms WHERE calendar_id IN (
             SELECT calendar_id FROM tariffs_historicalcalendarday WHERE {_CHANGED}))""",
     PlanTerms: f"{_ON_PLANS} (SELECT plan_id FROM tariffs_historicalplanterms WHERE {_CHANGED})",
+    SeriesDay: f"""{_ON_PLANS} (
+        SELECT plan_id FROM tariffs_historicalplanterms,
+            jsonb_array_elements(charges::jsonb) AS charge
+        WHERE charge ->> 'series' IN (SELECT code FROM tariffs_priceseries WHERE id IN (
+            SELECT series_id FROM tariffs_historicalseriesday WHERE {_CHANGED})))""",
     Contract: f"tariffs_historicalcontract WHERE {_CHANGED}",
     Placement: f"tariffs_historicalplacement WHERE {_CHANGED}",
     Link: f"""tariffs_historicallink WHERE site_id IS NOT NULL AND meter_point_id = ANY(ARRAY(
@@ -42,7 +56,7 @@ def affected_by(assertion: Assertion | int) -> AffectedSites:
         if span["first"]:
             subjects.add(model.SUBJECT)
             sites.append(fetch(_SITES[model], {"number": number}, {"site": "site_id"})["site"])
-            ends += [span["first"], span["last"] if model is CalendarDay else LATEST_DAY]
+            ends += [span["first"], span["last"] if model.is_daily() else LATEST_DAY]
     return AffectedSites(
         subjects=[subject for subject in Subject if subject in subjects],
         site_ids=np.unique(np.concatenate(sites)),

@@ -57,9 +57,9 @@ class Change:
     def editing(self, model: type[Asserted], ids: Iterable[int]) -> Iterator[Mapping[int, Steps]]:
         """Yield the timelines of these sites, plans or meter points, and save what is altered."""
         steps = load_steps(model, ids)
-        before = _rows_by_key(model, steps)
+        before = _rows_by_key(steps)
         yield steps
-        after = _rows_by_key(model, steps)
+        after = _rows_by_key(steps)
         self.remove(model, [key for key in before if key not in after])
         if rows := [(*key, *row) for key, row in after.items() if row != before.get(key)]:
             self._put_with_choices(model, rows)
@@ -110,13 +110,10 @@ def load_steps(model: type[Asserted], ids: Iterable[int]) -> dict[int, Steps]:
     return steps_of(model, model._default_manager.filter(**{f"{model.KEY[0]}__in": list(ids)}))
 
 
-def _rows_by_key(
-    model: type[Asserted], timelines: Mapping[int, Steps]
-) -> dict[tuple[int, date], tuple[Any, ...]]:
+def _rows_by_key(timelines: Mapping[int, Steps]) -> dict[tuple[int, date], tuple[Any, ...]]:
     """Return each row's content, followed by the names of the columns that it set on purpose."""
-    names = model.content_columns()
     return {
-        (entity, day): (*row, " ".join(names[f] for f in sorted(steps.chosen.get(day, ()))))
+        (entity, day): (*row, " ".join(map(steps.name_of, sorted(steps.chosen.get(day, ())))))
         for entity, steps in timelines.items()
         for day, row in steps.items()
     }

@@ -10,9 +10,19 @@ from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import WIDTH, Days, Ints, day_number
 from larkspur.core.store.arrays import fetch, number_sql
+from tariffs.engine.charges import GENERAL, ChargeList
+from tariffs.engine.plan_terms import LABEL_COLUMNS, from_text, uses_holidays
 from tariffs.engine.time_of_use import RateClass, wall_classes
-from tariffs.engine.timelines import CalendarDays, Contracts, Links, Placements, Plans, Reference
-from tariffs.models import Asserted, CalendarDay, PlanTerms
+from tariffs.engine.timelines import (
+    CalendarDays,
+    Contracts,
+    Links,
+    Placements,
+    Plans,
+    Reference,
+    SeriesDays,
+)
+from tariffs.models import Asserted, CalendarDay, PlanTerms, PriceSeries, Register, SeriesDay
 
 _FOR_EVER = 2**31 - 1
 _OF_SITES = "site_id = ANY(%(sites)s::bigint[])"
@@ -26,12 +36,18 @@ def load(site_ids: Ints, days: Days) -> Reference:
         "contract", "site_id", _OF_SITES, site_ids, {"plan": "plan_id", "customer": "customer_id"}
     )
     placements = _timeline("placement", "site_id", _OF_SITES, site_ids, {"node": "node_id"})
+    links, (plans, charges) = load_links(site_ids), _plans_and_charges()
     return Reference(
         contracts=Contracts(**contracts),
         placements=Placements(**placements),
-        links=load_links(site_ids),
-        plans=load_plans(),
+        links=links,
+        plans=plans,
         calendar_days=load_calendar_days(days),
+        series_days=load_series_days(days) if plans.series.any() else SeriesDays.none(),
+        charges=charges,
+        registers={0: GENERAL, **dict(Register.objects.values_list("id", "code"))}
+        if links.register.any()
+        else {0: GENERAL},
     )
 
 
@@ -43,16 +59,31 @@ def load_links(site_ids: Ints) -> Links:
          WHERE later.meter_point_id = history.meter_point_id
          AND later.assertion_id > history.assertion_id ORDER BY later.assertion_id LIMIT 1),
         (SELECT direction FROM tariffs_meterpoint WHERE id = meter_point_id)) = 'export')::int"""
-    facts = {"site": "site_id", "exports": exports}
+    facts = {"site": "site_id", "exports": exports, "register": "register_id"}
     return Links(**_timeline("link", "meter_point_id", _OF_THEIR_METERS, site_ids, facts))
 
 
 def load_plans() -> Plans:
+    return _plans_and_charges()[0]
+
+
+def _plans_and_charges() -> tuple[Plans, dict[int, ChargeList]]:
     multipliers = {c.slug: f"multiplier_{c.slug} * 1000000" for c in RateClass}
-    content = PlanTerms.content_columns()
-    facts = {"calendar": "calendar_id", **multipliers}
+    content = [name for name in PlanTerms.content_columns() if name not in LABEL_COLUMNS]
+    facts = {"calendar": "calendar_id", "has_charges": "(charges IS NOT NULL)::int", **multipliers}
     rows = _timeline("planterms", "plan_id", "true", ints(), facts, content)
-    return Plans(multipliers=np.column_stack([rows.pop(name) for name in multipliers]), **rows)
+    plans = Plans(multipliers=np.column_stack([rows.pop(name) for name in multipliers]), **rows)
+    if not plans.has_charges.any():
+        return plans, {}
+    places = {int(plans.version[row]): row for row in np.flatnonzero(plans.has_charges)}
+    texts = PlanTerms.history.filter(history_id__in=places).values_list("history_id", "charges")
+    charges = {version: from_text(text) for version, text in texts}
+    series_ids = dict(PriceSeries.objects.values_list("code", "id"))
+    for version, each in charges.items():
+        plans.uses_holidays[places[version]] = uses_holidays(each)
+        ids = [series_ids[code] for code in each.series]
+        plans.series[places[version], : len(ids)] = ids
+    return plans, charges
 
 
 def _timeline(
@@ -84,32 +115,49 @@ def _timeline(
 
 
 def load_calendar_days(days: Days) -> CalendarDays:
-    history = CalendarDay.history.filter(day__range=(days.first, days.last))
-    rows = list(
-        history.order_by("calendar_id", "day", "assertion_id", "history_id").values_list(
-            "calendar_id", "day", "assertion_id", "history_id", "history_type", "regular",
-            "exceptions", named=True,
-        )
-    )  # fmt: skip
-    day = ints(day_number(row.day) for row in rows)
-    entity = day_keys(ints(row.calendar_id for row in rows), day)
-    held_from = ints(row.assertion_id for row in rows)
-    held_until = np.full(len(rows), _FOR_EVER)
-    held_until[:-1] = np.where(entity[1:] == entity[:-1], held_from[1:], _FOR_EVER)
+    rows, columns = _daily(CalendarDay, days)
     classes = np.zeros((len(rows), WIDTH), np.uint8)
     for position, row in enumerate(rows):
         slots = list(halfhours.wall_slots(row.day, clock.zone()))
         classes[position, : len(slots)] = np.array(wall_classes(row.regular, row.exceptions))[slots]
-    meanings: dict[bytes, int] = {}
-    return CalendarDays(
-        entity=entity,
-        first_day=day,
-        held_from=held_from,
-        held_until=held_until,
-        version=ints(row.history_id for row in rows),
-        meaning=ints(meanings.setdefault(row.tobytes(), len(meanings) + 1) for row in classes),
-        classes=classes,
-    )[np.array([row.history_type != "-" for row in rows], bool)]
+    holiday = np.array([bool(row.holiday) for row in rows], bool)
+    return CalendarDays(**columns, meaning=_meanings(classes), classes=classes, holiday=holiday)
+
+
+def load_series_days(days: Days) -> SeriesDays:
+    rows, columns = _daily(SeriesDay, days)
+    prices = np.zeros((len(rows), WIDTH), np.int64)
+    for position, row in enumerate(rows):
+        of_day = row.prices.split()
+        prices[position, : len(of_day)] = of_day
+    return SeriesDays(**columns, meaning=_meanings(prices), prices=prices)
+
+
+def _daily(model: type[Asserted], days: Days) -> tuple[list[Any], dict[str, Ints]]:
+    """Load the versions of a fact that has a row a day, and the columns of their timeline."""
+    history = model.history.filter(day__range=(days.first, days.last))
+    names = [*model.KEY, "assertion_id", "history_id", "history_type", *model.content_columns()]
+    rows = list(history.order_by(*names[:4]).values_list(*names, named=True))
+    day = ints(day_number(row.day) for row in rows)
+    entity = day_keys(ints(row[0] for row in rows), day)
+    held_from = ints(row.assertion_id for row in rows)
+    held_until = np.full(len(rows), _FOR_EVER)
+    held_until[:-1] = np.where(entity[1:] == entity[:-1], held_from[1:], _FOR_EVER)
+    columns = {
+        "entity": entity,
+        "first_day": day,
+        "held_from": held_from,
+        "held_until": held_until,
+        "version": ints(row.history_id for row in rows),
+    }
+    kept = [position for position, row in enumerate(rows) if row.history_type != "-"]
+    return [rows[at] for at in kept], {name: array[kept] for name, array in columns.items()}
+
+
+def _meanings(contents: Iterable[Any]) -> Ints:
+    """Number arrays from 1, so that equal ones have the same number."""
+    numbers: dict[bytes, int] = {}
+    return ints(numbers.setdefault(row.tobytes(), len(numbers) + 1) for row in contents)
 
 
 def in_force_sql(model: type[Asserted], condition: str = "true") -> str:

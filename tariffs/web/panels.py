@@ -12,7 +12,9 @@ from tariffs.queries import effective, history, horizons
 
 def site_panel(site: Site) -> dict[str, Any]:
     """Return the context of `tariffs/_site.html` and `tariffs/_site_today.html`."""
-    links = effective.with_last_day(Link).filter(site=site).select_related("meter_point")
+    links = (
+        effective.with_last_day(Link).filter(site=site).select_related("meter_point", "register")
+    )
     placements = effective.with_last_day(Placement).filter(site=site).select_related("node")
     reference = {
         "today": queries.site_on(site, clock.today(), horizons.latest()),

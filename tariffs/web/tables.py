@@ -9,6 +9,7 @@ from django.urls import reverse
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats, tables
 from tariffs.engine.plan_figures import FIGURES, Unit
+from tariffs.engine.plan_terms import OLD_FORM_COLUMNS, charges_of
 
 
 def _page_of(name: str) -> object:
@@ -35,6 +36,7 @@ class CalendarTable(tables.Table):
 
 class PlanTable(tables.Table):
     code = tables.Column(linkify=True)
+    name = tables.TextColumn("Name for customers")
     first_day = tables.DayColumn("Today's terms began")
     calendar = tables.Column(linkify=_page_of("calendar"))
     threshold_kw = tables.NumberColumn("Threshold, kW")
@@ -70,7 +72,10 @@ _SHOWN: dict[Unit, Callable[[Any], str]] = {
     Unit.FACTOR: formats.number,
     Unit.KW: formats.kw,
 }
+_SHOWN_IF_SET = ("name", "on_offer", "export_tax_rate")
 _ROWS: list[tuple[str, str, Callable[[Any], Any]]] = [
+    ("Name for customers", "name", str),
+    ("On offer", "on_offer", lambda on_offer: "Yes" if on_offer else "No"),
     ("Calendar", "calendar", lambda calendar: calendar),
     *(
         (f"{each.label}, per {each.per}" if each.per else each.label, name, _SHOWN[each.unit])
@@ -87,12 +92,41 @@ class Cell:
 
 
 def term_sheet(versions: Sequence[Any]) -> dict[str, Any]:
-    """Return a plan's terms as a table, newest first, marking each figure that changed."""
-    rows = []
+    """Return a plan's terms as a table, newest first, marking whatever changed."""
+    by_charge = any(version.charges for version in versions)
+    rows = _charge_rows(versions) if by_charge else []
     for label, name, show in _ROWS:
-        values = [show(getattr(version, name)) for version in versions]
-        cells = [
-            Cell(new, new != old) for old, new in zip(values[:1] + values, values, strict=False)
-        ]
-        rows.append((label, cells[::-1]))
-    return {"versions": versions[::-1], "rows": rows}
+        values = [getattr(version, name) for version in versions]
+        is_unused = set(values) <= {None, "", False} or (
+            name.startswith("multiplier") and set(values) == {1}
+        )
+        is_priced = name in (*OLD_FORM_COLUMNS, "export_tax_rate")
+        if (by_charge and is_priced) or (is_unused and (by_charge or name in _SHOWN_IF_SET)):
+            continue
+        rows.append(
+            (label, [formats.NOTHING if value in (None, "") else show(value) for value in values])
+        )
+    return {
+        "versions": versions[::-1],
+        "rows": [(label, _cells(values)[::-1]) for label, values in rows],
+        "by_charge": by_charge,
+    }
+
+
+def _charge_rows(versions: Sequence[Any]) -> list[tuple[str, list[Any]]]:
+    """Return a row for each charge of any version, under its latest name, with its tax."""
+    lists = [charges_of(version) for version in versions]
+    names = {charge.key: charge.name for charges in lists for charge in charges}
+    words = [
+        {
+            key: f"{sentence}. Tax {_SHOWN[Unit.FRACTION](charges[key].tax_rate)}"
+            for key, sentence in charges.in_words().items()
+        }
+        for charges in lists
+    ]
+    keys = dict.fromkeys(charge.key for charges in reversed(lists) for charge in charges)
+    return [(names[key], [each.get(key, formats.NOTHING) for each in words]) for key in keys]
+
+
+def _cells(values: list[Any]) -> list[Cell]:
+    return [Cell(new, new != old) for old, new in zip(values[:1] + values, values, strict=False)]

@@ -99,3 +99,14 @@ def contracts(code="S"):
         (str(first_day), *rest)
         for first_day, *rest in rows.values_list("first_day", "plan__code", "customer__code")
     ]
+
+
+def charge(key, kind, **options):
+    return {"key": key, "name": key.capitalize(), "kind": kind, "tax_rate": "0.1"} | options
+
+
+def charge_plan(code, *charges, first_day="2026-01-01", **terms):
+    """A plan of these charges, or new terms for it."""
+    return operations.set_plan(
+        code=code, first_day=day(first_day), charges=list(charges), **(SETUP | terms)
+    )

@@ -8,10 +8,12 @@ from django import forms
 from larkspur.core import clock
 from larkspur.core.engine.units import plain
 from larkspur.core.web.forms import DayField
+from tariffs import queries
 from tariffs.engine.plan_figures import FIGURES, PlanFigure, Unit
 from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Calendar, Plan, PlanTerms
-from tariffs.web.forms.base import CodeChoiceField, NewCodeField, RedatingForm
+from tariffs.operations.plans import LONGEST_NAME
+from tariffs.web.forms.base import AssertingForm, CodeChoiceField, NewCodeField, RedatingForm
 
 
 class FigureField(forms.DecimalField):
@@ -29,8 +31,10 @@ class FractionField(FigureField):
 
 def _field_for(figure: PlanFigure, currency: str) -> FigureField:
     if figure.unit is Unit.FRACTION:
-        hint = "Enter 10% or 0.1 for ten per cent."
-        return FractionField(label=figure.label, help_text=hint, widget=forms.TextInput)
+        hint = "Enter 10% or 0.1 for ten per cent." if figure.required else "If it differs."
+        return FractionField(
+            label=figure.label, help_text=hint, required=figure.required, widget=forms.TextInput
+        )
     unit = {Unit.MONEY: f", in {currency} per {figure.per}", Unit.KW: ", in kW"}.get(
         figure.unit, ""
     )
@@ -45,6 +49,8 @@ class TermsForm(RedatingForm):
 
     figures_of = DayField(widget=forms.HiddenInput, required=False)
     first_day = DayField(help_text="Earlier days keep the terms that they have.")
+    name = forms.CharField(label="Name for customers", required=False, max_length=LONGEST_NAME)
+    on_offer = forms.BooleanField(label="Customers may switch to it", required=False)
     calendar = CodeChoiceField(Calendar)
     moves_to = CodeChoiceField(Plan, label="Sites above it move to", blank="None", required=False)
 
@@ -89,10 +95,25 @@ class NewPlanForm(TermsForm):
     code = NewCodeField(Plan)
 
 
+def _plan_choices() -> list[tuple[str, str]]:
+    plans = queries.plans(clock.today())
+    return [(plan.code, f"{plan.code}: {plan.name}" if plan.name else plan.code) for plan in plans]
+
+
+class PriceRiseForm(AssertingForm):
+    plans = forms.MultipleChoiceField(choices=_plan_choices, widget=forms.CheckboxSelectMultiple)
+    percent = FigureField(
+        label="Rise, in per cent", decimal_places=4, help_text="5 is a rise of 5%, and -5 a cut."
+    )
+    first_day = DayField()
+
+
 def initial_terms(terms: PlanTerms) -> dict[str, Any]:
     figures = {name: value for name, value in vars(terms).items() if isinstance(value, Decimal)}
     return {
         **{name: f"{plain(value):f}" for name, value in figures.items()},
-        "calendar": terms.calendar.code,
+        "name": terms.name,
+        "on_offer": terms.on_offer,
+        "calendar": terms.calendar and terms.calendar.code,
         "moves_to": terms.moves_to and terms.moves_to.code,
     }

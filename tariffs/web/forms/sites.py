@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 
 from larkspur.core.web.forms import DayField, ReasonField
+from tariffs.engine.charges import GENERAL
 from tariffs.engine.new_sites import NewCustomer
 from tariffs.models import MeterPoint, Plan
 from tariffs.operations.customers import DETAILS, LONGEST
@@ -45,13 +46,27 @@ class NewSiteForm(_WithCustomer):
     plan = CodeChoiceField(Plan)
     first_day = DayField(label="First day of supply")
     meter_points = CodesField(label="Import meter points", help_text="One code a line.")
+    controlled = CodesField(
+        label="Controlled-load meter points",
+        required=False,
+        help_text="The first is on the register controlled_1, the second on controlled_2.",
+    )
     exports = CodesField(label="Export meter points", required=False)
     customer = CodeField(
         label="Customer's code",
         required=False,
         help_text="A known customer needs nothing more. A site without one is not billed.",
     )
-    field_order = ["code", "node", "plan", "first_day", "meter_points", "exports", "customer"]
+    field_order = [
+        "code",
+        "node",
+        "plan",
+        "first_day",
+        "meter_points",
+        "controlled",
+        "exports",
+        "customer",
+    ]
 
 
 class ContractForm(RedatingForm):
@@ -77,6 +92,9 @@ class LastDayForm(RedatingForm):
 class MeterPointForm(AssertingForm):
     meter_point = CodeField()
     direction = forms.ChoiceField(choices=MeterPoint.Direction)
+    register = CodeField(
+        required=False, empty_value=GENERAL, help_text="Such as controlled_1. Empty is general."
+    )
     first_day = DayField()
 
 
@@ -89,6 +107,11 @@ class RelinkForm(RedatingForm):
     meter_point = CodeField()
     site = CodeField(
         label="To site", required=False, empty_value=None, help_text="Empty takes it out of use."
+    )
+    register = CodeField(
+        required=False,
+        empty_value=None,
+        help_text="Such as general or controlled_1. Empty keeps it.",
     )
     first_day = DayField()
 

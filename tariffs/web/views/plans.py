@@ -13,7 +13,7 @@ from tariffs import operations, queries
 from tariffs.models import Assertion, Plan, PlanTerms
 from tariffs.queries import effective, history
 from tariffs.web.filters import CodeFilters
-from tariffs.web.forms.plans import NewPlanForm, TermsForm, initial_terms
+from tariffs.web.forms.plans import NewPlanForm, PriceRiseForm, TermsForm, initial_terms
 from tariffs.web.tables import PlanTable, term_sheet
 from tariffs.web.views.base import AssertingPage, HorizonPage
 
@@ -22,7 +22,7 @@ class PlanList(ListPage):
     title = "Plans"
     intro = "A plan has the prices that a site pays, by time of use."
     table_class, filterset_class = PlanTable, CodeFilters
-    actions = ["plan-add"]
+    actions = ["plan-add", "plans-raise"]
     empty = "Add a calendar first, then a plan that uses it."
 
     def get_queryset(self) -> Any:
@@ -38,6 +38,7 @@ class PlanPage(HorizonPage):
     def facts(self) -> dict[str, Any]:
         sides = [(each, queries.plan_terms(self.object, each.number)) for each in self.horizons]
         return super().facts() | {
+            "currency": clock.currency(),
             "sheets": [(horizon, term_sheet(list(terms))) for horizon, terms in sides],
             "entries": history.entries({PlanTerms: Q(plan_id=self.object.pk)}),
         }
@@ -87,3 +88,18 @@ class AddPlan(SetTerms):
 
     def defaults(self) -> dict[str, Any]:
         return {"first_day": clock.today().replace(month=1, day=1)}
+
+
+class RaisePrices(AssertingPage):
+    title = "Raise prices"
+    intro = "Usage, demand, fixed and minimum charges rise. Export prices and price series stay."
+    roles = [Role.TARIFF]
+    parent = ("Plans", "plans")
+    form_class = PriceRiseForm
+    operation = operations.raise_prices
+
+    def defaults(self) -> dict[str, Any]:
+        return {"first_day": Days.month_of(clock.today()).last + ONE_DAY}
+
+    def page_after(self, assertion: Assertion) -> str:
+        return assertion.get_absolute_url()

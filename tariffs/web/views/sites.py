@@ -46,6 +46,10 @@ class AddSite(_SitesChange):
 
     def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
         meters = [NewMeterPoint(code) for code in data["meter_points"]]
+        meters += [
+            NewMeterPoint(code, register=f"controlled_{number}")
+            for number, code in enumerate(data["controlled"], 1)
+        ]
         meters += [NewMeterPoint(code, "export") for code in data["exports"]]
         facts = {name: data[name] for name in ("code", "node", "plan", "first_day", "customer")}
         self.site = NewSite(meter_points=meters, **facts)
@@ -123,7 +127,7 @@ class AddMeterPoint(_SiteChange):
 
 class Relink(_SiteChange):
     title = "Relink a meter point"
-    intro = "From the first day, its reads count towards the site that you name."
+    intro = "From the first day, its reads count towards the site and the register that you name."
     form_class = sites.RelinkForm
     operation = operations.relink
 
