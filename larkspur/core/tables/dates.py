@@ -59,6 +59,9 @@ def parse_stamp(text: str, order: Callable[[str], str]) -> datetime:
         raise Unparsed(f"{quoted(text)} is not a date")
     if _SERIAL.fullmatch(plain):
         return _SERIAL_ZERO + timedelta(minutes=round(Decimal(plain.replace(",", ".")) * 1440))
+    day, _, clock = plain.partition(" ")
+    if day.isdigit() and _SERIAL.fullmatch(day) and (after := parse_time(clock)) is not None:
+        return _SERIAL_ZERO + timedelta(days=int(day)) + after
     if unix := _UNIX_TIME.fullmatch(plain):
         return datetime.fromtimestamp(int(unix[1]), UTC)
     match = next(filter(None, (form.fullmatch(plain) for form in _FORMS)), None)

@@ -172,11 +172,16 @@ def _with_units(rows: list[Header]) -> list[Header]:
         above = joined[-1].cells
         if any(units) and len(units) <= len(above) and all(map(_BESIDE_A_UNIT.fullmatch, rest)):
             pairs = zip_longest(above, units)
-            cells = [f"{cell} ({unit})" if unit else cell for cell, unit in pairs]
+            cells = [_joined(cell, unit) for cell, unit in pairs]
             joined[-1] = replace(row, cells=cells)
         else:
             joined.append(row)
     return joined
+
+
+def _joined(header: str, unit: str | None) -> str:
+    is_new = unit and unit.casefold() not in _NOT_A_LETTER_OR_DIGIT.split(header.casefold())
+    return f"{header} ({unit})" if is_new else header
 
 
 def _rows(sheet: Upload | Worksheet, lines: list[str], separator: str) -> Iterator[Header]:

@@ -165,6 +165,11 @@ def test_a_row_of_units_under_the_header_gives_the_unit():
     assert read(rows).values == ["1.5"]
 
 
+def test_a_unit_given_twice_and_a_serial_date_beside_a_time_are_read():
+    rows = ["meter,date,start,Import (kWh)", ",,,kWh", "A,46181,10:00,2"]
+    assert read(rows).reads == {("A", "2026-06-08", 20): 2}
+
+
 def test_ends_alone_may_be_the_last_minute():
     rows = ["meter,end,kwh", "A,2026-06-08 10:14,1", "A,2026-06-08 10:29,2"]
     assert read(rows).reads == {("A", "2026-06-08", 20): 3}
