@@ -4,6 +4,7 @@ INSTALLED_APPS = [
     "larkspur.core",
     "larkspur.core.accounts",
     "larkspur.core.documents",
+    "larkspur.core.events",
     "larkspur.core.outbox",
     "tariffs",
     "billing.metering",

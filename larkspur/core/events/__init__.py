@@ -1,0 +1,1 @@
+"""The feed of what has happened, for other systems, and the webhooks that push it."""
