@@ -10,6 +10,7 @@ from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Subque
 from django.db.models.functions import Coalesce
 
 from billing.metering.engine.deadlines import deadlines
+from billing.metering.engine.source_days import MARKET_TIME, last_complete
 from billing.metering.formats import ReadOptions
 from billing.metering.formats import first_rows as rows_of_file
 from billing.metering.formats.options import Layout
@@ -17,7 +18,6 @@ from billing.metering.formats.previews import values_in
 from billing.metering.models import DeliveredSites, Delivery, Presence, Source, WaitingRead
 from billing.metering.store import files
 from larkspur.core import clock
-from larkspur.core.engine.halfhours import ONE_DAY
 from larkspur.core.refusals import Refusal
 from tariffs.models import Contract, Link
 from tariffs.queries.effective import value_on
@@ -132,7 +132,14 @@ def parked_waiting(limit: int = 20) -> list[Any]:
 
 def last_day_due(source: Source) -> date:
     """Return the latest day for which the source's allowed lateness has run out."""
-    return source.watermark_at(clock.now()).astimezone(clock.zone()).date() - ONE_DAY
+    own = MARKET_TIME if sources_of_nem12().filter(pk=source.pk).exists() else clock.zone()
+    return last_complete(source.watermark_at(clock.now()), clock.zone(), own)
+
+
+def sources_of_nem12() -> QuerySet[Source]:
+    """Return the sources that have sent NEM12, whose days are therefore the market's."""
+    sent = Delivery.objects.filter(source=OuterRef("pk"), format="nem12")
+    return Source.objects.filter(Exists(sent))
 
 
 def silent(source: Source) -> QuerySet[Any]:

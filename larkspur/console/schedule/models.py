@@ -11,6 +11,7 @@ class Run(models.Model):
     day = models.DateField()
     duty = models.CharField(max_length=16, choices=[(duty.value, duty.value) for duty in Duty])
     due_at = models.DateTimeField()
+    days_behind = models.SmallIntegerField(default=1, db_default=1)
     started_at = models.DateTimeField()
     job = models.OneToOneField(
         Job, models.PROTECT, null=True, related_name="+", help_text="Empty if it had nothing to do."
@@ -26,7 +27,7 @@ class Run(models.Model):
 
     @property
     def due(self) -> Due:
-        return Due(self.day, Duty(self.duty), self.due_at)
+        return Due(self.day, Duty(self.duty), self.due_at, self.days_behind)
 
     @property
     def state(self) -> str:

@@ -8,7 +8,9 @@ from itertools import takewhile
 from django.conf import settings
 from django.db.models import Max
 
+from billing.metering.engine.source_days import MARKET_TIME
 from billing.metering.models import Source
+from billing.metering.queries import sources_of_nem12
 from larkspur.console.schedule.engine import Due, Duty, Timetable
 from larkspur.console.schedule.models import Run
 from larkspur.core import clock
@@ -36,7 +38,12 @@ def go_live() -> date | None:
 def timetable(first_day: date) -> Timetable:
     longest = Source.objects.aggregate(hours=Max("allowed_lateness_hours"))["hours"]
     hours = Source().allowed_lateness_hours if longest is None else longest
-    return Timetable(first_day, settings.TERMS, clock.zone(), timedelta(seconds=int(hours * 3600)))
+    own_days = tuple(
+        (MARKET_TIME, timedelta(seconds=int(source.allowed_lateness_hours * 3600)))
+        for source in sources_of_nem12()
+    )
+    lateness = timedelta(seconds=int(hours * 3600))
+    return Timetable(first_day, settings.TERMS, clock.zone(), lateness, own_days)
 
 
 def remaining() -> Iterator[Due]:

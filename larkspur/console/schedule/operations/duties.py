@@ -12,8 +12,9 @@ from billing.notices.operations import send_pending, start_eligibility_run
 from billing.rating.operations.closing import close_days
 from larkspur.console.operations.reminders import start_warnings
 from larkspur.console.schedule.engine import Due, Duty
+from larkspur.console.schedule.models import Run
 from larkspur.core import clock
-from larkspur.core.engine.halfhours import Days, day_start
+from larkspur.core.engine.halfhours import ONE_DAY, Days, day_start
 from larkspur.core.models import Installation, Job
 from tariffs.models import Assertion
 
@@ -22,17 +23,21 @@ def _close(due: Due) -> Job | None:
     """Close the day, for the supply that was entered before the day ended, or by the time that go-
     live was set.
     """
-    in_time = Q(asserted_at__lt=day_start(due.day, clock.zone()))
+    in_time = Q(asserted_at__lt=day_start(due.day_to_close + ONE_DAY, clock.zone()))
     in_time |= Q(asserted_at__lte=Installation.objects.get().go_live_set_at)
     known_at = Assertion.objects.filter(in_time).aggregate(last=Max("number"))["last"]
     if known_at is None:
         return None
-    return close_days(days=Days(due.yesterday, due.yesterday), by=None, known_at=known_at)
+    first = due.day_to_close
+    if Run.objects.filter(day=due.yesterday, days_behind__gt=due.days_behind).exists():
+        # The wait for a source's own day has ended, as when the clocks change, so two days are due.
+        first = max(first - ONE_DAY, Installation.objects.get().go_live or first)
+    return close_days(days=Days(first, due.day_to_close), by=None, known_at=known_at)
 
 
 def _submit(due: Due) -> Job | None:
     """Submit the day, and any earlier one that had nothing closed at its turn, and has now."""
-    days = unsubmitted_days(Days(Installation.objects.get().go_live or due.day, due.yesterday))
+    days = unsubmitted_days(Days(Installation.objects.get().go_live or due.day, due.day_to_close))
     return start_submission_run(days=Days(days[0], days[-1]), by=None) if days else None
 
 

@@ -40,7 +40,12 @@ def take_turn(job: Job) -> Wait | None:
         _bring_clock_to(due.at)
         started = duties.START[due.duty](due)
         Run.objects.create(
-            day=due.day, duty=due.duty, due_at=due.at, started_at=clock.now(), job=started
+            day=due.day,
+            duty=due.duty,
+            due_at=due.at,
+            days_behind=due.days_behind,
+            started_at=clock.now(),
+            job=started,
         )
         Job.objects.filter(pk=job.pk, done__lt=F("total")).update(done=F("done") + 1)
         if started:
