@@ -17,3 +17,14 @@ class UnknownSites(Refusal):
     code = "unknown_sites"
     message = "There is no site called {codes}."
     field = "sites"
+
+
+class NoReadsToExport(Refusal):
+    code = "no_reads_to_export"
+    message = "{site} has no reads from {days}. Choose other days."
+
+
+class NotOnMarketHalfHours(Refusal):
+    code = "not_on_market_half_hours"
+    message = "Half-hours in this time zone don't line up with NEM12's. Download CSV instead."
+    field = "file_format"

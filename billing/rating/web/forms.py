@@ -1,6 +1,6 @@
 from django import forms
 
-from billing.rating import queries
+from billing.rating import documents, queries
 from larkspur.core.refusals import Refusal
 from larkspur.core.web.forms import DayField
 from tariffs.models import Site
@@ -25,3 +25,13 @@ class CloseForm(forms.Form):
 
 class ChosenDay(forms.Form):
     day = DayField()
+
+
+class ExportForm(forms.Form):
+    first_day = DayField()
+    last_day = DayField()
+    file_format = forms.ChoiceField(
+        label="Format",
+        choices=documents.FORMATS,
+        help_text="CSV opens in a spreadsheet. NEM12 is the Australian market's format.",
+    )

@@ -4,24 +4,25 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Any
 
+from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils.http import urlencode
 
-from billing.rating import queries
+from billing.rating import documents, queries
 from billing.rating.operations import closing
 from billing.rating.queries import explanation
 from billing.rating.web import charts
 from billing.rating.web.filters import SiteDayFilters, UnratedFilters
-from billing.rating.web.forms import CloseForm
+from billing.rating.web.forms import CloseForm, ExportForm
 from billing.rating.web.tables import SiteDayTable, UnratedTable, WideSiteDayTable
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ALL_DAYS, ONE_DAY, Days
 from larkspur.core.models import Job
-from larkspur.core.refusals import NotFound
+from larkspur.core.refusals import NotFound, Refusal
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
-from larkspur.core.web.actions import FormPage
+from larkspur.core.web.actions import FormPage, add_refusal
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Link, Page
 from tariffs.models import Site
@@ -124,3 +125,26 @@ class CloseDays(FormPage):
     def perform(self, data: dict[str, Any]) -> Job:
         days = Days.checked(data["first_day"], data["last_day"])
         return closing.close_days(days=days, sites=data["sites"], by=self.user)
+
+
+class DownloadReads(Page):
+    title = "Download reads"
+    intro = "Every half-hour that now counts for this site, with estimates marked as such."
+    template_name = "rating/download_reads.html"
+    queryset = Site.objects.all()
+
+    def get_breadcrumbs(self) -> Sequence[Link]:
+        return [("Sites", reverse("sites")), (str(self.object), self.object.get_absolute_url())]
+
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        yesterday = clock.today() - ONE_DAY
+        last_year = {"first_day": yesterday - 364 * ONE_DAY, "last_day": yesterday}
+        form = ExportForm(request.GET or None, initial=last_year)
+        if form.is_valid():
+            data = form.cleaned_data
+            try:
+                days = Days.checked(data["first_day"], data["last_day"])
+                return documents.reads_file(self.object, days, data["file_format"])
+            except Refusal as refusal:
+                add_refusal(form, refusal)
+        return self.render_to_response(self.get_context_data(form=form))

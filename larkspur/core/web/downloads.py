@@ -23,20 +23,25 @@ def download(
     )
 
 
-def csv_download(rows: Iterable[Iterable[Any]], filename: str) -> StreamingHttpResponse:
-    """Stream the rows, with any cell that a spreadsheet would run as a formula made text."""
+def csv_download(
+    rows: Iterable[Iterable[Any]], filename: str, *, marked: bool = True
+) -> StreamingHttpResponse:
+    """Stream the rows, with any cell that a spreadsheet would run as a formula made text.
+
+    A file for other programs than spreadsheets is not `marked`: it has no byte-order mark.
+    """
     disposition = content_disposition_header(True, _safe_name(filename))
     return StreamingHttpResponse(
-        _csv_chunks(rows),
+        _csv_chunks(rows, marked),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": disposition},
     )
 
 
-def _csv_chunks(rows: Iterable[Iterable[Any]]) -> Iterator[str]:
+def _csv_chunks(rows: Iterable[Iterable[Any]], marked: bool) -> Iterator[str]:
     # Without the byte-order mark, Excel reads UTF-8 as the machine's legacy code page.
     buffer = io.StringIO()
-    buffer.write("\N{BYTE ORDER MARK}")
+    buffer.write("\N{BYTE ORDER MARK}" if marked else "")
     writer = csv.writer(buffer)
     for row in rows:
         # defusedcsv looks at the first character only, and spreadsheets skip white space.
