@@ -26,5 +26,7 @@ def assertions_between(earlier: Revisions, later: Revisions, reference: Referenc
         add(reference.links, Subject.CONTRACTS, members.meter, rows[members.row])
         calendar = reference.plans.by_version(side.plan_version).calendar
         add(reference.plans, Subject.PLANS, side.plan, every)
+        for series_days, priced, series in reference.series_timelines(side.keys, side.horizons):
+            add(series_days, Subject.PLANS, series, priced)
         add(reference.calendar_days, Subject.CALENDARS, day_keys(calendar, side.day), every)
     return [int(number) for number in np.unique(np.concatenate(found))]

@@ -11,11 +11,12 @@ from billing.market.operations import reconciling
 from billing.metering.store import reads
 from billing.rating import store
 from billing.rating.engine import rater, rollup
+from billing.rating.engine.determinants import measured
 from billing.rating.engine.revisions import Revisions, SiteDays
 from billing.rating.operations.rerate import with_neighbours
 from billing.rating.store import declines, stored_days, undecided, unrated
 from billing.rating.store.sites import all_sites, lock_for_rating, site_batches
-from larkspur.core import jobs
+from larkspur.core import clock, jobs
 from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import ALL_DAYS, Days, Flags, Ints, day_of
 from larkspur.core.jobs import Batch, Wait
@@ -101,11 +102,16 @@ def finish(job: Job) -> dict[str, Any]:
 def _miscalculated(stored: SiteDays, known: Reference) -> Flags:
     decisions, cited = stored.decisions, reads.by_id(stored.decisions.read)
     sound = (cited.keys == decisions.keys) & np.isin(decisions.plan_version, known.plans.version)
-    sound &= np.isin(decisions.calendar_version, known.calendar_days.version)
+    sound &= np.isin(decisions.calendar_version, np.append(known.calendar_days.version, 0))
     rated = rater.expand(decisions[sound], cited[sound], known.calendar_days, known.plans)
     figures, obstacles = rollup.roll_up(rated, len(stored))
     wrong = (obstacles > 0) | (np.bincount(decisions.row[~sound], minlength=len(stored)) > 0)
-    return np.asarray(wrong | figures.differ_from(stored.revisions))
+    again = measured(
+        SiteDays(stored.revisions, decisions[sound]), rated.energy, known, clock.zone()
+    )
+    return np.asarray(
+        wrong | again.differ_from(stored.revisions) | figures.differ_from(stored.revisions)
+    )
 
 
 def _out_of_sequence(revisions: Revisions) -> Flags:

@@ -110,7 +110,8 @@ def _timelines(
     """Return a subject's timelines, each with positions of site-days and the entities they cite."""
     (site, day), rows = split_keys(keys), np.arange(len(keys))
     if subject == Subject.PLANS:
-        return [(reference.plans, rows, reference.terms(keys, record).plan)]
+        plan = reference.terms(keys, record).plan
+        return [(reference.plans, rows, plan), *_series_timelines(keys, plan, reference)]
     if subject == Subject.CALENDARS:
         calendar = reference.terms(keys, record).calendar
         return [(reference.calendar_days, rows, day_keys(calendar, day))]
@@ -121,6 +122,19 @@ def _timelines(
         (reference.placements, rows, site),
         (reference.links, linked_rows, linked_meter[link]),
     ]
+
+
+def _series_timelines(
+    keys: Ints, plan: Ints, reference: Reference
+) -> list[tuple[Timeline, Ints, Ints]]:
+    """Return the timeline of every price series that any version of each day's plan has read."""
+    version, place = np.nonzero(reference.plans.series)
+    read = np.unique(
+        day_keys(reference.plans.entity[version], reference.plans.series[version, place])
+    )
+    reader, series = split_keys(read)
+    rows, pair = pairs(plan, reader)
+    return [(reference.series_days, rows, day_keys(series[pair], split_keys(keys)[1][rows]))]
 
 
 def _declined(corrections: Corrections, keys: Ints, declines: Declines) -> Flags:
@@ -180,7 +194,7 @@ def with_newly_cited(
                 for each in (horizons, horizons.moved_to(latest, [subject]))
             )
             is_new = getattr(then, fact) != getattr(cited, fact)
-            is_behind = getattr(then, f"{fact}_version") != getattr(now, f"{fact}_version")
+            is_behind = then.differ_from(now)
             horizons = _raised(horizons, subject, is_new & is_behind, latest)
     return horizons
 

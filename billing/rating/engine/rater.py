@@ -24,6 +24,7 @@ class Obstacle(IntEnum):
     MIXED_SET = 3
     COUNTED_ELSEWHERE = 4
     TOO_LARGE = 5
+    NO_PRICES = 6
 
     @property
     def cause(self) -> str:
@@ -33,6 +34,7 @@ class Obstacle(IntEnum):
             "Its decisions cite more than one calendar, plan or contract version",
             "One of its meter points already counts in another site's day",
             "Its load is beyond the 9 GW that a peak can hold",
+            "A price series of its plan has no prices for that day",
         )[self - 1]
 
 
@@ -105,7 +107,7 @@ def succeed(decisions: Decisions, standing: Decisions) -> Decisions:
 
 def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plans: Plans) -> Rated:
     """Return decisions written out by the half-hour, from the versions that they cite."""
-    classes = calendar_days.classes[find(decisions.calendar_version, calendar_days.version)]
+    classes = _classes(decisions, calendar_days)
     by_class = plans.multipliers[find(decisions.plan_version, plans.version)]
     versions = [decisions.calendar_version, decisions.contract_version, decisions.plan_version]
     return Rated(
@@ -117,3 +119,9 @@ def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plan
         multipliers=np.take_along_axis(by_class, classes, axis=1),
         versions=np.column_stack(versions),
     )
+
+
+def _classes(decisions: Decisions, calendar_days: CalendarDays) -> Codes:
+    """Return each decision's classes. Under a plan with no calendar, all are off-peak."""
+    versions, place = np.unique(decisions.calendar_version, return_inverse=True)
+    return calendar_days.by_version(versions).classes[place]

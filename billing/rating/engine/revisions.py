@@ -23,7 +23,11 @@ BOOKKEEPING = {
 
 @dataclass(frozen=True, eq=False)
 class Revisions(Figures):
-    """One revision per row. `number` is 0 where there is none, and `snapshot` if unpublished."""
+    """One revision per row. `number` is 0 where there is none, and `snapshot` if unpublished.
+
+    The first `determinant_count` of a row's `determinants` are what its plan's charges measured,
+    and the rest are zeros.
+    """
 
     id: Ints
     site: Ints
@@ -42,6 +46,13 @@ class Revisions(Figures):
     contract_version: Ints
     plan_version: Ints
     missing_intervals: Ints
+    determinants: Ints = field(default_factory=lambda: np.zeros((0, 0), np.int64))
+    determinant_count: Ints = field(default_factory=ints)
+
+    def __post_init__(self) -> None:
+        if len(self.determinant_count) != len(self):
+            object.__setattr__(self, "determinants", np.zeros((len(self), 0), np.int64))
+            object.__setattr__(self, "determinant_count", np.zeros(len(self), np.int64))
 
     @property
     def keys(self) -> Ints:

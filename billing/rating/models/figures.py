@@ -135,6 +135,9 @@ class Revision(models.Model):
     closed = models.BooleanField()
     void = models.BooleanField()
     decisions = ArrayField(models.BigIntegerField(), null=True)
+    determinants = ArrayField(
+        models.BigIntegerField(), null=True, help_text="What its plan's charges measured, in order."
+    )
 
     class Meta:
         # The day leads, so that today's revisions land together however long the history is.

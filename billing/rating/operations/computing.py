@@ -7,6 +7,7 @@ from billing.metering.engine.merging import Reads
 from billing.metering.engine.meterdays import Quality
 from billing.metering.store import estimation, reads
 from billing.rating.engine import rater, rollup
+from billing.rating.engine.determinants import measured
 from billing.rating.engine.rater import NO_OBSTACLE, Decisions, Obstacle
 from billing.rating.engine.revisions import BOOKKEEPING, Computed, Revisions, SiteDays, Task
 from larkspur.core import clock
@@ -43,7 +44,7 @@ def compute(task: Task) -> Computed:
 
     after, rollup_obstacles = _roll_up(task, terms, members, meter_reads, void=~exists)
     obstacles = np.maximum(obstacles, rollup_obstacles)
-    changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task.standing, after)
+    changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task, after)
     gap_counts = rollup.per_site_day(np.add, gaps.sum(axis=1), members.row, len(before))
     return Computed(after, changed, obstacles, gap_counts)
 
@@ -58,10 +59,11 @@ def _current_reads(task: Task, keys: Ints) -> Reads:
 
 
 def _missing_terms(terms: ResolvedDays) -> Ints:
-    """Return the obstacle of each site-day whose plan or calendar says nothing about that day."""
+    """Return the obstacle of each site-day that its plan, calendar or prices don't cover."""
+    lacks_calendar = (terms.calendar > 0) & (terms.calendar_version == 0)
     return np.select(
-        [terms.plan_version == 0, terms.calendar_version == 0],
-        [Obstacle.NO_PLAN, Obstacle.NO_CALENDAR],
+        [terms.plan_version == 0, lacks_calendar, terms.lacks_prices],
+        [Obstacle.NO_PLAN, Obstacle.NO_CALENDAR, Obstacle.NO_PRICES],
         default=NO_OBSTACLE,
     )
 
@@ -130,16 +132,23 @@ def _roll_up(
         void=void,
         missing_intervals=np.where(task.closed, 0, missing),
     )
+    after = measured(SiteDays(after, decisions), rated.energy, task.reference, clock.zone())
     return SiteDays(after, rater.succeed(decisions, task.standing.decisions)), obstacles
 
 
-def _worth_a_revision(before: SiteDays, after: SiteDays) -> Flags:
-    """Return which rows have new figures, citations or decisions. A horizon alone is not enough."""
+def _worth_a_revision(task: Task, after: SiteDays) -> Flags:
+    """Return which rows have new figures, decisions or versions. A horizon alone is not enough."""
+    before, old, new = task.standing, task.standing.revisions, after.revisions
 
     def sizes(decisions: Decisions) -> Ints:
         return np.bincount(decisions.row, minlength=len(before))
 
-    differs = after.revisions.differ_from(before.revisions, ignoring=BOOKKEEPING)
+    differs = new.differ_from(old, ignoring=BOOKKEEPING)
     differs |= sizes(after.decisions) != sizes(before.decisions)
     differs[after.decisions.row[after.decisions.id == 0]] = True
-    return np.where(after.revisions.void, before.revisions.exists, differs)
+    # Registers and price series are cited by the horizons alone, and may change no figure.
+    rows = task.to_rate & ~differs & new.horizons.differ_from(old.horizons)
+    if rows.any():
+        one, other = old.horizons[rows], new.horizons[rows]
+        differs[rows] = task.reference.differ(old.keys[rows], one, other, by="version")
+    return np.where(new.void, old.exists, differs)

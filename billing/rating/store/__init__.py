@@ -26,7 +26,8 @@ from tariffs.engine.time_of_use import RateClass
 from tariffs.store import reference
 
 _MATRICES = {"imported": "import", "exported": "export"}
-_PLAIN = [f.name for f in fields(Revisions) if f.name not in (*_MATRICES, "snapshot")]
+_NOT_PLAIN = (*_MATRICES, "snapshot", "determinants", "determinant_count")
+_PLAIN = [f.name for f in fields(Revisions) if f.name not in _NOT_PLAIN]
 _BY_CLASS = [f"{flow}_{c.slug}" for flow in _MATRICES.values() for c in RateClass]
 _REVISION_SQL = {name: f"found.{name}" for name in _PLAIN + _BY_CLASS} | {
     **{name: f"found.{name}_id" for name in ("site", "node", "plan", "customer")},
@@ -91,7 +92,8 @@ def ids_in(change_set: int) -> dict[str, Ints]:
 
 
 def _revisions(source: str, params: dict[str, Any]) -> Revisions:
-    found = fetch(source, params, _REVISION_SQL)
+    found = fetch(source, params, _REVISION_SQL, lists={"determinants": "found.determinants"})
+    found["determinant_count"] = found.pop("determinants_length")
     for name, flow in _MATRICES.items():
         found[name] = np.column_stack([found.pop(f"{flow}_{c.slug}") for c in RateClass])
     found["closed"], found["void"] = found["closed"] > 0, found["void"] > 0
@@ -127,6 +129,7 @@ def write(site_days: SiteDays, change_set: ChangeSet) -> SiteDays:
         **{name: getattr(revisions, name) for name in _PLAIN},
         **dict(zip(_BY_CLASS, matrices.T, strict=True)),
         change_set=change_set.pk,
+        determinants=Ragged(revisions.determinants, revisions.determinant_count),
         decisions=_decision_sets(decisions, len(revisions)),
     )
     return SiteDays(revisions, decisions)

@@ -26,10 +26,10 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
     with bench.workers(2):
         seconds = _take_in(bench, population)
         seconds["Calendar edit to its draft"] = steps.make_evenings_critical(bench, JULY)
-        seconds[PREVIEW] = _previews(bench, population, runs)
+        seconds[PREVIEW] = median_preview(bench, population, runs)
         waited = _deliver_during_a_preview(bench)
     with bench.workers(1):
-        on_one = seconds[f"{PREVIEW}, on one worker"] = _previews(bench, population, runs)
+        on_one = seconds[f"{PREVIEW}, on one worker"] = median_preview(bench, population, runs)
         manifest = steps.preview(bench, population, JULY)[1]
         steps.sign(manifest, "analyst")
         bench.timed(lambda: steps.sign(manifest, "billing_lead"))
@@ -70,7 +70,7 @@ def _take_in(bench: Bench, population: Population) -> dict[str, float]:
     return {NEM12: nem12, "Plain CSV upload to published site-days": plain, CLOSE: close}
 
 
-def _previews(bench: Bench, population: Population, runs: int) -> float:
+def median_preview(bench: Bench, population: Population, runs: int) -> float:
     seconds = []
     for _ in range(runs):
         taken, manifest = steps.preview(bench, population, JULY)

@@ -42,20 +42,30 @@ class Columns:
         differs = np.zeros(len(self), bool)
         for name, array in self.arrays().items():
             if name not in ignoring:
-                unequal = array != getattr(other, name)
+                one, another = _equally_wide([array, getattr(other, name)])
+                unequal = one != another
                 differs |= unequal.any(axis=1) if unequal.ndim > 1 else unequal
         return differs
 
     def with_rows(self, rows: Ints | Flags, replacements: Self) -> Self:
-        arrays = {name: array.copy() for name, array in self.arrays().items()}
-        for name, array in arrays.items():
-            array[rows] = getattr(replacements, name)
+        arrays = {}
+        for name, array in self.arrays().items():
+            arrays[name], new = _equally_wide([array.copy(), getattr(replacements, name)])
+            arrays[name][rows] = new
         return type(self)(**arrays)
 
     @classmethod
     def join(cls, tables: Sequence[Self]) -> Self:
-        names = tables[0].arrays()
-        return cls(**{name: np.concatenate([getattr(t, name) for t in tables]) for name in names})
+        parts = {name: [getattr(table, name) for table in tables] for name in tables[0].arrays()}
+        return cls(**{name: np.concatenate(_equally_wide(each)) for name, each in parts.items()})
+
+
+def _equally_wide(arrays: list[NDArray[Any]]) -> list[NDArray[Any]]:
+    """Return these parts of one column, padded with zeros if they are matrices of unequal width."""
+    widths = {array.shape[1] for array in arrays if array.ndim == 2}
+    if len(widths) < 2:
+        return arrays
+    return [np.pad(array, [(0, 0), (0, max(widths) - array.shape[1])]) for array in arrays]
 
 
 def day_keys(ids: Ints, days: Ints) -> Ints:

@@ -98,13 +98,16 @@ def fetch(
     *,
     arrays: Mapping[str, str] | None = None,
     octets: Mapping[str, str] | None = None,
+    lists: Mapping[str, str] | None = None,
 ) -> dict[str, NDArray[Any]]:
     """Select columns, each a name and its SQL, `FROM source`, in no particular order of rows.
 
     `numbers` come as int64 with 0 for NULL. `arrays` (of bigint) and `octets` (bytea) come as
-    rows of `WIDTH` slots, padded with zeros.
+    rows of `WIDTH` slots, padded with zeros. `lists` are arrays of any length: their rows are as
+    wide as the longest, and each one's lengths come as `NAME_length`.
     """
-    arrays, octets = arrays or {}, octets or {}
+    lists, octets = lists or {}, octets or {}
+    arrays = {**(arrays or {}), **lists}
     selected = [_packed(sql) for sql in numbers.values()]
     for sql in arrays.values():
         body = f"substring(array_send({sql}) from {_ARRAY_HEADER_BYTES + 1})"
@@ -116,7 +119,10 @@ def fetch(
     for name in arrays:
         lengths = _unpacked(next(cells))
         values = np.frombuffer(next(cells) or b"", _ELEMENT)["value"]
-        columns[name] = _padded(values, lengths, np.int64)
+        width = int(lengths.max(initial=0)) if name in lists else WIDTH
+        columns[name] = _padded(values, lengths, np.int64, width)
+        if name in lists:
+            columns[f"{name}_length"] = lengths
     for name in octets:
         lengths = _unpacked(next(cells))
         columns[name] = _padded(np.frombuffer(next(cells) or b"", np.uint8), lengths, np.uint8)
@@ -131,12 +137,12 @@ def _unpacked(cell: bytes | None) -> Ints:
     return np.frombuffer(cell or b"", ">i8").astype(np.int64)
 
 
-def _padded(values: NDArray[Any], lengths: Ints, dtype: type) -> NDArray[Any]:
-    rows: NDArray[Any] = np.zeros((len(lengths), WIDTH), dtype)
+def _padded(values: NDArray[Any], lengths: Ints, dtype: type, width: int = WIDTH) -> NDArray[Any]:
+    rows: NDArray[Any] = np.zeros((len(lengths), width), dtype)
     if len(lengths) and lengths.min() == lengths.max():
         rows[:, : lengths[0]] = values.reshape(len(lengths), lengths[0])
     else:
-        rows[np.arange(WIDTH) < lengths[:, None]] = values
+        rows[np.arange(width) < lengths[:, None]] = values
     return rows
 
 

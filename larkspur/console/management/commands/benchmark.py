@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from larkspur.console.benchmark import growth, replay, retail
+from larkspur.console.benchmark import charges, growth, replay, retail
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
@@ -16,6 +16,7 @@ from larkspur.core.installation import install
 SCENARIOS = {
     "replay": (3000, "a month delivered, closed and restated, beside other engines"),
     "tenfold": (30_000, "the same at ten times the size, alone"),
+    "charges": (3000, "a month restated under the old form, and under ten charges"),
     "history": (3000, "a day with a week behind it, and with a year"),
     "day": (500_000, "one day of a million meter points"),
     "month": (100_000, "bills, notices, a publication and pages"),
@@ -23,6 +24,7 @@ SCENARIOS = {
 }
 ALONE = {
     "tenfold": replay.alone,
+    "charges": charges.run,
     "history": growth.history,
     "day": growth.one_large_day,
     "month": retail.month,
