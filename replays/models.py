@@ -119,6 +119,9 @@ class Manifest(models.Model):
     deliveries = ArrayField(models.BigIntegerField(), default=list)
     sites = ArrayField(models.CharField(max_length=64), default=list)
     meter_points = ArrayField(models.CharField(max_length=64), default=list)
+    reestimate = models.BooleanField(
+        default=False, db_default=False, help_text="Make the estimates in scope again."
+    )
     reason = models.TextField()
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField()
@@ -253,6 +256,10 @@ class Preview(models.Model):
     left_parked_half_hours = models.BigIntegerField(
         null=True, help_text="Of its manifest's deliveries. Empty if they were not counted."
     )
+    outdated_estimates = models.IntegerField(
+        default=0, db_default=0, help_text="Meter point days estimated from reads that it changes."
+    )
+    estimates_until = models.DateField(null=True, help_text="The last day that those lead on to.")
     import_difference_micro_kwh = models.BigIntegerField(default=0)
     brought_in = ArrayField(models.IntegerField(), default=list)
     undone = ArrayField(models.IntegerField(), default=list)

@@ -151,3 +151,8 @@ class AuthorisationNotSignable(Conflict):
 class AlreadyRevoked(Conflict):
     code = "already_revoked"
     message = "This standing authorisation is already revoked."
+
+
+class NoOutdatedEstimates(Conflict):
+    code = "no_outdated_estimates"
+    message = "This manifest leaves no estimate out of date."

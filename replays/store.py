@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from datetime import date
 
-from larkspur.core.arrays import execute, fetch, number_sql
-from larkspur.core.halfhours import Ints
-from tariffs.timelines import Subject
-
 from billing.metering.models import WaitingRead
 from billing.rating.models import Revision, Snapshot, Undecided
+from larkspur.core.engine.halfhours import Ints
+from larkspur.core.store.arrays import execute, fetch, number_sql
+from tariffs.engine.timelines import Subject
 from tariffs.models import Site
 
 _REVISIONS, _SNAPSHOTS = Revision._meta.db_table, Snapshot._meta.db_table

@@ -94,3 +94,26 @@ class OtherMeterPoint(Conflict):
         "meter point too, give it a new reference."
     )
     field = "meter_point"
+
+
+class IsAWithdrawal(Conflict):
+    code = "is_a_withdrawal"
+    message = "This is itself a withdrawal. To bring the reads back, deliver them again."
+
+
+class NotAFile(Conflict):
+    code = "not_a_file"
+    message = "Only a file can be read again, and {delivery} was entered by hand."
+
+
+class NothingToWithdraw(Conflict):
+    code = "nothing_to_withdraw"
+    message = (
+        "{meter_point} has no delivered reads at those times ({days}). Larkspur's own estimates "
+        "are made again by a manifest, and parked reads can be rejected."
+    )
+
+
+class BadSubstitute(Refusal):
+    code = "bad_substitute"
+    message = "{cause}."

@@ -63,7 +63,9 @@ class RatedInterval(Serializer):
     site_id = serializers.CharField(source="decision.site")
     interval_start = InstantField(source="start")
     kwh = ExactField()
-    quality = serializers.ChoiceField(["actual", "estimated"], source="quality.word")
+    quality = serializers.ChoiceField(
+        ["actual", "estimated", "substitute", "final_substitute"], source="quality.word"
+    )
     contract_version_id = serializers.IntegerField(source="decision.contract_version")
     calendar_version_id = serializers.IntegerField(source="decision.calendar_version")
     plan_version_id = serializers.IntegerField(source="decision.plan_version")

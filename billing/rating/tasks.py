@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from billing.metering.models import OUTCOMES, Delivery
-from billing.metering.operations import staging
+from billing.metering.operations import corrections, staging
 from billing.metering.store import files, waiting
 from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay
@@ -33,7 +33,9 @@ def _totals(job: Job) -> dict[str, Any]:
 
 
 def _read_file(job: Job) -> list[Batch]:
-    sizes = staging.stage(_delivery(job.args["delivery"]))
+    delivery = _delivery(job.args["delivery"])
+    is_file = delivery.kind == Delivery.Kind.FILE
+    sizes = staging.stage(delivery) if is_file else corrections.stage(delivery)
     return [Batch({"batch": batch}, weight=half_hours) for batch, half_hours in sizes.items()]
 
 
@@ -51,6 +53,7 @@ def _count(job: Job) -> dict[str, Any] | None:
         setattr(delivery, outcome, getattr(delivery, outcome) + totals.get(outcome, 0))
     delivery.state = Delivery.State.PROCESSED
     delivery.save()
+    corrections.retire_first_reading(delivery)
     if delivery.unmatched or delivery.parked:
         # An assertion made while the file was being taken in could not see these reads.
         jobs.start(TAKE_UP, by=None, delivery=delivery.pk)

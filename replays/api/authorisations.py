@@ -21,7 +21,7 @@ from replays.web.filters import AuthorisationFilters
 
 class NewAuthorisation(Serializer):
     kind = serializers.CharField(max_length=32, help_text="`late_reads` or `contracts`.")
-    source = serializers.SlugRelatedField(
+    source = serializers.SlugRelatedField(  # type: ignore[assignment]
         "code", queryset=Source.objects.all(), required=False, help_text="For `late_reads`."
     )
     max_age_days = serializers.IntegerField(help_text="How many days back it may change.")

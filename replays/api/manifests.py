@@ -57,6 +57,9 @@ class NewComparison(Serializer):
     deliveries = serializers.ListField(child=_id(), required=False)
     sites = _texts(required=False)
     meter_points = _texts(required=False)
+    reestimate = serializers.BooleanField(
+        default=False, help_text="Make the estimates in scope again."
+    )
 
     def validate_reason(self, reason: str | None) -> str:
         return reason or ""
@@ -104,6 +107,7 @@ class ManifestSerializer(Serializer):
     deliveries = serializers.ListField(child=serializers.IntegerField())
     sites = _texts()
     meter_points = _texts()
+    reestimate = serializers.BooleanField()
     author = UserField()
     created_at = InstantField()
     drafted_for = serializers.IntegerField(source="drafted_for_id", allow_null=True)
@@ -124,6 +128,11 @@ class ManifestSerializer(Serializer):
     changed_site_days = _found(serializers.IntegerField, "changed_site_days")
     released_half_hours = _found(serializers.IntegerField, "released_half_hours")
     left_parked_half_hours = _found(serializers.IntegerField, "left_parked_half_hours")
+    outdated_estimates = _found(
+        serializers.IntegerField,
+        "outdated_estimates",
+        help_text="Meter point days estimated from reads that it changes. See `reestimate/`.",
+    )
     invoice_difference = _found(MoneyField, "invoice_difference")
     crossing_up = _texts(source="finished_preview.crossing_up", default=list)
     crossing_down = _texts(source="finished_preview.crossing_down", default=list)
@@ -247,6 +256,16 @@ class PreviewManifest(ManifestRoute):
     @route(answers=Made)
     def post(self, pk: int) -> Any:
         return _previewing(manifests.preview_manifest(manifest=self.object, by=self.user))
+
+
+class EstimateAgain(ManifestRoute):
+    """Write the manifest that remakes its outdated estimates. It replaces an undecided one."""
+
+    roles = [Role.ANALYST]
+
+    @route(answers=Made)
+    def post(self, pk: int) -> Any:
+        return _previewing(manifests.estimate_again(manifest=self.object, by=self.user))
 
 
 class CancelManifest(ManifestRoute):

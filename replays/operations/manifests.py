@@ -19,7 +19,7 @@ from larkspur.core.roles import Role, require_role
 from replays import refusals
 from replays.models import AS_RATED, Manifest, Preview, StandingAuthorisation
 from replays.operations import staleness
-from replays.queries import parked
+from replays.queries import parked, undoing
 from tariffs.engine.timelines import Subject
 from tariffs.models import MeterPoint, Site
 from tariffs.queries import horizons
@@ -43,6 +43,7 @@ def write_manifest(
     sites: Sequence[str] = (),
     meter_points: Sequence[str] = (),
     authorisation: StandingAuthorisation | None = None,
+    reestimate: bool = False,
 ) -> Manifest:
     """Record what is asked for, and start its preview."""
     require_role(by, Role.ANALYST)
@@ -63,6 +64,7 @@ def write_manifest(
         sites=_known(Site, "code", sites, "sites"),
         meter_points=_known(MeterPoint, "code", meter_points, "meter_points"),
         reason=require_reason(reason),
+        reestimate=reestimate,
         author=by,
         authorisation=authorisation,
         created_at=clock.now(),
@@ -101,6 +103,37 @@ def choose(*, manifest: Manifest, by: User | None) -> Manifest:
     return chosen
 
 
+@transaction.atomic
+def estimate_again(*, manifest: Manifest, by: User | None) -> Manifest:
+    """Write the manifest that also remakes the estimates which this one leaves out of date.
+
+    It replaces an undecided manifest, and follows a published one.
+    """
+    require_role(by, Role.ANALYST)
+    manifest, _ = _locked_pair(manifest)
+    preview = manifest.finished_preview
+    if manifest.state == State.CANCELLED or not (preview and preview.estimates_until):
+        raise refusals.NoOutdatedEstimates
+    asked: dict[str, Any] = {
+        "mode": Manifest.Mode.REPRODUCE,
+        "knowledge_horizon": AS_RATED,
+        "sites": undoing.changed_sites(manifest),
+        "reason": f"Estimate again from the reads that {manifest} changed.",
+    }
+    if not manifest.is_decided:
+        same = ("mode", "subjects", "deliveries", "sites", "meter_points", "reason")
+        asked = {name: getattr(manifest, name) for name in same}
+        asked["knowledge_horizon"] = manifest.horizon or AS_RATED
+    last_day = max(manifest.last_day, preview.estimates_until)
+    written = write_manifest(
+        **asked, first_day=manifest.first_day, last_day=last_day, reestimate=True, by=by
+    )
+    if not manifest.is_decided:
+        reason = f"It is replaced by {written}, which also makes the estimates again."
+        cancel_manifest(manifest=manifest, reason=reason, by=by)
+    return written
+
+
 def _resolve(given: str) -> int | None:
     if not given:
         raise refusals.HorizonRequired
@@ -120,7 +153,7 @@ def _known(model: type[Model], key: str, given: Sequence[Any], field: str) -> li
 def _releasable(
     given: Sequence[int], days: Days, authorisation: StandingAuthorisation | None
 ) -> list[int]:
-    ids = _known(Delivery, "id", given, "deliveries")
+    ids = parked.with_withdrawals(_known(Delivery, "id", given, "deliveries"))
     if not (authorisation and authorisation.stands_in_for_sign_off):
         parked.require_sign_offs(ids)
     for delivery in Delivery.objects.filter(id__in=ids).order_by("id"):

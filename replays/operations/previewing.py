@@ -11,6 +11,7 @@ from billing.rating.operations import publishing
 from billing.rating.store import stored_days, undecided
 from larkspur.core import activity
 from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import day_of
 from larkspur.core.jobs import Batch, Wait
 from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
@@ -108,6 +109,8 @@ def _total_up(preview: Preview, results: list[dict[str, Any]]) -> None:
         is_number = field.type is int
         totals[field.name] = sum(values) if is_number else sorted({v for vs in values for v in vs})
     rows, passed = totals.pop("row_digests"), totals.pop("checks_passed")
+    until = totals.pop("estimates_until")
+    preview.estimates_until = day_of(max(until)) if until else None
     changing_payer = totals.pop("sites_changing_payer")
     if not preview.manifest.drafted_for_id:
         # A draft's days wait already, and more exactly: see `undecided.holding_invoices`.

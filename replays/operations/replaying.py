@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering.store import releases, waiting
+from billing.metering.store import estimation, releases, waiting
 from billing.metering.store.waiting import Waiting
 from billing.rating import store
 from billing.rating.engine.corrections import undone
@@ -16,7 +16,7 @@ from billing.rating.operations.computing import compute
 from billing.rating.operations.rerate import with_neighbours
 from billing.rating.queries.changes import Change
 from billing.rating.store import boundaries, declines, undecided
-from larkspur.core.engine.columns import day_keys, find
+from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import Flags, Ints, day_of
 from replays import refusals
 from replays.engine import checks
@@ -24,6 +24,7 @@ from replays.engine.assertions import assertions_between
 from replays.models import Manifest, Preview
 from replays.operations import consequences
 from replays.queries import scope
+from tariffs.engine.timelines import Members
 from tariffs.models import Site
 from tariffs.queries import horizons
 from tariffs.store import reference
@@ -57,6 +58,8 @@ class BatchTotals:
     checks_passed: list[str] = field(default_factory=list)
     sites_changing_payer: list[int] = field(default_factory=list)
     largest_changes: list[int] = field(default_factory=list)
+    outdated_estimates: int = 0
+    estimates_until: list[int] = field(default_factory=list)
 
 
 class Replay:
@@ -85,6 +88,10 @@ class Replay:
         parked = self._release()
         self._count_scope(parked)
         after = self._compute()
+        remade = self._estimate_again() if self.manifest.reestimate else ints()
+        if len(remade):
+            after = self._compute()
+        self._find_outdated_estimates(np.union1d(parked.keys, remade))
         if len(after):
             assert self.preview.change_set is not None
             stored = self._verify(store.write(after, self.preview.change_set).revisions.id)
@@ -98,11 +105,15 @@ class Replay:
             raise refusals.HorizonChangesMeaning(**_first(before, differs))
         self.horizons = before.horizons
 
-    def _release(self) -> Waiting:
-        """Stage the parked reads in scope, except those of meter points that the horizon lacks."""
+    def _meter_days(self) -> tuple[Ints, Members]:
+        """Return the meter point days in scope under the new horizons, and their site-days."""
         members = self.reference.members(self.before.keys, self.horizons.contracts)
         members = members[self.in_scope[members.row]]
-        meter_days = day_keys(members.meter, self.before.day[members.row])
+        return day_keys(members.meter, self.before.day[members.row]), members
+
+    def _release(self) -> Waiting:
+        """Stage the parked reads in scope, except those of meter points that the horizon lacks."""
+        meter_days, members = self._meter_days()
         parked = waiting.parked(
             self.manifest.deliveries, np.unique(members.meter), self.manifest.days
         )
@@ -149,6 +160,15 @@ class Replay:
                 advice=_ADVICE.get(obstacle, ""),
             )
         return outcome.site_days[outcome.changed]
+
+    def _estimate_again(self) -> Ints:
+        """Stage new estimates for the scope, and return the meter point days that change."""
+        return estimation.make_again(self._meter_days()[0], self.preview.release_id)
+
+    def _find_outdated_estimates(self, changed: Ints) -> None:
+        outdated, until = estimation.outdated_by(changed, self.preview.release_id)
+        self.found.outdated_estimates = outdated
+        self.found.estimates_until = [until] if outdated else []
 
     def _verify(self, ids: Ints) -> SiteDays:
         stored = store.with_decisions(store.by_id(ids))

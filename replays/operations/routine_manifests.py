@@ -79,6 +79,8 @@ def _take_up_reads(delivery: Delivery) -> None:
     if (
         not (authorisation := candidates.first())
         or delivery.state != Delivery.State.PROCESSED
+        or delivery.kind != Delivery.Kind.FILE
+        or delivery.read_again_of_id
         or earlier.filter(~Q(state__in=Manifest.DECIDED) | stopped_by_a_person).exists()
     ):
         return

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
-from django.db.models import Max, Min, QuerySet
+from django.db.models import Max, Min, Q, QuerySet
 
 from billing.metering.models import Delivery, WaitingRead
 from larkspur.core.engine.halfhours import Days
@@ -12,6 +12,22 @@ from replays import refusals, store
 
 def of_deliveries(deliveries: Sequence[int]) -> QuerySet[WaitingRead]:
     return WaitingRead.objects.filter(delivery__in=deliveries, state=WaitingRead.State.PARKED)
+
+
+def with_withdrawals(named: Sequence[int]) -> list[int]:
+    """Return these deliveries with those that belong in the same manifest.
+
+    A withdrawn delivery stands for its withdrawal. A file that was read again goes together with
+    the withdrawal of its first reading.
+    """
+    withdrawal_of = dict(
+        Delivery.objects.filter(withdraws__in=named).values_list("withdraws", "id")
+    )
+    ids = [withdrawal_of.get(each, each) for each in named]
+    is_partner = Q(withdraws__read_again_as__in=ids) | Q(read_again_of__withdrawal__in=ids)
+    partners = list(Delivery.objects.filter(is_partner).values_list("id", flat=True))
+    waiting = of_deliveries(partners).values_list("delivery", flat=True).distinct()
+    return list(dict.fromkeys([*ids, *sorted(waiting)]))
 
 
 def require_sign_offs(deliveries: Sequence[int]) -> None:

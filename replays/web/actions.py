@@ -107,7 +107,8 @@ def _backfill_of(deliveries: list[Any]) -> dict[str, Any]:
 
 def _scope_of(manifest: Manifest) -> dict[str, Any]:
     same = {
-        name: getattr(manifest, name) for name in ("first_day", "last_day", "subjects", "reason")
+        name: getattr(manifest, name)
+        for name in ("first_day", "last_day", "subjects", "reestimate", "reason")
     }
     return same | {name: "\n".join(getattr(manifest, name)) for name in ("sites", "meter_points")}
 
@@ -133,6 +134,16 @@ class PreviewManifest(OfManifest, ActionPage):
 
     def perform(self, data: dict[str, Any]) -> Manifest:
         return manifests.preview_manifest(manifest=self.object, by=self.user)
+
+
+class EstimateAgain(OfManifest, ActionPage):
+    title = "Estimate again after {object}"
+    intro = "Previews a manifest that also remakes the estimates based on the reads that change."
+    button = "Estimate again"
+    roles = [Role.ANALYST]
+
+    def perform(self, data: dict[str, Any]) -> Manifest:
+        return manifests.estimate_again(manifest=self.object, by=self.user)
 
 
 class CancelManifest(OfManifest, ReasonPage):

@@ -103,6 +103,11 @@ class ManifestForm(forms.Form):
         help_text="With no sites and no meter points: the deliveries' sites, or else all sites. "
         "The scope always widens to whole site-days.",
     )
+    reestimate = forms.BooleanField(
+        label="Make the estimates on these days again",
+        required=False,
+        help_text="Otherwise they stay as they are, even if they came from reads that change.",
+    )
     reason = ReasonField()
 
     def __init__(self, deliveries: list[Any], **kwargs: Any) -> None:

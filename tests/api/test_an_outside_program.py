@@ -103,7 +103,14 @@ def deliver(api, text, **fields):
     job = answered(api.call("feed", "GET", f"jobs/{made['job']}/"), 200)
     has(job, state="done", done=job["total"], total=int, error=None)
     delivery = answered(api.call("feed", "GET", f"deliveries/{made['id']}/"), 200)
-    assert set(delivery["counts"]) == {"rejected", "unmatched", "duplicate", "parked", "applied"}
+    assert set(delivery["counts"]) == {
+        "rejected",
+        "unmatched",
+        "duplicate",
+        "outranked",
+        "parked",
+        "applied",
+    }
     return delivery
 
 

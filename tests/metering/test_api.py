@@ -65,6 +65,7 @@ def test_a_file_is_counted_kept_and_taken_only_once():
         "rejected": 1,
         "unmatched": 48,
         "duplicate": 0,
+        "outranked": 0,
         "parked": 0,
         "applied": 47,
     }

@@ -52,6 +52,8 @@ class Calculator:
     def deliver(self, read, *, late):
         held = self.winner(read.meter, read.day, read.time)
         self.reads.append(read)
+        if held and read < held and read.kwh != held.kwh:
+            return "outranked"
         if held and (read < held or (read.actual, read.kwh) == (held.actual, held.kwh)):
             return "duplicate"
         if late and self.is_closed(read.day):

@@ -46,6 +46,8 @@ def describe(quality: int) -> str:
     descriptions = {method.quality: method.description for method in METHODS} | {
         Quality.ESTIMATED_AS_ZERO: LAST_RESORT,
         Quality.ESTIMATED_BY_SOURCE: "by the source",
+        Quality.SUBSTITUTE: "in place of a faulty read, and may still change",
+        Quality.FINAL_SUBSTITUTE: "in place of a faulty read",
     }
     return descriptions.get(Quality(quality), "")
 

@@ -1,11 +1,18 @@
-"""Which value a half-hour holds when it is given more than once."""
+"""Which value a half-hour has when it is given more than once, or a value is withdrawn."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays, Quality
+from billing.metering.engine.meterdays import MeterDays, Quality, VersionedDays, versions_of
+from larkspur.core.engine.columns import find, ints, pairs
 from larkspur.core.engine.halfhours import Flags, Ints
+
+SomeDays = TypeVar("SomeDays", bound=MeterDays)
+_ID_BITS = 31
 
 
 @dataclass(frozen=True, eq=False)
@@ -17,10 +24,29 @@ class Reads(MeterDays):
 
 
 @dataclass(frozen=True, eq=False)
-class RankedReads(Reads):
-    """With the latest delivery that gave each half-hour its value."""
+class RankedReads(Reads, VersionedDays):
+    """Stored revisions, with the delivery and the version that each half-hour's value has."""
 
     arrivals: Ints
+
+
+@dataclass(frozen=True, eq=False)
+class Statements(VersionedDays):
+    """What deliveries have said about some meter points' days, with any number of rows for each."""
+
+    arrivals: Ints
+
+
+def order_of_arrival(deliveries: Ints, originals: Mapping[int, int]) -> Ints:
+    """Return numbers that sort deliveries by arrival.
+
+    `originals` has the deliveries that read an earlier one's file again. Each sorts just after it.
+    """
+    first = deliveries
+    if originals:
+        place = find(deliveries.ravel(), ints(originals)).reshape(deliveries.shape)
+        first = np.where(place < 0, deliveries, ints(originals.values())[place])
+    return (first << _ID_BITS) | deliveries
 
 
 @dataclass(frozen=True)
@@ -30,21 +56,40 @@ class Offer:
     held: RankedReads
     offered: MeterDays
     delivery: int
+    originals: Mapping[int, int] = field(default_factory=dict)
 
     def __getitem__(self, rows: Flags) -> "Offer":
-        return Offer(self.held[rows], self.offered[rows], self.delivery)
+        return Offer(self.held[rows], self.offered[rows], self.delivery, self.originals)
 
-    @property
+    @cached_property
     def wins(self) -> Flags:
-        """Return where the offer wins: by better quality, then by later arrival."""
-        offered, held = self.offered.quality, self.held.quality
-        later = (offered == held) & (self.delivery > self.held.arrivals)
-        return np.asarray((offered > Quality.MISSING) & ((offered > held) | later))
+        """Return where the offer wins: by better quality, then later version, then later arrival.
+
+        Substitutes rank with actual reads. Versions count only where both sides have one.
+        """
+        offered = np.minimum(self.offered.quality, Quality.ACTUAL)
+        stored = np.minimum(self.held.quality, Quality.ACTUAL)
+        arrived = order_of_arrival(ints([self.delivery]), self.originals)
+        is_later = arrived > order_of_arrival(self.held.arrivals, self.originals)
+        version, stored_version = versions_of(self.offered), self.held.version
+        if version.any():
+            by_version = (version > 0) & (stored_version > 0) & (version != stored_version)
+            is_later = np.where(by_version, version > stored_version, is_later)
+        beats = (offered > stored) | ((offered == stored) & is_later)
+        return np.asarray((offered > Quality.MISSING) & beats)
+
+    @cached_property
+    def changes(self) -> Flags:
+        return np.asarray(self.wins & differ(self.offered, self.held))
 
     @property
-    def changes(self) -> Flags:
-        other_value = self.offered.energy != self.held.energy
-        return np.asarray(self.wins & (other_value | (self.offered.quality != self.held.quality)))
+    def loses(self) -> Flags:
+        return np.asarray((self.offered.quality > Quality.MISSING) & ~self.wins)
+
+    @property
+    def outranked(self) -> Flags:
+        """Return where the offer has another value than the stored one, and loses."""
+        return np.asarray(self.loses & (self.offered.energy != self.held.energy))
 
     def merged(self) -> RankedReads:
         wins = self.wins
@@ -53,8 +98,55 @@ class Offer:
             energy=np.where(wins, self.offered.energy, self.held.energy),
             quality=np.where(wins, self.offered.quality, self.held.quality),
             arrivals=np.where(wins, self.delivery, self.held.arrivals),
+            version=np.where(wins, versions_of(self.offered), self.held.version),
         )
 
 
-def only(reads: MeterDays, half_hours: Flags) -> MeterDays:
+def differ(one: MeterDays, other: MeterDays) -> Flags:
+    """Return the half-hours that have another value or quality, row for row."""
+    return np.asarray((one.energy != other.energy) | (one.quality != other.quality))
+
+
+def only(reads: SomeDays, half_hours: Flags) -> SomeDays:
     return replace(reads, energy=reads.energy * half_hours, quality=reads.quality * half_hours)
+
+
+def without_withdrawn(
+    statements: Statements, withdrawn: Statements, originals: Mapping[int, int]
+) -> Statements:
+    """Leave out each statement of a withdrawn value that arrived before its withdrawal."""
+    row, other = pairs(statements.keys, withdrawn.keys)
+    said, struck = statements[row], withdrawn[other]
+    arrived, withdrawn_at = (order_of_arrival(side.arrivals, originals) for side in (said, struck))
+    matches = (struck.quality > Quality.MISSING) & (said.energy == struck.energy)
+    is_withdrawn = np.zeros(statements.energy.shape, bool)
+    np.logical_or.at(is_withdrawn, row, matches & (arrived < withdrawn_at))
+    return only(statements, ~is_withdrawn)
+
+
+def rebuilt(
+    stored: RankedReads, statements: Statements, originals: Mapping[int, int]
+) -> RankedReads:
+    """Return what these days would be if only these statements had come, in order of arrival.
+
+    Larkspur's own estimates stay where there is no statement.
+    """
+    is_ours = stored.quality < Quality.ESTIMATED_BY_SOURCE
+    result = replace(
+        only(stored, is_ours), arrivals=stored.arrivals * 0, version=stored.version * 0
+    )
+    is_given = statements.quality >= Quality.ESTIMATED_BY_SOURCE
+    day_of_row = find(statements.keys, stored.keys)
+    deliveries = np.unique(statements.arrivals[is_given])
+    for delivery in deliveries[np.argsort(order_of_arrival(deliveries, originals))].tolist():
+        row, slot = np.nonzero(is_given & (statements.arrivals == delivery))
+        days, place = np.unique(day_of_row[row], return_inverse=True)
+        so_far = result[days]
+        blank = (np.zeros_like(so_far.energy), np.zeros_like(so_far.quality))
+        offered = VersionedDays(so_far.meter, so_far.day, *blank)
+        for name in ("energy", "quality", "version"):
+            getattr(offered, name)[place, slot] = getattr(statements, name)[row, slot]
+        merged = Offer(so_far, offered, delivery, originals).merged()
+        for name, column in result.arrays().items():
+            column[days] = getattr(merged, name)
+    return result

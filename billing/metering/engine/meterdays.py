@@ -1,16 +1,21 @@
 """Reads as arrays: a row per meter point and day, a slot per half-hour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
-from larkspur.core.engine.columns import Columns, day_keys
-from larkspur.core.engine.halfhours import Codes, Ints
+import numpy as np
+
+from larkspur.core.engine.columns import Columns, day_keys, ints
+from larkspur.core.engine.halfhours import Codes, Flags, Ints
 
 LARGEST_READ_MICRO_KWH = 10**12
 
 
 class Quality(IntEnum):
-    """Where a half-hour's value came from. A higher one beats a lower. The numbers are stored."""
+    """Where a half-hour's value came from. The numbers are stored.
+
+    A higher one beats a lower, except that substitutes rank with actual reads.
+    """
 
     MISSING = 0
     ESTIMATED_AS_ZERO = 1
@@ -19,10 +24,22 @@ class Quality(IntEnum):
     ESTIMATED_FROM_LIKE_DAYS = 4
     ESTIMATED_BY_SOURCE = 5
     ACTUAL = 6
+    SUBSTITUTE = 7
+    FINAL_SUBSTITUTE = 8
 
     @property
     def word(self) -> str:
-        return {Quality.MISSING: "missing", Quality.ACTUAL: "actual"}.get(self, "estimated")
+        return "estimated" if Quality.MISSING < self < Quality.ACTUAL else self.name.lower()
+
+
+def is_provisional(quality: Codes) -> Flags:
+    """Return which values an invoice calls estimates: all but actuals and final substitutes."""
+    is_estimate = (quality > Quality.MISSING) & (quality < Quality.ACTUAL)
+    return np.asarray(is_estimate | (quality == Quality.SUBSTITUTE))
+
+
+def is_our_estimate(quality: Codes) -> Flags:
+    return np.asarray((quality > Quality.MISSING) & (quality < Quality.ESTIMATED_BY_SOURCE))
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,3 +54,18 @@ class MeterDays(Columns):
     @property
     def keys(self) -> Ints:
         return day_keys(self.meter, self.day)
+
+
+@dataclass(frozen=True, eq=False)
+class VersionedDays(MeterDays):
+    """Reads with the provider's update time of each half-hour: YYYYMMDDhhmmss, or 0 for none."""
+
+    version: Ints = field(default_factory=ints, kw_only=True)
+
+    def __post_init__(self) -> None:
+        if self.version.shape != self.energy.shape:
+            object.__setattr__(self, "version", np.zeros_like(self.energy))
+
+
+def versions_of(reads: MeterDays) -> Ints:
+    return reads.version if isinstance(reads, VersionedDays) else np.zeros_like(reads.energy)

@@ -8,7 +8,7 @@ from typing import IO
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays, Quality
+from billing.metering.engine.meterdays import MeterDays, Quality, VersionedDays
 from billing.metering.formats import asexml
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import run_numbers, run_starts
@@ -130,6 +130,19 @@ def _gather_zip(parts: list[Upload], file: Gathering) -> None:
             raise BadArchive(cause=cause)
 
 
+# In the order of the grades in `intervals`.
+_QUALITY_OF_GRADE = np.array(
+    [
+        Quality.MISSING,
+        Quality.ESTIMATED_BY_SOURCE,
+        Quality.ACTUAL,
+        Quality.SUBSTITUTE,
+        Quality.FINAL_SUBSTITUTE,
+    ],
+    np.uint8,
+)
+
+
 def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[MeterDays]:
     firsts = run_starts(found.meter, days)
     cuts = np.flatnonzero(firsts)[::BLOCK_ROWS]
@@ -139,5 +152,8 @@ def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[MeterDays]:
         quality = np.zeros(energy.shape, np.uint8)
         cells = rows * WIDTH + slots[part]
         energy.ravel()[cells] = taken.energy
-        quality.ravel()[cells] = np.where(taken.actual, Quality.ACTUAL, Quality.ESTIMATED_BY_SOURCE)
-        yield MeterDays(taken.meter[firsts[part]], days[part][firsts[part]], energy, quality)
+        quality.ravel()[cells] = _QUALITY_OF_GRADE[taken.grade]
+        version = np.zeros_like(energy)
+        version.ravel()[cells] = taken.version
+        meter, day = taken.meter[firsts[part]], days[part][firsts[part]]
+        yield VersionedDays(meter, day, energy, quality, version=version)

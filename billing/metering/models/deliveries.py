@@ -13,7 +13,8 @@ from larkspur.core.models.fields import citation
 from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.models import MeterPoint
 
-OUTCOMES = ("rejected", "unmatched", "duplicate", "parked", "applied")
+OUTCOMES = ("rejected", "unmatched", "duplicate", "outranked", "parked", "applied")
+_AS_SENT = models.Q(kind="file", read_again_of=None) & ~models.Q(state="withdrawn")
 
 
 class Source(models.Model):
@@ -48,12 +49,18 @@ class Source(models.Model):
 
 
 class Delivery(models.Model):
-    """One file or batch. Ids are in order of arrival, which settles which read wins."""
+    """One file or batch, or a correction entered by hand. Ids are in order of arrival."""
 
     class State(models.TextChoices):
         RECEIVED = "received"
         PROCESSED = "processed"
         REFUSED = "refused"
+        WITHDRAWN = "withdrawn"
+
+    class Kind(models.TextChoices):
+        FILE = "file"
+        SUBSTITUTES = "substitutes"
+        WITHDRAWAL = "withdrawal"
 
     source = models.ForeignKey(Source, models.PROTECT, related_name="deliveries")
     reference = models.CharField(max_length=200, blank=True)
@@ -66,6 +73,22 @@ class Delivery(models.Model):
     register_plan = models.CharField(max_length=64, blank=True)
     meter_point = models.CharField(max_length=64, blank=True, db_default="", default="")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
+
+    kind = models.CharField(max_length=16, choices=Kind, default=Kind.FILE, db_default=Kind.FILE)
+    withdraws = models.OneToOneField("self", models.PROTECT, null=True, related_name="withdrawal")
+    read_again_of = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="read_again_as"
+    )
+    original = models.ForeignKey(
+        "self",
+        models.PROTECT,
+        null=True,
+        related_name="+",
+        help_text="The delivery that first brought this file, whose place in the order it takes.",
+    )
+    counts_differently = models.BooleanField(
+        default=False, db_default=False, help_text="An earlier release read its file otherwise."
+    )
 
     state = models.CharField(max_length=16, choices=State, default=State.RECEIVED)
     error = models.TextField(blank=True)
@@ -80,6 +103,7 @@ class Delivery(models.Model):
     rejected = models.BigIntegerField(default=0)
     unmatched = models.BigIntegerField(default=0)
     duplicate = models.BigIntegerField(default=0)
+    outranked = models.BigIntegerField(default=0, db_default=0)
     parked = models.BigIntegerField(default=0)
     applied = models.BigIntegerField(default=0)
 
@@ -89,12 +113,12 @@ class Delivery(models.Model):
             models.UniqueConstraint(
                 name="delivered_once_by_reference",
                 fields=["source", "reference"],
-                condition=~models.Q(reference=""),
+                condition=_AS_SENT & ~models.Q(reference="") & ~models.Q(state="refused"),
             ),
             models.UniqueConstraint(
                 name="delivered_once_by_content",
                 fields=["source", "content_hash"],
-                condition=models.Q(reference=""),
+                condition=_AS_SENT & models.Q(reference=""),
             ),
         ]
         triggers = [

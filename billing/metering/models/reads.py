@@ -1,4 +1,5 @@
 from decimal import Decimal
+from typing import Any
 
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
@@ -11,6 +12,14 @@ from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.models import MeterPoint, Site
 
 _STAGED = "EXISTS (SELECT FROM metering_release WHERE id = OLD.release_id AND NOT made)"
+
+
+def _versions() -> Any:
+    return ArrayField(
+        models.BigIntegerField(),
+        null=True,
+        help_text="The provider's update time of each half-hour, or one time for them all.",
+    )
 
 
 class Release(models.Model):
@@ -43,6 +52,7 @@ class Read(models.Model):
         null=True,
         help_text="The delivery that each half-hour came in, unless all came in this row's.",
     )
+    versions = _versions()
 
     class Meta:
         # The day leads, so that today's reads land together however long the history is.
@@ -68,6 +78,7 @@ class Repeat(models.Model):
     delivery = citation(Delivery)
     release = citation(Release, null=True, indexed=True)
     half_hours = models.BigIntegerField(help_text="A bit per half-hour, the first one lowest.")
+    versions = _versions()
 
     class Meta:
         triggers = append_only(deletable_if=_STAGED)
@@ -83,7 +94,11 @@ class UnknownMeter(models.Model):
 
 
 class WaitingRead(models.Model):
-    """The half-hours of a meter point's day that a delivery brought but could not apply."""
+    """The half-hours of a meter point's day that a delivery brought but could not apply.
+
+    Those that lost are kept, since a withdrawal may fall back to them. A withdrawal's own rows have
+    the values that it takes away.
+    """
 
     class State(models.IntegerChoices):
         UNMATCHED = 1
@@ -92,11 +107,15 @@ class WaitingRead(models.Model):
         RELEASED = 4
         REJECTED = 5
         SUPERSEDED = 6
+        OUTRANKED = 7
+        DUPLICATE = 8
+        WITHDRAWN = 9
 
     class Why(models.IntegerChoices):
         LATE = 1, "It arrived after the allowed lateness"
         BOUNDARY = 2, "A boundary stands on its site-day"
         NOT_ON_RECORD = 3, "Its site-day was closed without this meter point"
+        BY_HAND = 4, "It corrects a closed day by hand"
 
     delivery = citation(Delivery)
     meter_point = citation(MeterPoint, null=True)
@@ -105,6 +124,7 @@ class WaitingRead(models.Model):
     day = models.DateField()
     energy_micro_kwh = ArrayField(models.BigIntegerField())
     quality = models.BinaryField()
+    versions = _versions()
     half_hours = models.SmallIntegerField()
     state = models.SmallIntegerField(choices=State)
     why = models.SmallIntegerField(choices=Why, null=True)
@@ -120,6 +140,11 @@ class WaitingRead(models.Model):
             ),
             models.Index(
                 name="ever_parked", fields=["site"], condition=models.Q(state__in=[2, 4, 5, 6])
+            ),
+            models.Index(
+                name="settled_reads",
+                fields=["meter_point", "day"],
+                condition=models.Q(state__in=[4, 6, 7, 8]),
             ),
         ]
         triggers = [

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import IO, Any
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import Exists, OuterRef, Q, QuerySet, Sum
 from django.forms.models import model_to_dict
 
 from billing.metering import refusals
@@ -107,7 +107,9 @@ def deliver(
         raise refusals.FileTooLarge(limit_mb=LARGEST_FILE_BYTES >> 20)
     content_hash, now = chunked.content_hash(file), clock.now()
     identity = {"reference": reference} | ({} if reference else {"content_hash": content_hash})
-    delivery, created = Delivery.objects.get_or_create(
+    same_file = Delivery.objects.filter(source=source, content_hash=content_hash).order_by("id")
+    withdrawn = same_file.filter(state=Delivery.State.WITHDRAWN).first()
+    delivery, created = _in_use(content_hash).get_or_create(
         source=source,
         **identity,
         defaults={
@@ -118,6 +120,7 @@ def deliver(
             "watermark": source.watermark_at(now),
             "delivered_by": by,
             "register_plan": register_plan,
+            "original_id": withdrawn and (withdrawn.original_id or withdrawn.pk),
             "meter_point": meter_point and require_code(meter_point, "meter_point"),
         },
     )
@@ -131,6 +134,21 @@ def deliver(
     elif meter_point and meter_point != delivery.meter_point:
         return _name_meter_point(delivery, meter_point, by)
     return delivery
+
+
+def _in_use(content_hash: str) -> QuerySet[Delivery]:
+    """Return the deliveries that a new one with this content could be a repeat of, or clash with.
+
+    A withdrawn one has given up its identity. A refused one keeps it only for the same file.
+    """
+    is_first_reading = Q(read_again_of=None) | Q(state=Delivery.State.PROCESSED)
+    sent = Delivery.objects.filter(is_first_reading, kind=Delivery.Kind.FILE)
+    is_freed = Q(state=Delivery.State.REFUSED) & ~Q(content_hash=content_hash)
+    in_use = sent.exclude(is_freed | Q(state=Delivery.State.WITHDRAWN))
+    later = in_use.filter(
+        source=OuterRef("source"), reference=OuterRef("reference"), id__gt=OuterRef("id")
+    )
+    return in_use.filter(Q(reference="") | ~Exists(later))
 
 
 def _name_meter_point(delivery: Delivery, meter_point: str, by: User | None) -> Delivery:
@@ -168,6 +186,10 @@ def read_again(*, delivery: Delivery, by: User | None) -> Delivery:
     delivery = _locked(delivery)
     if delivery.state != Delivery.State.REFUSED:
         raise refusals.NotRefused(delivery=delivery)
+    if delivery.reference and not delivery.read_again_of_id:
+        others = _in_use("").filter(source=delivery.source, reference=delivery.reference)
+        if successor := others.first():
+            raise refusals.ReferenceReused(reference=delivery.reference, delivery=successor)
     delivery.state, delivery.error, delivery.error_code = Delivery.State.RECEIVED, "", ""
     _start_intake(delivery, by)
     activity.log("delivery.read_again", f"had {delivery} read again", by=by, subject=delivery)

@@ -29,6 +29,8 @@ def note_coverage(delivery: Delivery, reads: MeterDays, sites: Ints) -> None:
     if not len(reads):
         return
     DeliveredSites.objects.create(delivery=delivery, site_ids=np.unique(sites).tolist())
+    if delivery.kind != Delivery.Kind.FILE:
+        return
     meters, position = np.unique(reads.meter, return_inverse=True)
     last_days = np.zeros_like(meters)
     np.maximum.at(last_days, position, reads.day)

@@ -5,7 +5,7 @@ from typing import IO
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays
+from billing.metering.engine.meterdays import MeterDays, VersionedDays
 from billing.metering.formats import Meter
 from billing.metering.models import Delivery, FileChunk, StagedReads
 from larkspur.core.chunked import load_each, open_file, packed, save, save_file, unpacked
@@ -30,15 +30,18 @@ def opened(delivery: Delivery) -> IO[bytes]:
 
 
 def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
-    save(StagedReads, packed(reads.arrays()), delivery_id=delivery.pk, batch=batch)
+    arrays = reads.arrays()
+    if "version" in arrays and not arrays["version"].any():
+        del arrays["version"]
+    save(StagedReads, packed(arrays), delivery_id=delivery.pk, batch=batch)
 
 
 def unstage(delivery: Delivery, batch: int) -> MeterDays:
     """Return a batch's reads, and delete the staged copy."""
     staged = StagedReads.objects.filter(delivery=delivery, batch=batch)
-    blocks = [MeterDays(**unpacked(block)) for block in load_each(staged)]
+    blocks = [VersionedDays(**unpacked(block)) for block in load_each(staged)]
     staged.delete()
-    return MeterDays.join(blocks)
+    return VersionedDays.join(blocks)
 
 
 _LOOKUPS_AT_ONCE = 50_000

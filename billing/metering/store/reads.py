@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from billing.metering.engine.merging import Offer, RankedReads, Reads
-from billing.metering.engine.meterdays import Quality
-from billing.metering.models import Read, Repeat
+from billing.metering.engine.merging import Offer, RankedReads, Reads, Statements, only
+from billing.metering.engine.meterdays import MeterDays, Quality, versions_of
+from billing.metering.models import Delivery, Read, Repeat
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import find, split_keys
-from larkspur.core.engine.halfhours import WIDTH, Ints
+from larkspur.core.engine.halfhours import WIDTH, Flags, Ints
 from larkspur.core.store.arrays import (
     Ragged,
     copy_in,
@@ -50,6 +50,15 @@ def current(keys: Ints, release: int = 0) -> Reads:
     return replace(stored.at(find(np.arange(len(keys)), place)), meter=meter, day=day)
 
 
+def estimated(keys: Ints, release: int = 0) -> Reads:
+    """Return those of these days' latest revisions that contain an estimate of Larkspur's own."""
+    meter, day = split_keys(keys)
+    ours = range(Quality.ESTIMATED_AS_ZERO, Quality.ESTIMATED_BY_SOURCE)
+    has_one = " OR ".join(f"position(decode('{code:02x}', 'hex') IN quality) > 0" for code in ours)
+    params = {"meters": meter, "days": day, "release": release}
+    return by_id(fetch(f"{_LATEST} WHERE {has_one}", params, {"id": "id"})["id"])
+
+
 def by_id(ids: Ints) -> Reads:
     numbers = {
         "id": "id",
@@ -62,29 +71,106 @@ def by_id(ids: Ints) -> Reads:
 
 
 def ranked(held: Reads, release: int = 0) -> RankedReads:
-    arrivals = np.zeros_like(held.energy)
+    """Add the delivery and the version of each half-hour, which a repeat may have raised."""
+    arrivals, version = np.zeros_like(held.energy), np.zeros_like(held.energy)
     if held.id.any():
-        params = {"ids": held.id[held.id > 0], "release": release}
-        own = fetch(
-            "metering_read WHERE id = ANY(%(ids)s::bigint[])",
-            params,
-            {"id": "id", "delivery": "delivery_id", "uniform": "(arrivals IS NULL)::int"},
-            arrays={"arrivals": "arrivals"},
-        )
-        uniform = own["uniform"][:, None] > 0
-        arrivals[find(own["id"], held.id)] = np.where(
-            uniform, own["delivery"][:, None], own["arrivals"]
-        )
-        repeats = fetch(
-            f"metering_repeat WHERE read_id = ANY(%(ids)s::bigint[]) AND {_VISIBLE}",
-            params,
-            {"read": "read_id", "delivery": "delivery_id", "bits": "half_hours"},
-        )
-        repeated = (repeats["bits"][:, None] & _BITS) > 0
-        np.maximum.at(
-            arrivals, find(repeats["read"], held.id), repeated * repeats["delivery"][:, None]
-        )
-    return RankedReads(**held.arrays(), arrivals=arrivals)
+        own = _origins(*with_ids("metering_read", held.id[held.id > 0]))
+        rows = find(own["id"], held.id)
+        arrivals[rows], version[rows] = own["arrivals"], own["version"]
+        repeats = _repeats(held.id[held.id > 0], release)
+        if len(repeats["id"]):
+            latest = np.zeros_like(arrivals)
+            repeated = repeats["half_hours"] * repeats["id"][:, None]
+            np.maximum.at(latest, find(repeats["read"], held.id), repeated)
+            row, slot = np.nonzero(latest)
+            repeat = find(latest[row, slot], repeats["id"])
+            arrivals[row, slot] = repeats["delivery"][repeat]
+            version[row, slot] = repeats["version"][repeat, slot]
+    return RankedReads(**held.arrays(), arrivals=arrivals, version=version)
+
+
+def _origins(source: str, params: dict[str, Any]) -> dict[str, Any]:
+    """Return the `id` of these revisions, and the `arrivals` and `version` of their half-hours."""
+    numbers = {"id": "read.id", "delivery": "delivery_id", "uniform": "(arrivals IS NULL)::int"}
+    found = fetch_versioned(
+        f"(SELECT * FROM {source}) AS read", params, numbers, arrivals="arrivals"
+    )
+    uniform, delivery = found.pop("uniform")[:, None] > 0, found.pop("delivery")[:, None]
+    return found | {"arrivals": np.where(uniform, delivery, found["arrivals"])}
+
+
+def _repeats(read_ids: Ints, release: int) -> dict[str, Any]:
+    """Return the repeats of these revisions, leaving out those of withdrawn deliveries."""
+    source = f"""metering_repeat WHERE read_id = ANY(%(ids)s::bigint[]) AND {_VISIBLE}
+        AND (SELECT state FROM metering_delivery WHERE id = delivery_id) <> %(withdrawn)s"""
+    params = {"ids": read_ids, "release": release, "withdrawn": Delivery.State.WITHDRAWN.value}
+    numbers = {"id": "id", "read": "read_id", "delivery": "delivery_id", "bits": "half_hours"}
+    found = fetch_versioned(source, params, numbers)
+    return found | {"half_hours": (found["bits"][:, None] & _BITS) > 0}
+
+
+def fetch_versioned(
+    source: str,
+    params: dict[str, Any],
+    numbers: dict[str, str],
+    octets: dict[str, str] | None = None,
+    **arrays: str,
+) -> dict[str, Any]:
+    """Fetch rows that have a `versions` column, with a `version` for every half-hour."""
+    numbers = numbers | {"single": "(cardinality(versions) = 1)::int"}
+    found = fetch(source, params, numbers, arrays=arrays | {"version": "versions"}, octets=octets)
+    single, version = found.pop("single")[:, None] > 0, found["version"]
+    return found | {"version": np.where(single, version[:, :1], version)}
+
+
+def versions_column(reads: MeterDays, given: Flags) -> Ragged:
+    """Return the versions of the `given` half-hours to store: none, one for all, or one each."""
+    version = versions_of(reads)
+    if not version.any():
+        return Ragged(version, np.zeros(len(reads), np.int64))
+    latest = (version * given).max(axis=1, keepdims=True)
+    is_mixed = (given & (version != latest)).any(axis=1)
+    lengths = np.where(is_mixed, WIDTH, latest[:, 0] > 0)
+    return Ragged(np.where(is_mixed[:, None], version, latest), lengths)
+
+
+def statements(keys: Ints, release: int = 0) -> Statements:
+    """Return every value that a delivery has stored or repeated on these meter point days."""
+    meter, day = split_keys(keys)
+    source = f"""unnest(%(meters)s::bigint[], %(days)s::integer[]) AS wanted (meter, day), LATERAL (
+        SELECT id FROM metering_read
+        WHERE day = {day_sql("wanted.day")} AND meter_point_id = wanted.meter AND {_VISIBLE}
+        OFFSET 0) AS read"""
+    ids = fetch(source, {"meters": meter, "days": day, "release": release}, {"id": "id"})["id"]
+    own, repeats = _origins(*with_ids("metering_read", ids)), _repeats(ids, release)
+    stored = by_id(own["id"])
+    first = Statements(
+        stored.meter,
+        stored.day,
+        stored.energy,
+        stored.quality,
+        own["arrivals"],
+        version=own["version"],
+    )
+    again = replace(
+        only(first[find(repeats["read"], stored.id)], repeats["half_hours"]),
+        arrivals=repeats["half_hours"] * repeats["delivery"][:, None],
+        version=repeats["version"],
+    )
+    return Statements.join([first, again])
+
+
+def originals(deliveries: Ints) -> dict[int, int]:
+    """Return, for the deliveries that read a file again, the one that first brought it."""
+    first = int(deliveries[deliveries > 0].min(initial=deliveries.max(initial=0)))
+    again = Delivery.objects.filter(original__isnull=False, id__gte=first)
+    return dict(again.values_list("id", "original"))
+
+
+def offer(offered: MeterDays, delivery: int, release: int = 0) -> Offer:
+    """Set a delivery's reads beside those stored."""
+    stored = ranked(current(offered.keys, release), release)
+    return Offer(stored, offered, delivery, originals(np.append(stored.arrivals, delivery)))
 
 
 def append(reads: RankedReads, *, delivery: int = 0, release: int = 0) -> Reads:
@@ -105,6 +191,7 @@ def append(reads: RankedReads, *, delivery: int = 0, release: int = 0) -> Reads:
         energy_micro_kwh=Ragged(stored.energy, lengths),
         quality=Ragged(stored.quality, lengths),
         arrivals=Ragged(reads.arrivals, lengths * mixed),
+        versions=versions_column(reads, delivered),
     )
     return stored
 
@@ -117,11 +204,13 @@ def apply(offer: Offer, release: int = 0) -> Reads:
 
 
 def note_repeats(offer: Offer, release: int = 0) -> None:
-    bits = (offer.wins & ~offer.changes) @ _BITS
+    repeated = offer.wins & ~offer.changes
+    rows = np.asarray(repeated.any(axis=1))
     copy_in(
         Repeat,
-        read=offer.held.id[bits > 0],
+        read=offer.held.id[rows],
         delivery=offer.delivery,
         release=release,
-        half_hours=bits[bits > 0],
+        half_hours=repeated[rows] @ _BITS,
+        versions=versions_column(offer.offered[rows], repeated[rows]),
     )

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from django.db.models import Q
 
-from billing.metering.engine.merging import Offer
 from billing.metering.engine.meterdays import Quality
 from billing.metering.models import Read, Release, Repeat, WaitingRead
-from billing.metering.store import reads, waiting
+from billing.metering.store import reads, waiting, withdrawals
 from billing.metering.store.waiting import Waiting
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.store.arrays import execute
@@ -18,12 +17,16 @@ def stage(release: Release, parked: Waiting) -> Ints:
     """Merge these reads into those stored, and return the days on which an actual differs."""
     keys = np.unique(parked.keys)
     before = reads.current(keys, release.pk)
-    for delivery in np.unique(parked.delivery).tolist():
-        offered = parked[parked.delivery == delivery]
-        held = reads.ranked(reads.current(offered.keys, release.pk), release.pk)
-        reads.apply(Offer(held, offered, delivery), release.pk)
+    takes_away = withdrawals.are_withdrawals(parked)
+    brought = parked[~takes_away]
+    for delivery in np.unique(brought.delivery).tolist():
+        offer = reads.offer(brought[brought.delivery == delivery], delivery, release.pk)
+        reads.apply(offer, release.pk)
+    if takes_away.any():
+        withdrawals.stage(release.pk, parked[takes_away], brought)
     after = reads.current(keys, release.pk)
-    altered = (before.quality == Quality.ACTUAL) & (before.energy != after.energy)
+    was_firm = np.isin(before.quality, (Quality.ACTUAL, Quality.FINAL_SUBSTITUTE))
+    altered = was_firm & ((before.energy != after.energy) | (after.quality < Quality.ACTUAL))
     return keys[altered.any(axis=1)]
 
 
@@ -56,13 +59,16 @@ def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock
 
 
 def count_repeats(waiting_ids: Ints) -> int:
-    """Count the repeats on these reads' days, which change no figure but may outrank them."""
+    """Count the repeats on these reads' days, which change no figure but may outrank them.
+
+    For a withdrawal, whatever it could fall back to counts too.
+    """
     sql = f"""
         SELECT count(*) FROM metering_waitingread AS waiting
         JOIN metering_read AS read USING (day, meter_point_id)
         JOIN metering_repeat ON read_id = read.id
         WHERE waiting.id = ANY(%(ids)s::bigint[]) AND {_made("metering_repeat")}"""
-    return int(execute(sql, {"ids": waiting_ids})[0])
+    return int(execute(sql, {"ids": waiting_ids})[0]) + withdrawals.count_inputs(waiting_ids)
 
 
 def _made(table: str) -> str:
@@ -82,9 +88,10 @@ def settle_superseded(parked: Waiting) -> None:
 
     The latest go first: one that only repeats what is stored still outranks earlier arrivals.
     """
+    parked = parked[~withdrawals.are_withdrawals(parked)]
     for delivery in np.unique(parked.delivery)[::-1].tolist():
         offered = parked[parked.delivery == delivery]
-        offer = Offer(reads.ranked(reads.current(offered.keys)), offered, delivery)
+        offer = reads.offer(offered, delivery)
         superseded = np.asarray(~offer.changes.any(axis=1))
         reads.note_repeats(offer[superseded])
         waiting.settle(offered.id[superseded], WaitingRead.State.SUPERSEDED)

@@ -5,8 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays
+from billing.metering.engine.merging import Offer, only
+from billing.metering.engine.meterdays import MeterDays, VersionedDays
 from billing.metering.models import WaitingRead
+from billing.metering.store.reads import fetch_versioned, versions_column
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, ints, split_keys
@@ -24,12 +26,13 @@ WITH_METER = f"""(
     LEFT JOIN {MeterPoint._meta.db_table} AS known ON known.code = unknown.code
 ) AS waiting"""
 _WAITS = f"state IN ({State.UNMATCHED}, {State.PARKED})"
+_SETTLED = f"state IN ({State.RELEASED}, {State.SUPERSEDED}, {State.OUTRANKED}, {State.DUPLICATE})"
 _MAY_FIND_A_SITE = f"""(state = {State.UNMATCHED}
     OR (state = {State.PARKED} AND why = {WaitingRead.Why.NOT_ON_RECORD}))"""
 
 
 @dataclass(frozen=True, eq=False)
-class Waiting(MeterDays):
+class Waiting(VersionedDays):
     id: Ints
     delivery: Ints
     site: Ints
@@ -43,6 +46,23 @@ def park(delivery: int, reads: MeterDays, sites: Ints, why: Ints) -> None:
     _keep(delivery, reads, state=State.PARKED, site=sites, why=why)
 
 
+def keep_losers(offer: Offer) -> None:
+    """Keep the half-hours that lose to what is stored, in case that is withdrawn."""
+    if offer.loses.any():
+        outranked = offer.outranked
+        for state, lost in (
+            (State.OUTRANKED, outranked),
+            (State.DUPLICATE, offer.loses & ~outranked),
+        ):
+            rows = np.asarray(lost.any(axis=1))
+            _keep(offer.delivery, only(offer.offered[rows], lost[rows]), state=state)
+
+
+def keep_withdrawn(withdrawal: int, values: MeterDays) -> None:
+    """Record the values that a withdrawal has taken away from open days."""
+    _keep(withdrawal, values, state=State.RELEASED)
+
+
 def _keep(delivery: int, reads: MeterDays, **columns: Ints | int) -> None:
     lengths = halfhours.counts(reads.day, clock.zone())
     copy_in(
@@ -52,6 +72,7 @@ def _keep(delivery: int, reads: MeterDays, **columns: Ints | int) -> None:
         delivery=delivery,
         energy_micro_kwh=Ragged(reads.energy, lengths),
         quality=Ragged(reads.quality, lengths),
+        versions=versions_column(reads, reads.quality > 0),
         half_hours=np.count_nonzero(reads.quality, axis=1),
         **columns,
     )
@@ -75,6 +96,16 @@ def parked_on(keys: Ints, *, other_than: int = 0) -> Waiting:
         condition, delivery=other_than, meters=np.unique(meters), first=span.first, last=span.last
     )
     return lock(found[np.isin(found.keys, keys)])
+
+
+def settled_on(keys: Ints) -> Waiting:
+    """Return what was released or has lost on these meter point days, withdrawals included."""
+    meters, days = split_keys(keys)
+    span = Days.spanning(days)
+    condition = f"""{_SETTLED} AND meter_point_id = ANY(%(meters)s::bigint[])
+        AND day BETWEEN %(first)s AND %(last)s"""
+    found = _load(condition, meters=np.unique(meters), first=span.first, last=span.last)
+    return found[np.isin(found.keys, keys)]
 
 
 def lock(found: Waiting) -> Waiting:
@@ -140,11 +171,8 @@ def _load(condition: str, **params: object) -> Waiting:
         "meter": "meter",
         "day": number_sql("day"),
     }
-    found = fetch(
-        f"{WITH_METER} WHERE {condition}",
-        params,
-        numbers,
-        arrays={"energy": "energy_micro_kwh"},
-        octets={"quality": "quality"},
+    source = f"{WITH_METER} WHERE {condition}"
+    found = fetch_versioned(
+        source, params, numbers, {"quality": "quality"}, energy="energy_micro_kwh"
     )
     return Waiting(**found)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from billing.metering.engine.meterdays import Quality
+from billing.metering.engine.meterdays import Quality, is_provisional
 from billing.rating.engine.rater import Obstacle, Rated
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import Flags, Ints
@@ -20,7 +20,7 @@ class Figures(Columns):
     """The figures of site-days. Energy has a column per class.
 
     A peak's index is its half-hour, or -1 where no half-hour counts for it. The firm peak leaves
-    out half-hours with an estimate.
+    out half-hours with an estimate or a substitute.
     """
 
     imported: Ints
@@ -40,9 +40,10 @@ def roll_up(rated: Rated, count: int) -> tuple[Figures, Ints]:
     rated = rated[obstacles[rated.row] == 0] if obstacles.any() else rated
     imports = ~rated.exports[:, None]
     by_class = np.column_stack([rated.energy.sum(1, where=rated.classes == c) for c in RateClass])
-    estimated = (rated.quality > Quality.MISSING) & (rated.quality < Quality.ACTUAL)
+    estimated = is_provisional(rated.quality)
+    unmeasured = (rated.quality > Quality.MISSING) & (rated.quality != Quality.ACTUAL)
     demand, counts = demand_pico_kw(rated, count), counts_for_peak(rated, count)
-    firm = counts & ~per_site_day(np.logical_or, estimated & imports, rated.row, count)
+    firm = counts & ~per_site_day(np.logical_or, unmeasured & imports, rated.row, count)
     figures = Figures(
         per_site_day(np.add, by_class * imports, rated.row, count),
         per_site_day(np.add, by_class * ~imports, rated.row, count),

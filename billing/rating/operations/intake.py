@@ -6,10 +6,10 @@ from typing import Self
 
 import numpy as np
 
-from billing.metering.engine.merging import Offer, only
+from billing.metering.engine.merging import Reads, Statements, differ, only
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import Delivery, WaitingRead
-from billing.metering.store import evidence, reads, releases, waiting
+from billing.metering.store import evidence, reads, releases, waiting, withdrawals
 from billing.rating.models import ChangeSet
 from billing.rating.operations.rerate import Workspace
 from billing.rating.store import boundaries
@@ -88,7 +88,10 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
     """Apply or park the reads that change something, and rate the site-days of those applied."""
     if not len(incoming):
         return Counter()
-    offer = Offer(reads.ranked(reads.current(incoming.keys)), incoming, delivery.pk)
+    if delivery.kind == Delivery.Kind.WITHDRAWAL:
+        return _withdraw(delivery, incoming, routes)
+    offer = reads.offer(incoming, delivery.pk)
+    waiting.keep_losers(offer)
     changes = offer.changes
     new = changes.sum(axis=1)
     why = np.where(new > 0, _why_parked(delivery, routes), _NOT_PARKED)
@@ -101,16 +104,48 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
     releases.settle_superseded(waiting.parked_on(incoming.keys, other_than=delivery.pk))
     evidence.note_delays(delivery, incoming.day, new)
     evidence.note_coverage(delivery, incoming, routes.site)
-    if len(applied):
-        wanted = np.zeros(len(routes.desk.standing), bool)
-        wanted[routes.row[~parked & (new > 0)]] = True
-        reason = f"Reads from {delivery.source}, in {delivery}"
-        routes.desk.rate(wanted, ChangeSet.Cause.DELIVERY, delivery.pk, reason, reads=applied)
+    _rate(delivery, applied, routes[~parked & (new > 0)])
+    outranked = int(offer.outranked.sum())
     return Counter(
         applied=int(new[~parked].sum()),
         parked=int(new[parked].sum()),
-        duplicate=int(np.count_nonzero(incoming.quality) - new.sum()),
+        outranked=outranked,
+        duplicate=int(np.count_nonzero(incoming.quality) - new.sum()) - outranked,
     )
+
+
+def _withdraw(withdrawal: Delivery, values: MeterDays, routes: Routes) -> Counter[str]:
+    """Let open days fall back to the reads that still stand, and park the change to closed ones."""
+    stored = reads.ranked(reads.current(values.keys))
+    pending = Statements(
+        values.meter,
+        values.day,
+        values.energy,
+        values.quality,
+        np.full_like(values.energy, withdrawal.pk),
+    )
+    after = withdrawals.fallback(stored, pending)
+    changes = differ(stored, after)
+    new = changes.sum(axis=1)
+    why = np.where(new > 0, _why_parked(withdrawal, routes), _NOT_PARKED)
+    parked, applies = why != _NOT_PARKED, (why == _NOT_PARKED) & (new > 0)
+    taken_away = only(stored, changes)
+    waiting.park(withdrawal.pk, taken_away[parked], routes.site[parked], why[parked])
+    waiting.keep_withdrawn(withdrawal.pk, taken_away[applies])
+    evidence.note_coverage(withdrawal, values[new > 0], routes.site[new > 0])
+    _rate(withdrawal, reads.append(after[applies]), routes[applies])
+    return Counter(applied=int(new[applies].sum()), parked=int(new[parked].sum()))
+
+
+def _rate(delivery: Delivery, applied: Reads, routes: Routes) -> None:
+    """Rate the site-days of new revisions of reads, and publish them."""
+    if len(applied):
+        wanted = np.zeros(len(routes.desk.standing), bool)
+        wanted[routes.row] = True
+        reason = f"Reads from {delivery.source}, in {delivery}"
+        if delivery.kind != Delivery.Kind.FILE:
+            reason = delivery.notes[0]
+        routes.desk.rate(wanted, ChangeSet.Cause.DELIVERY, delivery.pk, reason, reads=applied)
 
 
 def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
@@ -120,6 +155,8 @@ def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
     """
     site_days = routes.desk.standing.revisions[routes.row]
     closed = site_days.closed
+    if delivery.kind != Delivery.Kind.FILE:
+        return np.where(closed, Why.BY_HAND, _NOT_PARKED)
     late = site_days.day < day_number(delivery.watermark.astimezone(clock.zone()).date())
     bound = np.zeros(len(site_days), bool)
     bound[closed] = boundaries.stand_on(site_days.keys[closed])

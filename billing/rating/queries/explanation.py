@@ -41,7 +41,7 @@ class HalfHour:
 
     @property
     def is_estimated(self) -> bool:
-        return Quality.MISSING < self.quality < Quality.ACTUAL
+        return Quality.MISSING < self.quality < Quality.ACTUAL or self.quality == Quality.SUBSTITUTE
 
     @property
     def weighted_kwh(self) -> Decimal:
@@ -146,7 +146,7 @@ def peak(revision: Revision, meter_days: Sequence[MeterDay]) -> Peak | None:
 
 
 def gaps(meter_days: Sequence[MeterDay]) -> Iterator[Gap]:
-    """Yield each run of half-hours that are missing or estimated."""
+    """Yield each run of half-hours that are missing, estimated or substituted."""
     for day in meter_days:
         for quality, found in groupby(day.half_hours, lambda each: each.quality):
             if quality != Quality.ACTUAL:

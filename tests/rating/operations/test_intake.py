@@ -119,7 +119,7 @@ def test_an_actual_beats_a_later_estimate_and_replaces_an_earlier_one():
     deliver(one_read("M1", MONDAY, "08:00", "2"))
     weaker = deliver(one_read("M1", MONDAY, "08:00", "9", "estimated"))
 
-    assert counts(weaker) == {"duplicate": 1}
+    assert counts(weaker) == {"outranked": 1}
     assert figures("SHOP", MONDAY) == (2, 2, D("4.24"))
     assert site_day("SHOP", MONDAY).estimated_intervals == 0
 
