@@ -8,7 +8,7 @@ import numpy as np
 
 from billing.market.engine import positions
 from billing.market.engine.positions import Positions
-from billing.market.models import Entry, SiteDifference
+from billing.market.models import Entry, SiteDifference, Submission
 from billing.rating import store as site_days
 from billing.rating.engine import rollup
 from billing.rating.engine.revisions import Revisions
@@ -18,6 +18,8 @@ from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, every_key, find, ints, split_keys
 from larkspur.core.engine.halfhours import WIDTH, Ints, day_number, day_of
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.jobs import Batch
 from larkspur.core.store.arrays import Ragged, copy_in, day_sql, execute, fetch, number_sql
 from tariffs.models import Site
@@ -150,3 +152,12 @@ def replace_site_differences(keys: Ints, settled: Positions, differing: Position
         reclassed_micro_kwh=differing.reclassed,
         gross_micro_kwh=np.abs(differing.half_hours).sum(axis=1),
     )
+
+
+def add_submissions(submissions: Iterable[Submission]) -> None:
+    """Store these submissions, and an event for each."""
+    made = [submission.pk for submission in Submission.objects.bulk_create(submissions)]
+    found = Submission.objects.filter(pk__in=made).order_by("id")
+    names = ("id", "node", "day", "revision", "snapshot")
+    rows = found.values_list("id", "node__code", "day", "revision", "snapshot__number")
+    events.record(Event.Type.SUBMISSION_MADE, (dict(zip(names, row, strict=True)) for row in rows))

@@ -102,7 +102,7 @@ def _revise(submitted: SubmittedDay, change: Positions, snapshot: Snapshot) -> N
     before = store.positions_of(last)
     revised = positions.by_node([before[find(before.node, change.node) >= 0], change])
     revisions = {submission.node_id: submission.revision for submission in last}
-    Submission.objects.bulk_create(
+    store.add_submissions(
         Submission(**fields, revision=revisions.get(fields["node_id"], 0) + 1)
         for fields in store.fields_of(revised, snapshot.number)
     )

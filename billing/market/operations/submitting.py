@@ -89,7 +89,7 @@ def _caught_up(totals: Positions, days: Ints, pinned: int) -> tuple[Positions, i
 
 
 def _submit(job: Job, totals: Positions, snapshot: int) -> None:
-    Submission.objects.bulk_create(
+    store.add_submissions(
         Submission(**fields | {"changed_sites": 0}, revision=1)
         for fields in store.fields_of(totals, snapshot)
     )

@@ -10,9 +10,11 @@ from billing.notices.documents import letters
 from billing.notices.engine import peaks
 from billing.notices.models import Notice, NoticeError, Printing, Retraction
 from billing.notices.operations import drafting, emailing, locking, printing, voiding
-from billing.notices.queries import peak_evidence
+from billing.notices.queries import event_facts, peak_evidence
 from larkspur.core import activity, clock
 from larkspur.core.engine.wording import counted, listed
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.models import User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
@@ -84,6 +86,7 @@ def mark_retraction_posted(
 def _carry_out(retraction: Retraction, notices: Sequence[Notice], by: User) -> None:
     _enter_in_register(retraction, notices)
     voiding.end(notices, Notice.State.RETRACTED)
+    events.record(Event.Type.NOTICE_RETRACTED, event_facts(notices, retraction=retraction.pk))
     reason = f"{retraction}: {retraction.reason}"
     retraction.assertion = voiding.undo_moves(notices, by=by, reason=reason)
     retraction.state, retraction.decided_at = Retraction.State.COMPLETED, clock.now()

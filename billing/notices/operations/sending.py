@@ -11,10 +11,12 @@ from billing.notices import queries, refusals
 from billing.notices.documents import letters
 from billing.notices.models import Notice, Printing
 from billing.notices.operations import drafting, locking, printing, rechecks, voiding
-from billing.notices.queries import peak_evidence
+from billing.notices.queries import event_facts, peak_evidence
 from billing.rating.queries import latest_snapshot
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.wording import listed
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.models import Job, User
 from larkspur.core.outbox import operations as outbox
 from larkspur.core.refusals import require_reason
@@ -114,3 +116,5 @@ def _record_as_sent(notices: Sequence[Notice], sent_at: datetime, *, by: User | 
     Notice.objects.filter(pk__in=[notice.pk for notice in notices]).update(
         state=Notice.State.SENT, sent_at=sent_at, effective_on=effective_on, assertion=assertion
     )
+    facts = event_facts(notices, effective_on=effective_on)
+    events.record(Event.Type.NOTICE_SENT, facts)

@@ -1,6 +1,6 @@
 """Notices, runs and retractions as model instances, and what waits on people."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
@@ -112,3 +112,10 @@ def sites_on_hold() -> QuerySet[Finding]:
     """Return the findings that the latest real run put on hold."""
     latest = EligibilityRun.objects.filter(dry_run=False).order_by("-id").values("pk")[:1]
     return findings().filter(run__in=latest, outcome=Finding.Outcome.HELD)
+
+
+def event_facts(notices: Sequence[Notice], **more: Any) -> list[dict[str, Any]]:
+    """Return what the feed of events says of each of these notices."""
+    found = Notice.objects.filter(pk__in=[notice.pk for notice in notices]).order_by("id")
+    rows = found.values_list("id", "site__code", "customer__code")
+    return [{"id": pk, "site": site, "customer": customer, **more} for pk, site, customer in rows]

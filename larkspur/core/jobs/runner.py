@@ -10,6 +10,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.utils import timezone
 
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.jobs import store
 from larkspur.core.jobs.kinds import KINDS, Batch, Wait
 from larkspur.core.jobs.wakeups import wake_on_commit
@@ -94,6 +96,8 @@ def _advance(job: Job, step: Step) -> None:
         return
     if any_failed:
         Job.objects.filter(pk=job.pk).update(state=Job.State.FAILED, finished_at=timezone.now())
+        failed = Job.objects.filter(pk=job.pk).values("id", "kind", "title", "error")
+        events.record(Event.Type.JOB_FAILED, failed)
         transaction.on_commit(partial(logger.error, "Failed: %s", job))
     elif KINDS[job.kind].finish and step.stage != Step.Stage.FINISH:
         Step.objects.create(job=job, stage=Step.Stage.FINISH, queue=step.queue)
