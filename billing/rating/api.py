@@ -6,7 +6,7 @@ from typing import Any
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 
-from billing.rating import queries
+from billing.rating import documents, queries
 from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet, Revision
 from billing.rating.operations import closing
@@ -185,3 +185,18 @@ class ClosePreviews(Route):
     def post(self, data: dict[str, Any]) -> closing.ClosePreview:
         days = Days.checked(data["first_day"], data["last_day"])
         return closing.preview_close(days=days, sites=queries.sites_named(data["sites"]))
+
+
+class ReadsExport(Serializer):
+    first_day = DayField()
+    last_day = DayField()
+    file_format = serializers.ChoiceField(list(documents.FORMATS), default="csv")
+
+
+class SiteReads(Route):
+    """The reads that now count for a site, estimates included, as a CSV or NEM12 file."""
+
+    @route(takes=ReadsExport, answers="text/csv")
+    def get(self, data: dict[str, Any], code: str) -> Any:
+        days = Days.checked(data["first_day"], data["last_day"])
+        return documents.reads_file(get_object_or_404(Site, code=code), days, data["file_format"])

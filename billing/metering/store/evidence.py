@@ -52,7 +52,10 @@ _HOUR_SECONDS = 3600
 
 @dataclass(frozen=True)
 class Delays:
-    """Half-hours by their delay after their day's end, shortest first. Before it is negative."""
+    """Half-hours by their delay after the end of the source's own day, shortest first.
+
+    One that came before that end has a negative delay.
+    """
 
     seconds: Ints
     half_hours: Ints
@@ -60,12 +63,16 @@ class Delays:
     @classmethod
     def of(cls, source: Source) -> Self:
         measured = """(
-            SELECT floor(extract(epoch FROM
-                     arrived_at - ((day + 1)::timestamp AT TIME ZONE %(zone)s::text))) AS seconds,
+            SELECT floor(extract(epoch FROM arrived_at - CASE format
+                     WHEN 'nem12' THEN interval '24 hours'
+                          + date_trunc('day', day_end - interval '1 second', 'Etc/GMT-10')
+                     ELSE day_end END)) AS seconds,
                    sum(half_hours) AS half_hours
-            FROM (SELECT id, arrived_at FROM metering_delivery WHERE source_id = %(source)s
+            FROM (SELECT id, arrived_at, format FROM metering_delivery WHERE source_id = %(source)s
                   ORDER BY id DESC LIMIT %(limit)s) AS recent
-            JOIN metering_deliveredday ON delivery_id = recent.id GROUP BY 1) AS measured"""
+            JOIN metering_deliveredday ON delivery_id = recent.id,
+            LATERAL (SELECT (day + 1)::timestamp AT TIME ZONE %(zone)s::text AS day_end) AS ends
+            GROUP BY 1) AS measured"""
         found = fetch(
             measured,
             {"source": source.pk, "zone": clock.zone().key, "limit": DELIVERIES_MEASURED},

@@ -8,6 +8,7 @@ import numpy as np
 
 from billing.metering.engine.merging import Reads, Statements, differ, only
 from billing.metering.engine.meterdays import MeterDays
+from billing.metering.engine.source_days import last_complete, own_zone
 from billing.metering.models import Delivery, WaitingRead
 from billing.metering.store import evidence, reads, releases, waiting, withdrawals
 from billing.rating.models import ChangeSet
@@ -151,13 +152,14 @@ def _rate(delivery: Delivery, applied: Reads, routes: Routes) -> None:
 def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
     """Return the reason to park each meter point's day, if it has one.
 
-    A day's reads are late once the source's watermark has reached the start of the next day.
+    A day's reads are late once the watermark has reached the end of the source's own day.
     """
     site_days = routes.desk.standing.revisions[routes.row]
     closed = site_days.closed
     if delivery.kind != Delivery.Kind.FILE:
         return np.where(closed, Why.BY_HAND, _NOT_PARKED)
-    late = site_days.day < day_number(delivery.watermark.astimezone(clock.zone()).date())
+    own = own_zone(delivery.format, clock.zone())
+    late = site_days.day <= day_number(last_complete(delivery.watermark, clock.zone(), own))
     bound = np.zeros(len(site_days), bool)
     bound[closed] = boundaries.stand_on(site_days.keys[closed])
     why = np.select([~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY])

@@ -19,11 +19,12 @@ from billing.rating.models import Decision, Revision
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import every_key, ints
-from larkspur.core.engine.halfhours import day_number, day_of
+from larkspur.core.engine.halfhours import Days, day_number, day_of
 from larkspur.core.engine.units import MICRO, kwh, plain
 from larkspur.core.web import formats
 from tariffs.engine.time_of_use import RateClass
-from tariffs.models import Assertion, CalendarDay, Contract, MeterPoint, PlanTerms
+from tariffs.engine.timelines import Subject
+from tariffs.models import Assertion, CalendarDay, Contract, MeterPoint, PlanTerms, SeriesDay
 from tariffs.store import reference
 
 
@@ -163,38 +164,40 @@ def cited_reads(meter_days: Sequence[MeterDay]) -> list[tuple[MeterDay, Read]]:
 
 
 def citations(revision: Revision) -> list[Citation]:
+    """Return the calendar, plan, prices and contract that a revision was rated under."""
     if revision.void:
         return []
-    day = _version(CalendarDay, revision.calendar_version, "calendar")
-    terms = _version(PlanTerms, revision.plan_version, "plan")
-    contract = _version(Contract, revision.contract_version, "site")
-    day_url = reverse("calendar-day", args=[day.calendar.code, day.day])
-    cited = [
-        (
-            "Calendar",
-            f"{day.calendar} on {formats.day(day.day)}",
-            f"{day_url}?horizon={revision.horizon_calendars}",
-            day,
-        ),
-        (
-            "Plan",
-            f"{terms.plan} from {formats.day(terms.first_day)}",
-            terms.plan.get_absolute_url(),
-            terms,
-        ),
-        (
-            "Contract",
-            f"{revision.customer or 'No customer'} from {formats.day(contract.first_day)}",
-            contract.site.get_absolute_url(),
-            contract,
-        ),
-    ]
-    return [
-        Citation(what, name, url, row.history_id, row.assertion, revision.horizons[subject])
-        for (what, name, url, row), subject in zip(
-            cited, ("calendars", "plans", "contracts"), strict=True
+    found = []
+
+    def cite(what: str, subject: Subject, row: Any, name: str, url: str) -> None:
+        horizon = revision.horizons[subject]
+        found.append(Citation(what, name, url, row.history_id, row.assertion, horizon))
+
+    if revision.calendar_version:
+        day = _version(CalendarDay, revision.calendar_version, "calendar")
+        url = reverse("calendar-day", args=[day.calendar.code, day.day])
+        name = f"{day.calendar} on {formats.day(day.day)}"
+        cite(
+            "Calendar", Subject.CALENDARS, day, name, f"{url}?horizon={revision.horizon_calendars}"
         )
-    ]
+    terms = _version(PlanTerms, revision.plan_version, "plan")
+    name = f"{terms.plan} from {formats.day(terms.first_day)}"
+    cite("Plan", Subject.PLANS, terms, name, terms.plan.get_absolute_url())
+    for version in _series_versions(revision) if terms.charges else ():
+        prices = _version(SeriesDay, version, "series")
+        name = f"{prices.series} on {formats.day(prices.day)}"
+        cite("Prices", Subject.PLANS, prices, name, prices.series.get_absolute_url())
+    contract = _version(Contract, revision.contract_version, "site")
+    name = f"{revision.customer or 'No customer'} from {formats.day(contract.first_day)}"
+    cite("Contract", Subject.CONTRACTS, contract, name, contract.site.get_absolute_url())
+    return found
+
+
+def _series_versions(revision: Revision) -> list[int]:
+    stored = store.by_id(ints([revision.pk]))
+    known = reference.load(stored.site, Days(revision.day, revision.day))
+    [versions] = known.terms(stored.keys, stored.horizons).series_version.tolist()
+    return [version for version in versions if version]
 
 
 def _version(model: Any, history_id: int, about: str) -> Any:
