@@ -48,12 +48,14 @@ def test_a_frozen_document_keeps_its_first_words_and_letterhead(db, settings):
             ["What", "AUD"], [[HOSTILE, "0.50"]], widths=[4, 1], figures=[1], totals=[["Sum", 9]]
         ),
     ]
-    as_issued = letter()
-    archive.freeze("letter", {1: content.Content("A letter", parts, [HOSTILE], ["No. 1"])})
+    words, first_layout = content.Content("A letter", parts, [HOSTILE], ["No. 1"]), letter()
+    as_issued = archive.draw(words)
+    archive.freeze("letter", {1: words})
+    archive.freeze("old", {1: words}, letterhead=archive.letterhead_at_upgrade())
 
     settings.LARKSPUR_RETAILER_NAME, settings.LARKSPUR_RETAILER_DETAILS = "Renamed", ["ABN 2"]
     archive.freeze("letter", dict.fromkeys([1, 2], content.Content("Reworded", [])))
 
-    assert archive.pdf("letter", 1) == as_issued
+    assert (archive.pdf("letter", 1), archive.pdf("old", 1)) == (as_issued, first_layout)
     assert all(words in pages(archive.pdf("letter", 2))[0] for words in ("Renamed", "ABN 2"))
     assert archive.pdf("letter", 3) is None

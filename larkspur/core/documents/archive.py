@@ -5,14 +5,14 @@ Drawing a PDF costs far more than storing its words, so it is drawn only when it
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import asdict
+from dataclasses import asdict, replace
 
 from django.db import connection
 
-from larkspur.core.documents import blocks
+from larkspur.core.documents import blocks, second_layout
 from larkspur.core.documents.content import Content, Part
 from larkspur.core.documents.letterhead import Letterhead, render
-from larkspur.core.documents.models import FrozenDocument, StoredLetterhead
+from larkspur.core.documents.models import FrozenDocument, Logo, Retailer, StoredLetterhead
 
 _SHOWN = ("letterhead_id", "layout", "content")
 _FREEZE = """
@@ -37,8 +37,13 @@ def _block(part: Part) -> blocks.Block:
             return getattr(blocks, name)(words)
 
 
+def _second_layout(content: Content, letterhead: Letterhead) -> bytes:
+    logo = bytes(Logo.objects.get(pk=letterhead.logo).png) if letterhead.logo else None
+    return second_layout.draw(content, letterhead, logo)
+
+
 # Issued documents cite these, so a layout never changes. A new look takes a new number.
-LAYOUTS: dict[int, Callable[[Content, Letterhead], bytes]] = {1: _first_layout}
+LAYOUTS: dict[int, Callable[[Content, Letterhead], bytes]] = {1: _first_layout, 2: _second_layout}
 
 
 def freeze(
@@ -50,12 +55,13 @@ def freeze(
     """
     if not contents:
         return
-    details = asdict(letterhead or Letterhead.current())
+    letterhead = letterhead or Letterhead.current()
+    details = asdict(letterhead)
     stored = StoredLetterhead.objects.filter(details=details).first()
     stored = stored or StoredLetterhead.objects.create(details=details)
     by_id = json.dumps({pk: vars(each) for pk, each in contents.items()}, separators=(",", ":"))
     with connection.cursor() as cursor:
-        cursor.execute(_FREEZE, [kind, stored.pk, 1, by_id])
+        cursor.execute(_FREEZE, [kind, stored.pk, letterhead.layout, by_id])
 
 
 def copy(kind: str, originals: Mapping[int, int], *, from_kind: str) -> None:
@@ -80,10 +86,12 @@ def pdf(kind: str, about_id: int) -> bytes | None:
 
 def draw(content: Content, *, letterhead: Letterhead | None = None) -> bytes:
     """Return the PDF of a document that is not frozen, by default under today's letterhead."""
-    return _first_layout(content, letterhead or Letterhead.current())
+    letterhead = letterhead or Letterhead.current()
+    return LAYOUTS[letterhead.layout](content, letterhead)
 
 
 def letterhead_at_upgrade() -> Letterhead:
     """Return the letterhead for documents from release 1.0.0, which stored none."""
     first = StoredLetterhead.objects.order_by("id").first()
-    return Letterhead(**first.details) if first else Letterhead.current()
+    found = Letterhead(**first.details) if first else Letterhead.of(Retailer.from_settings())
+    return replace(found, layout=1)

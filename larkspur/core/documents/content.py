@@ -1,6 +1,6 @@
 """Everything that a document says, as plain data that can be stored and drawn later.
 
-A part is the name of a block in `blocks`, followed by its arguments.
+A part is a name that the document's layout knows, followed by its arguments.
 """
 
 from collections.abc import Collection, Iterable, Sequence
@@ -51,6 +51,47 @@ def table(
 ) -> Part:
     """`widths` are shares of the page. Columns numbered in `figures` are set to the right."""
     return ["table", list(header), _as_text(rows), list(widths), list(figures), _as_text(totals)]
+
+
+def figures(pairs: Iterable[tuple[str, object]]) -> Part:
+    """Return a row of large figures, each under its label."""
+    return ["figures", _as_text(pairs)]
+
+
+def amount(label: str, figure: str, beneath: str, pairs: Iterable[tuple[str, object]]) -> Part:
+    """Return the figure that matters most, in a box, with some facts beside it."""
+    return ["amount", label, figure, beneath, _as_text(pairs)]
+
+
+def usage_chart(
+    labels: Sequence[str], kwh: Sequence[float], estimated: Sequence[int], last_year: float | None
+) -> Part:
+    """Return a bar for each day. `estimated` are positions, and `last_year` a daily average."""
+    return ["usage_chart", list(labels), list(kwh), list(estimated), last_year]
+
+
+def together(parts: Iterable[Part]) -> Part:
+    """Return parts that stay on one page if they fit on one."""
+    return ["together", list(parts)]
+
+
+def new_page() -> Part:
+    return ["new_page"]
+
+
+def how_to_pay(reference: str) -> Part:
+    """Return the letterhead's ways to pay, with this reference."""
+    return ["how_to_pay", reference]
+
+
+def contacts() -> Part:
+    """Return whom to call, if the letterhead names anyone."""
+    return ["contacts"]
+
+
+def message() -> Part:
+    """Return the letterhead's message to all customers, if it has one."""
+    return ["message"]
 
 
 def _as_text(rows: Iterable[Sequence[object]]) -> list[list[str]]:

@@ -4,15 +4,16 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from io import BytesIO
-from typing import Self
+from typing import Any, Self
 
-from django.conf import settings
 from reportlab.lib.pagesizes import A4
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import BaseDocTemplate, Frame, PageTemplate, Spacer
 
 from larkspur.core.documents import styles
 from larkspur.core.documents.blocks import FLUSH, Block, grid, text
+
+LATEST_LAYOUT = 2
 
 
 @dataclass(frozen=True)
@@ -22,14 +23,33 @@ class Letterhead:
     name: str
     details: Sequence[str]
     sandbox: bool
+    layout: int = 1
+    logo: int | None = None
+    how_to_pay: str = ""
+    contacts: Sequence[Sequence[str]] = ()
+    message: str = ""
 
     @classmethod
     def current(cls) -> Self:
-        # Django imports this package before any model can be loaded, and the clock has one.
+        # Django imports this package before any model can be loaded.
+        from larkspur.core.documents.models import Retailer
+
+        return cls.of(Retailer.current())
+
+    @classmethod
+    def of(cls, retailer: Any) -> Self:
         from larkspur.core import clock
 
-        details = list(settings.LARKSPUR_RETAILER_DETAILS)
-        return cls(settings.LARKSPUR_RETAILER_NAME, details, clock.is_sandbox())
+        return cls(
+            name=retailer.name,
+            details=retailer.details.splitlines(),
+            sandbox=clock.is_sandbox(),
+            layout=LATEST_LAYOUT,
+            logo=retailer.logo_id,
+            how_to_pay=retailer.how_to_pay,
+            contacts=retailer.contacts,
+            message=retailer.message,
+        )
 
 
 def render(

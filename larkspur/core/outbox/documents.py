@@ -11,6 +11,7 @@ from django.conf import settings
 from django.core.mail import EmailMessage
 
 from larkspur.core import clock
+from larkspur.core.documents.models import Retailer
 from larkspur.core.outbox.models import Mail
 
 KINDS: dict[str, "MailKind"] = {}
@@ -58,7 +59,7 @@ def compose(mail: Mail) -> EmailMessage:
         from_email=sender,
         to=[mail.to_address],
         headers={
-            "From": _named(name or settings.LARKSPUR_RETAILER_NAME, sender),
+            "From": _named(name or Retailer.current().name, sender),
             "To": _named(mail.to_name, mail.to_address),
             "Date": format_datetime(mail.dated_at.astimezone(clock.zone())),
             # The same on every attempt, so that a mail sent twice after a crash is known as one.

@@ -66,6 +66,7 @@ on("change", "[data-submits]", (input) => input.form.requestSubmit());
 // A second click while the first is on its way must not act twice. The form is freed after a
 // while, because an answer that is a download leaves the page in place.
 on("submit", "form[method=post]", (form, event) => {
+  if (event.submitter?.matches("[data-downloads], [formtarget]")) return;
   if (form.ariaBusy) return event.preventDefault();
   form.ariaBusy = "true";
   setTimeout(() => (form.ariaBusy = null), 10_000);
