@@ -79,7 +79,7 @@ def _batches(to_bill: SitesByMonth, to_survey: SitesByMonth | None = None) -> It
 def _find_waiting(job: Job) -> Iterator[Batch]:
     site = job.args["site"]
     rows = WaitingInvoice.objects.filter(site=site) if site else WaitingInvoice.objects.all()
-    return _batches(rebills.waiting_by_month(rows))
+    return _batches(rebills.sites_by_month(rows))
 
 
 RETRY = JobKind(
@@ -89,7 +89,7 @@ RETRY = JobKind(
 
 def _undecided() -> SitesByMonth:
     rows = WaitingInvoice.objects.filter(reason=WaitingInvoice.Reason.UNDECIDED)
-    return rebills.waiting_by_month(rows)
+    return rebills.sites_by_month(rows)
 
 
 RESUME = JobKind(
@@ -106,7 +106,7 @@ def _find_asserted(job: Job) -> Iterator[Batch]:
     reached = affected_by(job.args["assertion"])
     if Subject.CONTRACTS not in reached.subjects:
         return iter(())
-    waits = rebills.waiting_by_month(WaitingInvoice.objects.all())
+    waits = rebills.sites_by_month(WaitingInvoice.objects.all())
     months = (m for m in rebills.months_run() if Days.month_of(m).last >= reached.days.first)
     return _batches(
         {month: np.intersect1d(sites, reached.site_ids) for month, sites in waits.items()},
@@ -136,12 +136,23 @@ def _after_closes(job: Job) -> Iterator[Batch] | Wait:
     return _batches({date.fromisoformat(m): ints(ids) for m, ids in job.args["sites"].items()})
 
 
+def _all_issued_since(job: Job) -> dict[str, Any]:
+    """Count also what the closes' own follow-up issued, which is usually most of it."""
+    since = Invoice.objects.filter(number__gt=job.args["last_number"])
+    issued = [
+        document
+        for month, site_ids in job.args["sites"].items()
+        for document in since.filter(month=month, site__in=site_ids).defer("lines")
+    ]
+    return issuing.Billed(issued, []).totals() | {"waiting": _totals(job)["waiting"]}
+
+
 CLOSE_AND_BILL = JobKind(
     "invoices.close_and_bill",
     "Close and bill unbilled days",
     _after_closes,
     _bill_or_survey,
-    _totals,
+    _all_issued_since,
 )
 
 

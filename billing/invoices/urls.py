@@ -10,6 +10,11 @@ _PAGES = [
     ("invoices/<int:number>/", invoices.InvoicePage, "invoice"),
     ("invoices/<int:number>/pdf/", invoices.InvoiceFile, "invoice-pdf"),
     ("invoices/<int:number>/lines/<int:position>/", invoices.LinePage, "invoice-line"),
+    (
+        "invoices/<int:number>/lines/<int:position>/days/<day:day>/",
+        invoices.HalfHoursPage,
+        "invoice-line-day",
+    ),
     ("invoices/<int:number>/send/", invoices.SendAgain, "invoice-send"),
     ("invoices/final/", runs.FinalBill, "final-bill"),
     ("invoices/waiting/", waits.WaitingList, "waiting-invoices"),

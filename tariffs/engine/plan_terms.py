@@ -7,6 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 from typing import Any
 
+from larkspur.core.engine.units import plain
 from tariffs.engine.charges import BadCharges, ChargeList
 from tariffs.engine.steps import Content, Field, Steps, Values
 from tariffs.engine.time_of_use import RateClass
@@ -51,23 +52,27 @@ def old_form(
             "name": name,
             "kind": kind,
             "price": price,
-            "tax_rate": tax_rate,
+            "tax_rate": 0,
         } | options
 
     export_tax = tax_rate if export_tax_rate is None else export_tax_rate
     peak_times = {"classes": [RateClass.PEAK.name, RateClass.CRITICAL_PEAK.name]}
     coincident = {"when": peak_times, "weighted": True, "restarts_with_prices": True}
-    return ChargeList.parse(
+    untaxed = ChargeList.parse(
         [
             *(
                 charge(c.slug, f"{c.label} energy", "energy", price, when={"classes": [c.name]})
                 for c, price in zip(RateClass, energy, strict=True)
             ),
             charge("daily", "Daily charge", "fixed", daily, per="day"),
-            charge("export", "Export credit", "export", export, tax_rate=export_tax),
+            charge("export", "Export credit", "export", export),
             charge("demand", "Demand", "demand", demand, **coincident),
         ]
     )
+    # The rates were checked when the terms were saved, and are taken as they stand.
+    rates = (plain(export_tax if one.kind == "export" else tax_rate) for one in untaxed)
+    pairs = zip(untaxed, rates, strict=True)
+    return ChargeList(tuple(one.model_copy(update={"tax_rate": rate}) for one, rate in pairs))
 
 
 def as_text(charges: ChargeList) -> str:

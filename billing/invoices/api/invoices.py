@@ -26,7 +26,10 @@ from larkspur.core.roles import Role
 
 class InvoiceLineSerializer(Serializer):
     kind = serializers.CharField(help_text=f"One of {', '.join(Charge)}.")
+    key = serializers.CharField(source="charge_key", help_text="The key of the plan's charge.")
     description = serializers.CharField()
+    step = serializers.IntegerField(allow_null=True, help_text="Counted from 1.")
+    working = serializers.CharField(allow_null=True, help_text="How the quantity came about.")
     rate_class = serializers.CharField(source="rate_class.name", allow_null=True)
     first_day = DayField()
     last_day = DayField()
@@ -76,12 +79,21 @@ class BilledDaySerializer(Serializer):
     day = DayField()
     revision = serializers.IntegerField(source="revision.number")
     quantity = ExactField(help_text="Its share of the line or, for demand, its peak.")
+    amount = ExactField(help_text="Its share of the line's amount, before that is rounded.")
     peak_at = InstantField(allow_null=True)
     sets_demand = serializers.BooleanField()
     estimated_intervals = serializers.IntegerField(source="revision.estimated_intervals")
-    calendar_version = serializers.IntegerField(source="calendar.history_id")
-    calendar_assertion = serializers.IntegerField(source="calendar.assertion_id")
-    calendar_author = UserField(source="calendar.assertion.author")
+    calendar_version = serializers.IntegerField(source="calendar.history_id", allow_null=True)
+    calendar_assertion = serializers.IntegerField(source="calendar.assertion_id", allow_null=True)
+    calendar_author = UserField(source="calendar.assertion.author", default=None)
+
+
+class BilledHalfHourSerializer(Serializer):
+    interval_start = InstantField(source="start")
+    quantity = ExactField(help_text="Its kWh or, for demand, its kW.")
+    price = ExactField(allow_null=True)
+    amount = ExactField(allow_null=True, help_text="Null for demand, which one half-hour sets.")
+    sets_demand = serializers.BooleanField()
 
 
 class LineChangeSerializer(Serializer):
@@ -144,7 +156,20 @@ class BilledDays(ListRoute):
         if getattr(self, "swagger_fake_view", False):
             return self.queryset
         document = get_object_or_404(lists.invoices(), number=self.kwargs["number"])
-        return explanation.days_behind(*explanation.line_of(document, self.kwargs["position"]))
+        charged = explanation.line_of(document, self.kwargs["position"])
+        return self.parts_of(explanation.LineExplanation(*charged))
+
+    def parts_of(self, explained: explanation.LineExplanation) -> list[Any]:
+        return explained.days()
+
+
+class BilledHalfHours(BilledDays):
+    """The half-hours behind one day of a line, each with its price and amount."""
+
+    serializer_class = BilledHalfHourSerializer
+
+    def parts_of(self, explained: explanation.LineExplanation) -> list[Any]:
+        return explained.half_hours(self.kwargs["day"])
 
 
 class Correction(Route):

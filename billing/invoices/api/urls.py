@@ -7,6 +7,10 @@ urlpatterns = [
     path("invoices/<int:number>/", invoices.OneInvoice.as_view()),
     path("invoices/<int:number>/pdf/", invoices.InvoiceFile.as_view()),
     path("invoices/<int:number>/lines/<int:position>/days/", invoices.BilledDays.as_view()),
+    path(
+        "invoices/<int:number>/lines/<int:position>/days/<day:day>/",
+        invoices.BilledHalfHours.as_view(),
+    ),
     path("invoices/<int:number>/correction/", invoices.Correction.as_view()),
     path("invoices/<int:number>/send/", invoices.SendAgain.as_view()),
     path("bill-runs/", runs.BillRuns.as_view()),

@@ -1,7 +1,6 @@
 """An invoice or credit note as the customer gets it."""
 
 from collections.abc import Iterator, Sequence
-from itertools import groupby
 
 from django.http import FileResponse
 
@@ -75,7 +74,7 @@ def _body(document: Invoice, why: list[str]) -> list[Part]:
         *_summary(document),
         *_charges(document),
         *_changes(document, why),
-        content.small(_DEMAND),
+        *([] if document.bill.covers else [content.small(_DEMAND)]),
     ]
 
 
@@ -92,8 +91,8 @@ def _summary(document: Invoice) -> Iterator[Part]:
 
 def _charges(document: Invoice) -> Iterator[Part]:
     bill = document.bill
-    for days, of_period in groupby(bill.charges, lambda line: line.days):
-        lines = list(of_period)
+    for days, numbered in bill.by_price_period:
+        lines = [line for _, line in numbered]
         yield content.heading(f"{wording.period(days)}, on plan {lines[0].plan}")
         header = ["Charge", "Quantity", "Price", "Amount"]
         yield content.table(header, map(_row, lines), widths=[8, 4, 6, 4], figures=[1, 2, 3])

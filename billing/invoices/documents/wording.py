@@ -11,7 +11,7 @@ from larkspur.core.engine.units import plain
 from larkspur.core.engine.wording import counted
 from larkspur.core.web import formats
 
-_PER = {"kWh": "per kWh", "days": "a day", "kW": "per kW a month"}
+_PER = {"kWh": "per kWh", "days": "a day", "months": "a month", "years": "a year"}
 
 
 def name(document: Invoice) -> str:
@@ -29,22 +29,34 @@ def period(days: Days) -> str:
 def quantity(line: Line) -> str:
     if line.quantity is None:
         return ""
-    unit = "day" if line.kind == Charge.DAILY and abs(line.quantity) == 1 else line.unit
+    if line.kind == Charge.PERCENTAGE:
+        return formats.money(line.quantity)
+    if line.kind == Charge.MINIMUM:
+        return ""
+    unit = line.unit.removesuffix("s") if abs(line.quantity) == 1 else line.unit
     return f"{formats.number(line.quantity)}\N{NO-BREAK SPACE}{unit}"
 
 
 def price(line: Line) -> str:
-    return "" if line.price is None else f"{formats.money(line.price)} {per(line)}"
+    if line.price is None or line.kind == Charge.MINIMUM:
+        return ""
+    if line.kind == Charge.PERCENTAGE:
+        return f"{formats.number(line.price * 100)}%"
+    return f"{formats.money(line.price)} {per(line)}"
 
 
 def per(line: Line) -> str:
-    return _PER[line.unit]
+    if line.kind == Charge.DEMAND:
+        return f"per kW a {line.price_per or 'month'}"
+    if line.series:
+        return "per kWh on average"
+    return _PER.get(line.unit, "")
 
 
 def in_brief(line: Line | None) -> str:
     if line is None:
         return formats.NOTHING
-    if line.price is None:
+    if line.price is None or line.kind in (Charge.PERCENTAGE, Charge.MINIMUM):
         return formats.money(line.amount)
     return f"{quantity(line)} at {formats.money(line.price)}"
 
@@ -56,16 +68,21 @@ def peak_at(line: Line) -> datetime | None:
 
 
 def remark(line: Line) -> str:
-    """Return when a demand line's peak was, and what share of the month it is charged for."""
+    """Return how a line's quantity came about, and for demand how much of a month it is for."""
     if line.kind != Charge.DEMAND:
-        return ""
+        return line.working or ""
     month, at = Days.month_of(line.first_day), peak_at(line)
     peak = f"Highest on {formats.instant(at)}" if at else "No half-hour was in a peak period"
-    return peak if line.days == month else f"{peak}; {len(line.days)} of {len(month)} days"
+    parts = [peak] if at or not line.working else []
+    if line.days != month or line.price_per == "day":
+        parts.append(f"{len(line.days)} of {len(month)} days")
+    return ". ".join(filter(None, ["; ".join(parts), line.working]))
 
 
 def tax(bill: Bill) -> str:
     rates = sorted({line.tax_rate for line in bill.lines if line.tax_rate is not None})
+    if not rates:
+        return "Tax"
     return "Tax at " + " and ".join(f"{plain(rate * 100):f}%" for rate in rates)
 
 

@@ -1,6 +1,6 @@
 """A bill and its lines, whether it is still due or has been issued."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal
 from enum import StrEnum
@@ -17,6 +17,9 @@ class Charge(StrEnum):
     DAILY = "daily"
     EXPORT = "export"
     DEMAND = "demand"
+    FIXED = "fixed"
+    PERCENTAGE = "percentage"
+    MINIMUM = "minimum"
     WRITE_OFF = "write_off"
 
 
@@ -39,7 +42,8 @@ _READERS: dict[str, Any] = {
 class Line:
     """One charge on a bill, before tax.
 
-    A demand line's peak is half-hour `peak_index` of `peak_day`.
+    A demand line's peak is half-hour `peak_index` of `peak_day`. The fields from `key` on are
+    those of a plan that lists its charges; lines under terms in the old form have none of them.
     """
 
     kind: Charge
@@ -54,6 +58,14 @@ class Line:
     rate_class: RateClass | None = None
     peak_day: date | None = None
     peak_index: int | None = None
+    key: str | None = None
+    step: int | None = None
+    series: str | None = None
+    quantity_unit: str | None = None
+    price_per: str | None = None
+    # These two are words, which a later release may put differently.
+    name: str | None = field(default=None, compare=False)
+    working: str | None = field(default=None, compare=False)
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -69,17 +81,24 @@ class Line:
 
     @property
     def unit(self) -> str:
-        return _UNITS.get(self.kind, "")
+        return self.quantity_unit or _UNITS.get(self.kind, "")
+
+    @property
+    def charge_key(self) -> str:
+        """Return the key of its charge, which old-form terms take from the class or the kind."""
+        return self.key or (str(self.kind) if self.rate_class is None else self.rate_class.slug)
 
     @property
     def description(self) -> str:
+        if self.name:
+            return f"{self.name}, step {self.step}" if self.step else self.name
         return _NAMES[self.kind] if self.rate_class is None else f"{self.rate_class.label} energy"
 
     @property
     def substance(self) -> tuple[object, ...]:
         """Return what the customer was told, without the versions and half-hour behind it."""
         figures = (self.quantity, self.price, self.tax_rate, self.amount)
-        return (self.kind, self.rate_class, self.first_day, self.last_day, self.plan, *figures)
+        return (self.charge_key, self.step, self.first_day, self.last_day, self.plan, *figures)
 
     def reversed(self) -> Self:
         quantity = None if self.quantity is None else -self.quantity
@@ -88,12 +107,16 @@ class Line:
 
 @dataclass(frozen=True)
 class Bill:
-    """The charges for one customer's month at one site. `written_off` includes its tax."""
+    """The charges for one customer's month at one site. `written_off` includes its tax.
+
+    `covers` has the days of each price period. It is empty if the daily charges already say so.
+    """
 
     lines: tuple[Line, ...] = ()
     tax: Decimal = ZERO
     estimated_intervals: int = 0
     written_off: Decimal = ZERO
+    covers: tuple[Days, ...] = ()
 
     @property
     def subtotal(self) -> Decimal:
@@ -110,24 +133,35 @@ class Bill:
     @property
     def stretches(self) -> list[Days]:
         """Return the days of each price period, in order."""
-        return [line.days for line in self.lines if line.kind == Charge.DAILY]
+        return list(self.covers) or [line.days for line in self.lines if line.kind == Charge.DAILY]
+
+    @property
+    def by_price_period(self) -> list[tuple[Days, list[tuple[int, Line]]]]:
+        """Return each price period that has charges, with them and their positions from 1."""
+        numbered = list(enumerate(self.charges, 1))
+        periods = (
+            (days, [(n, line) for n, line in numbered if days.first <= line.first_day <= days.last])
+            for days in self.stretches
+        )
+        return [(days, lines) for days, lines in periods if lines]
 
     @property
     def days(self) -> set[date]:
         return {day for stretch in self.stretches for day in stretch}
 
     def differs_from(self, other: "Bill") -> bool:
-        """Say whether the quantities, the prices or the number of estimates differ."""
+        """Say whether the days, the quantities, the prices or the number of estimates differ."""
         mine, theirs = ([line.substance for line in bill.charges] for bill in (self, other))
-        return mine != theirs or self.estimated_intervals != other.estimated_intervals
+        estimates = self.estimated_intervals != other.estimated_intervals
+        return mine != theirs or estimates or self.stretches != other.stretches
 
     def before_write_off(self) -> "Bill":
-        gross = Bill(self.charges, ZERO, self.estimated_intervals)
+        gross = replace(self, lines=self.charges, tax=ZERO, written_off=ZERO)
         return replace(gross, tax=self.total + self.written_off - gross.subtotal)
 
     def reversed(self) -> "Bill":
         lines = tuple(line.reversed() for line in self.lines)
-        return Bill(lines, -self.tax, self.estimated_intervals, -self.written_off)
+        return replace(self, lines=lines, tax=-self.tax, written_off=-self.written_off)
 
 
 NOTHING = Bill()

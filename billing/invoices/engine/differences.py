@@ -28,7 +28,7 @@ class LineChange:
 
 
 def between(before: Bill, after: Bill) -> list[LineChange]:
-    old, new = ({(x.first_day, x.kind, x.rate_class): x for x in b.lines} for b in (before, after))
+    old, new = ({(x.first_day, x.charge_key, x.step): x for x in b.lines} for b in (before, after))
     same = {key for key in old.keys() & new.keys() if old[key].substance == new[key].substance}
     return [LineChange(old.get(key), new.get(key)) for key in new | old if key not in same]
 
@@ -41,10 +41,12 @@ def reasons(
     reweighted: bool = False,
     relinked: bool = False,
     reread: bool = False,
+    recharged: bool = False,
 ) -> list[str]:
     """Say why in words for the customer. The flags tell what changed beneath the lines."""
     old, new = _prices(before), _prices(after)
     repriced = any(old[key] != new[key] for key in old.keys() & new.keys())
+    repriced |= recharged
     estimates = after.estimated_intervals - before.estimated_intervals
     same_days = before.days == after.days
     found = {
@@ -55,6 +57,11 @@ def reasons(
         "Your plan's demand multipliers have been corrected.": reweighted
         and _demands(before) != _demands(after),
         "The meters that count towards your site have been corrected.": relinked,
+        "Published half-hourly prices have been revised.": not (repriced or reread or relinked)
+        and _series_was_revised(before, after),
+        "An earlier month's demand, which sets the least that you pay for, has been corrected.": (
+            not repriced and _ratchet_has_moved(before, after)
+        ),
         _REREAD: reread,
     }
     return [reason for reason, applies in found.items() if applies] or [_REREAD]
@@ -64,9 +71,27 @@ def _demands(bill: Bill) -> list[Decimal | None]:
     return [line.quantity for line in bill.lines if line.kind == Charge.DEMAND]
 
 
+def _stated_price(line: Line) -> Decimal | None:
+    """Return the price in the plan. That of a series or a top-up is worked out from the usage."""
+    return None if line.series or line.kind == Charge.MINIMUM else line.price
+
+
+def _series_was_revised(before: Bill, after: Bill) -> bool:
+    pairs = ((each.before, each.after) for each in between(before, after))
+    return any(old and new and new.series and old.quantity == new.quantity for old, new in pairs)
+
+
+def _ratchet_has_moved(before: Bill, after: Bill) -> bool:
+    """Say whether a demand has changed that is, or was, set by a peak in an earlier month."""
+    changes = (c for c in between(before, after) if c.before and c.after)
+    resized = (c for c in changes if c.before and c.before.quantity != c.line.quantity)
+    lines = (line for change in resized for line in (change.before, change.after) if line)
+    return any(line.peak_day and line.peak_day < line.first_day.replace(day=1) for line in lines)
+
+
 def _prices(bill: Bill) -> dict[object, object]:
     return {
-        (day, line.kind, line.rate_class): (line.plan, line.price, line.tax_rate)
+        (day, line.charge_key, line.step): (line.plan, _stated_price(line), line.tax_rate)
         for line in bill.charges
         for day in line.days
     }

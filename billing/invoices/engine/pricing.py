@@ -1,7 +1,11 @@
-"""Prices a month's closed site-days, giving one bill for each customer at each site."""
+"""Prices a billing period's closed site-days, giving one bill for each customer at each site.
+
+The plan's charges do the arithmetic. This module cuts the days into price periods, turns what the
+charges give into lines, and adds the tax.
+"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal, localcontext
@@ -12,12 +16,15 @@ import numpy as np
 from billing.invoices.engine.bills import ZERO, Bill, Charge, Line
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import ints
-from larkspur.core.engine.halfhours import Days, Flags, day_of
-from larkspur.core.engine.units import kw, kwh, to_cents
+from larkspur.core.engine.halfhours import Days, Flags, Ints, day_of
+from larkspur.core.engine.units import to_cents
+from tariffs.engine import charges, plan_terms
+from tariffs.engine.charges import ChargeLine, ChargeList, PlanDays
 from tariffs.engine.time_of_use import RateClass
 
-# A peak times a price can have more digits than Decimal keeps by default.
+# An amount times its tax rate can have more digits than Decimal keeps by default.
 _DIGITS = 60
+_CLASS_OF_KEY = {rate_class.slug: rate_class for rate_class in RateClass}
 
 
 class Account(NamedTuple):
@@ -40,6 +47,19 @@ class Prices:
     demand: Decimal
     tax_rate: Decimal
 
+    old_form = True
+
+    @property
+    def charges(self) -> ChargeList:
+        """With this and `old_form`, it can be priced as a `PlanVersion` is."""
+        return plan_terms.old_form(
+            energy=self.energy,
+            daily=self.daily,
+            export=self.export,
+            demand=self.demand,
+            tax_rate=self.tax_rate,
+        )
+
 
 @dataclass(frozen=True)
 class PricePeriod:
@@ -56,42 +76,99 @@ class PricePeriod:
     estimated_intervals: int
 
 
-def price(site_days: Revisions, prices: Mapping[int, Prices]) -> dict[Account, Bill]:
-    """Return the bills for one month's site-days. Open, void and vacant days are left out."""
-    billable = site_days[site_days.closed & site_days.exists & (site_days.customer > 0)]
-    by_account = defaultdict(list)
-    for period in _price_periods(billable[np.argsort(billable.keys)], prices):
-        by_account[period.account].append(period)
+@dataclass(frozen=True)
+class PlanVersion:
+    """One version of a plan's terms. Versions with the same content share a `meaning`.
+
+    With `old_form`, the terms have no charges of their own, and `charges` is the equivalent list.
+    """
+
+    plan: str
+    version: int
+    meaning: int
+    charges: ChargeList
+    old_form: bool = False
+
+
+class PlanUsage(NamedTuple):
+    """A price period: consecutive days that have the same customer and the same plan terms.
+
+    `determinants` are the columns of `ChargeList.measure`, each with a value for every day.
+    """
+
+    version: PlanVersion
+    days: Days
+    determinants: Sequence[Sequence[int]]
+    estimated_intervals: int = 0
+
+    @property
+    def plan_days(self) -> PlanDays:
+        return PlanDays(self.version.plan, self.days, self.version.charges, self.determinants)
+
+
+def price(
+    site_days: Revisions, prices: Mapping[int, PlanVersion], earlier: Revisions | None = None
+) -> dict[Account, Bill]:
+    """Return the bills for one billing period. Open, void and vacant days are left out.
+
+    `earlier` has the days before the period that a ratchet may read.
+    """
+    history = {} if earlier is None else price_periods(earlier, prices)
+    return {
+        account: bill_for(parts, history.get(account, ()))
+        for account, parts in price_periods(site_days, prices).items()
+    }
+
+
+def bill_for(parts: Sequence[PlanUsage], earlier: Sequence[PlanUsage] = ()) -> Bill:
+    """Return the bill for one account's billing period. Tax is rounded once, over all lines."""
+    lines = tuple(_line(part.version, line) for part, line in charge_lines(parts, earlier))
     with localcontext(prec=_DIGITS):
-        return {account: _bill(periods) for account, periods in by_account.items()}
+        tax = _cents(sum((line.amount * (line.tax_rate or 0) for line in lines), ZERO))
+    has_daily_charges = all(part.version.old_form for part in parts)
+    covers = () if has_daily_charges else tuple(part.days for part in parts)
+    return Bill(lines, tax, sum(part.estimated_intervals for part in parts), covers=covers)
 
 
-def _price_periods(days: Revisions, prices: Mapping[int, Prices]) -> Iterator[PricePeriod]:
-    """Total the usage of each price period. The days are in order of site and then day."""
+def charge_lines(
+    parts: Sequence[PlanUsage], earlier: Sequence[PlanUsage] = ()
+) -> list[tuple[PlanUsage, ChargeLine]]:
+    """Return what each charge gives, unrounded, in the order of the bill's lines."""
+    priced = charges.price([one.plan_days for one in parts], [one.plan_days for one in earlier])
+    return [(part, line) for part, lines in zip(parts, priced, strict=True) for line in lines]
+
+
+def price_periods(
+    site_days: Revisions, prices: Mapping[int, PlanVersion]
+) -> dict[Account, list[PlanUsage]]:
+    """Cut the billable days into price periods, and return each account's in order of day."""
+    days = site_days[site_days.closed & site_days.exists & (site_days.customer > 0)]
     if not len(days):
-        return
-    is_start = _starts_a_period(days, prices)
-    starts = np.flatnonzero(is_start)
-    ends = np.append(starts[1:], len(days)) - 1
-    first, last, peak = days[starts], days[ends], _highest_of_each_period(days, is_start)
-    imported = np.add.reduceat(days.imported, starts).tolist()
-    exported = np.add.reduceat(days.exported.sum(axis=1), starts).tolist()
+        return {}
+    days = days[np.argsort(days.keys)]
+    starts = np.flatnonzero(_starts_a_period(days, prices))
+    firsts, ends = days[starts], [*starts[1:].tolist(), len(days)]
     estimated = np.add.reduceat(days.estimated_intervals, starts).tolist()
-    for row in range(len(starts)):
-        yield PricePeriod(
-            account=Account(int(first.site[row]), int(first.customer[row])),
-            days=Days(day_of(first.day[row]), day_of(last.day[row])),
-            prices=prices[int(first.plan_version[row])],
-            import_micro_kwh=imported[row],
-            export_micro_kwh=exported[row],
-            peak_pico_kw=int(peak.peak_pico_kw[row]),
-            peak_day=day_of(peak.day[row]),
-            peak_index=int(peak.peak_index[row]),
-            estimated_intervals=estimated[row],
+    old_form = _old_form_determinants(days)
+    found = defaultdict(list)
+    for row, (start, end) in enumerate(zip(starts.tolist(), ends, strict=True)):
+        version = prices[int(firsts.plan_version[row])]
+        stored = old_form if version.old_form else days.determinants
+        span = Days(day_of(days.day[start]), day_of(days.day[end - 1]))
+        account = Account(int(firsts.site[row]), int(firsts.customer[row]))
+        found[account].append(
+            PlanUsage(version, span, stored[start:end].T.tolist(), estimated[row])
         )
+    return dict(found)
 
 
-def _starts_a_period(days: Revisions, prices: Mapping[int, Prices]) -> Flags:
+def _old_form_determinants(days: Revisions) -> Ints:
+    """Terms in the old form store no determinants, since a site-day's figures are just those."""
+    exported = days.exported.sum(axis=1)
+    return np.column_stack([days.imported, exported, days.peak_pico_kw, days.peak_index])
+
+
+def _starts_a_period(days: Revisions, prices: Mapping[int, PlanVersion]) -> Flags:
     """Flag each day that does not simply continue from the row before it."""
     versions, version_of_day = np.unique(days.plan_version, return_inverse=True)
     meaning = ints(prices[version].meaning for version in versions.tolist())[version_of_day]
@@ -101,65 +178,34 @@ def _starts_a_period(days: Revisions, prices: Mapping[int, Prices]) -> Flags:
     return np.append(True, other_site_or_gap | other_customer | other_terms)
 
 
-def _highest_of_each_period(days: Revisions, is_start: Flags) -> Revisions:
-    """Return each period's day with the highest peak.
-
-    On a tie, a day that has a peak half-hour beats one that has none, and then the earliest wins.
-    """
-    period_of_day = np.cumsum(is_start)
-    has_no_peak = days.peak_index < 0
-    # The last key sorts first, so each period keeps its rows and starts with its highest day.
-    order = np.lexsort([has_no_peak, -days.peak_pico_kw, period_of_day])
-    return days[order[is_start]]
-
-
-def _bill(periods: list[PricePeriod]) -> Bill:
-    lines = tuple(line for period in periods for line in _lines(period))
-    tax = _cents(sum((line.amount * (line.tax_rate or 0) for line in lines), ZERO))
-    return Bill(lines, tax, sum(period.estimated_intervals for period in periods))
-
-
-def _lines(period: PricePeriod) -> Iterator[Line]:
-    prices = period.prices
-    for rate_class, energy in zip(RateClass, period.import_micro_kwh, strict=True):
-        if energy:
-            used, rate = kwh(energy), prices.energy[rate_class]
-            yield _line(period, Charge.ENERGY, used, rate, used * rate, rate_class=rate_class)
-    day_count = Decimal(len(period.days))
-    yield _line(period, Charge.DAILY, day_count, prices.daily, day_count * prices.daily)
-    if period.export_micro_kwh:
-        exported = kwh(period.export_micro_kwh)
-        yield _line(period, Charge.EXPORT, exported, prices.export, -exported * prices.export)
-    yield _demand_line(period)
-
-
-def _demand_line(period: PricePeriod) -> Line:
-    """Charge the period's share of the monthly price, by days."""
-    peak_kw, rate = kw(period.peak_pico_kw), period.prices.demand
-    amount = peak_kw * rate * len(period.days) / len(Days.month_of(period.days.first))
-    has_peak = period.peak_index >= 0
-    when = {"peak_day": period.peak_day, "peak_index": period.peak_index} if has_peak else {}
-    return _line(period, Charge.DEMAND, peak_kw, rate, amount, **when)
-
-
-def _line(
-    period: PricePeriod,
-    kind: Charge,
-    quantity: Decimal,
-    rate: Decimal,
-    unrounded: Decimal,
-    **particulars: Any,
-) -> Line:
+def _line(version: PlanVersion, priced: ChargeLine) -> Line:
+    charge = priced.charge
+    if version.old_form:
+        kind = Charge.DAILY if charge.kind == Charge.FIXED else Charge(charge.kind)
+        particulars: dict[str, Any] = {"rate_class": _CLASS_OF_KEY.get(charge.key)}
+    else:
+        kind = Charge(charge.kind)
+        particulars = {
+            "key": charge.key,
+            "name": charge.name,
+            "step": priced.step,
+            "series": getattr(charge, "series", None),
+            "quantity_unit": priced.unit or None,
+            "price_per": getattr(charge, "per", None),
+            "working": priced.working or None,
+        }
     return Line(
         kind=kind,
-        first_day=period.days.first,
-        last_day=period.days.last,
-        amount=_cents(unrounded),
-        quantity=quantity,
-        price=rate,
-        tax_rate=period.prices.tax_rate,
-        plan=period.prices.plan,
-        plan_version=period.prices.version,
+        first_day=priced.days.first,
+        last_day=priced.days.last,
+        amount=priced.amount,
+        quantity=priced.quantity,
+        price=priced.price,
+        tax_rate=charge.tax_rate,
+        plan=version.plan,
+        plan_version=version.version,
+        peak_day=priced.peak_day,
+        peak_index=priced.peak_index,
         **particulars,
     )
 

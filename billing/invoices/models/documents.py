@@ -6,6 +6,7 @@ from django.db.models import Exists, F, OuterRef, Q
 from billing.invoices.engine.bills import Bill, Line
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models.runs import BillRun, money
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models.fields import citation
 from larkspur.core.models.guards import append_only
 from tariffs.models import Customer, Site
@@ -41,6 +42,9 @@ class Invoice(models.Model):
     recipient_email = models.TextField(blank=True)
     recipient_address = models.TextField(blank=True)
     lines = models.JSONField()
+    covers = models.JSONField(
+        null=True, help_text="The days of each price period, unless daily charges give them."
+    )
     estimated_intervals = models.IntegerField()
     subtotal = money()
     tax = money()
@@ -108,4 +112,5 @@ class Invoice(models.Model):
     @cached_property
     def bill(self) -> Bill:
         lines = tuple(map(Line.from_json, self.lines))
-        return Bill(lines, self.tax, self.estimated_intervals, self.written_off)
+        covers = tuple(map(Days.parse, self.covers or ()))
+        return Bill(lines, self.tax, self.estimated_intervals, self.written_off, covers)

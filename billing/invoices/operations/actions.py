@@ -71,7 +71,10 @@ def close_and_bill(*, by: User | None, site: Site | None = None, month: date | N
         to_bill[str(row.month)].add(row.site_id)
     closes = [close_days(days=days, sites=sites, by=None).pk for days, sites in to_close.items()]
     by_month = {month: sorted(site_ids) for month, site_ids in to_bill.items()}
-    job = jobs.start("invoices.close_and_bill", by=by, closes=closes, sites=by_month)
+    last_number = lists.invoices().values_list("number", flat=True).first() or 0
+    job = jobs.start(
+        "invoices.close_and_bill", by=by, closes=closes, sites=by_month, last_number=last_number
+    )
     days = counted(sum(row.day_count for row in listed), "unbilled site-day")
     activity.log("invoices.close_and_bill", f"asked to close and bill {days}", by=by, subject=job)
     return job

@@ -11,14 +11,14 @@ from billing.invoices.engine.bills import ZERO, Bill
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.invoices.operations import waiting
-from billing.invoices.queries.ledger import Books, Ledger, PendingBill
+from billing.invoices.queries.ledger import Books, Ledger, PendingBill, Versions, ratchet_window
 from billing.rating import queries
 from billing.rating.models import Boundary
 from billing.rating.store import boundaries
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock, jobs
 from larkspur.core.documents import archive
-from larkspur.core.engine.halfhours import Ints
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.models import Counter
 from tariffs.models import Customer, Site
 
@@ -58,7 +58,7 @@ def bill_month(
     waiting.relist_waiting(books, outcome.waiting)
     waiting.relist_unbilled(ledger, ledger.unclosed)
     if outcome.documents:
-        _issue(outcome.documents, run)
+        _issue(outcome.documents, run, ledger.prices)
     return outcome
 
 
@@ -102,6 +102,7 @@ def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
             last_day=bill.stretches[-1].last,
             snapshot=ledger.snapshot,
             lines=[line.as_json() for line in bill.lines],
+            covers=list(map(str, bill.covers)) or None,
             estimated_intervals=bill.estimated_intervals,
             subtotal=bill.subtotal,
             tax=bill.tax,
@@ -115,7 +116,7 @@ def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
     if standing:
         same = {"version": standing.version, "final": standing.final, "replaces": standing}
         yield document(Invoice.Kind.CREDIT_NOTE, standing.bill.reversed(), **same)
-    if bill.lines:
+    if bill.stretches:
         latest = ledger.books.latest.get(account)
         yield document(
             Invoice.Kind.INVOICE,
@@ -126,7 +127,7 @@ def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
         )
 
 
-def _issue(documents: list[Invoice], run: BillRun | None) -> None:
+def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) -> None:
     """Number, store and freeze the documents, and start their emails.
 
     Every run queues for the counter, so whatever needs no number is done before taking it.
@@ -142,7 +143,7 @@ def _issue(documents: list[Invoice], run: BillRun | None) -> None:
         document.number, document.run, document.issued_at = number, run, now
     store.insert(Invoice, documents)
     archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
-    _set_boundaries(documents)
+    _set_boundaries(documents, versions)
     if any(document.recipient_email for document in documents):
         jobs.start("invoices.mail", by=None, first=first, last=last)
 
@@ -157,7 +158,15 @@ def _address(documents: list[Invoice]) -> None:
         document.recipient_address = customer.address
 
 
-def _set_boundaries(documents: list[Invoice]) -> None:
+def _days_relied_on(invoice: Invoice, versions: Versions) -> Iterator[Days]:
+    """Yield the invoice's own days, and the earlier ones that a ratchet read."""
+    yield from invoice.bill.stretches
+    cited = (versions[line.plan_version or 0] for line in invoice.bill.charges)
+    if months := max((version.charges.ratchet_months for version in cited), default=0):
+        yield ratchet_window(invoice.first_day, months)
+
+
+def _set_boundaries(documents: list[Invoice], versions: Versions) -> None:
     covered = (
         Boundary(
             kind=Boundary.Kind.INVOICE,
@@ -168,6 +177,6 @@ def _set_boundaries(documents: list[Invoice]) -> None:
         )
         for invoice in documents
         if not invoice.is_credit_note
-        for days in invoice.bill.stretches
+        for days in _days_relied_on(invoice, versions)
     )
     store.insert(Boundary, covered)

@@ -9,10 +9,9 @@ from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, ZERO
 from billing.invoices.models import Invoice
 from billing.invoices.operations.issuing import COUNTER
-from billing.invoices.queries import ledger as queries_ledger
-from billing.invoices.queries.ledger import Books, Ledger, keys_of
+from billing.invoices.queries.ledger import Books, Ledger, as_issued
 from billing.invoices.store import missing_numbers
-from billing.rating import queries, store
+from billing.rating import queries
 from billing.rating.models import Boundary
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Ints
@@ -53,9 +52,7 @@ def _documents(books: Books) -> Iterator[str]:
         elif credited.bill.reversed() != document.bill:
             yield f"{_named(document)} does not credit invoice {credited.number} in full."
     for snapshot, invoices in by_snapshot.items():
-        keys = np.unique(np.concatenate([keys_of(i.site_id, i.bill.days) for i in invoices]))
-        site_days = store.current(keys, snapshot=snapshot)
-        bills = pricing.price(site_days, queries_ledger.load_prices(site_days.plan_version))
+        bills = pricing.price(*as_issued(invoices))
         for invoice in invoices:
             if bills.get(invoice.account) != invoice.bill.before_write_off():
                 yield f"{_named(invoice)} is not what snapshot {snapshot} gives."
@@ -66,7 +63,10 @@ def _net_amounts(books: Books) -> Iterator[str]:
     ledger = Ledger(books, queries.latest_snapshot())
     following = Job.objects.active().filter(kind="invoices.follow")
     pending = ints(job.args["snapshot"] for job in following)
-    excused = ledger.site_days.site[np.isin(ledger.site_days.snapshot, pending)].tolist()
+    read = (ledger.site_days, ledger.earlier)
+    excused = {
+        site for rows in read for site in rows.site[np.isin(rows.snapshot, pending)].tolist()
+    }
     for account, latest in books.latest.items():
         if account in books.waiting or account.site in excused:
             continue

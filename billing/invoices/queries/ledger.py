@@ -12,7 +12,7 @@ from django.conf import settings
 
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, Bill
-from billing.invoices.engine.pricing import Account, Prices
+from billing.invoices.engine.pricing import Account, PlanVersion, Prices
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
@@ -23,10 +23,13 @@ from larkspur.core.engine.columns import day_keys, every_key, ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints, day_number, day_of
 from larkspur.core.engine.units import plain
+from tariffs.engine.plan_terms import charges_of
 from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Contract, PlanTerms
 from tariffs.queries import horizons
 from tariffs.store import reference
+
+Versions = dict[int, PlanVersion]
 
 
 @dataclass(frozen=True)
@@ -118,7 +121,8 @@ class Ledger:
         self.days = Days.month_of(books.month)
         keys = every_key(books.site_ids, self.days.numbers())
         self.site_days = store.current(keys, snapshot=snapshot, including=including)
-        self.prices = load_prices(self.site_days.plan_version)
+        self.prices = load_versions(self.site_days.plan_version)
+        self.earlier = ratchet_history(self.site_days, self.prices, snapshot, including)
 
     @cached_property
     def unclosed(self) -> dict[Account, list[date]]:
@@ -156,7 +160,7 @@ class Ledger:
 
         While it has days that are not closed, only the days already invoiced are priced.
         """
-        bills = pricing.price(self.site_days, self.prices)
+        bills = pricing.price(self.site_days, self.prices, self.earlier)
         for account in self.unclosed.keys() & bills.keys():
             standing = self.books.standing.get(account)
             bills[account] = self.price(account, standing.bill.days) if standing else NOTHING
@@ -169,7 +173,7 @@ class Ledger:
             due, standing = self.due.get(account, NOTHING), self.books.standing.get(account)
             if due.differs_from(standing.bill if standing else NOTHING):
                 replaces = self.books.last_holder(account, due)
-                is_rebill = replaces and due.lines
+                is_rebill = replaces and due.stretches
                 bill = _within_back_billing_limit(self, account, due) if is_rebill else due
                 found.append(PendingBill(account, standing, bill, replaces))
         return found
@@ -178,7 +182,11 @@ class Ledger:
 
     def price(self, account: Account, days: set[date]) -> Bill:
         """Return the account's bill for only these days."""
-        return pricing.price(self.rows(account.site, days), self.prices).get(account, NOTHING)
+        return self.price_rows(account, self.rows(account.site, days))
+
+    def price_rows(self, account: Account, rows: Revisions) -> Bill:
+        earlier = self.earlier[self.earlier.site == account.site]
+        return pricing.price(rows, self.prices, earlier).get(account, NOTHING)
 
     def rows(self, site: int, days: set[date]) -> Revisions:
         return self.site_days[np.isin(self.site_days.keys, keys_of(site, days))]
@@ -211,8 +219,10 @@ def _last_changed_on(ledger: Ledger, site: int) -> date:
 
     The limit counts from that day, so a rebill that is issued later is still the amount signed.
     """
-    rows = ledger.site_days
-    snapshots = rows.snapshot[(rows.site == site) & rows.closed].tolist()
+    read = (ledger.site_days, ledger.earlier)
+    snapshots = [
+        n for rows in read for n in rows.snapshot[(rows.site == site) & rows.closed].tolist()
+    ]
     is_published = snapshots and all(snapshots)
     return published_on(max(snapshots)) if is_published else ledger.today
 
@@ -225,8 +235,8 @@ def _with_old_days_as_billed(ledger: Ledger, account: Account, due: Bill, oldest
         as_billed = store.current(old_keys, snapshot=standing.snapshot)
         days = Revisions.join([as_billed, days])
         if not ledger.prices.keys() >= set(as_billed.plan_version.tolist()):
-            ledger.prices |= load_prices(as_billed.plan_version)
-    return pricing.price(days, ledger.prices).get(account, NOTHING)
+            ledger.prices |= load_versions(as_billed.plan_version)
+    return ledger.price_rows(account, days)
 
 
 def _by_account(days: Revisions, customers: Ints) -> dict[Account, list[date]]:
@@ -245,11 +255,60 @@ def keys_of(site: int, days: set[date]) -> Ints:
     return day_keys(ints([site]), ints(map(day_number, sorted(days))))
 
 
-def load_prices(plan_versions: Ints) -> dict[int, Prices]:
-    """Return the prices of these plan versions, by version."""
+def ratchet_window(first_day: date, months: int) -> Days:
+    """Return the days before a bill's first that a ratchet of so many months reads."""
+    return Days(add_months(first_day.replace(day=1), -months), first_day - ONE_DAY)
+
+
+def ratchet_history(
+    site_days: Revisions, versions: Versions, snapshot: int, including: int = 0
+) -> Revisions:
+    """Return the earlier days that these days' ratchets read, and add their plans to `versions`."""
+    months = {number: version.charges.ratchet_months for number, version in versions.items()}
+    ratchets = np.isin(site_days.plan_version, [number for number in months if months[number]])
+    if not ratchets.any():
+        return site_days[ratchets]
+    sites = np.unique(site_days.site[ratchets])
+    firsts = ints(site_days.day[site_days.site == site].min() for site in sites)
+    windows = [ratchet_window(day_of(first), max(months.values())) for first in np.unique(firsts)]
+    days = Days(windows[0].first, windows[-1].last)
+    earlier = store.site_days(sites, days, snapshot=snapshot, including=including)
+    earlier = earlier[earlier.day < firsts[np.searchsorted(sites, earlier.site)]]
+    versions.update(load_versions(np.setdiff1d(earlier.plan_version, list(versions))))
+    return earlier
+
+
+def as_issued(invoices: list[Invoice]) -> tuple[Revisions, Versions, Revisions]:
+    """Return what `pricing.price` was given for invoices that share a snapshot and a period."""
+    snapshot = invoices[0].snapshot
+    keys = np.unique(np.concatenate([keys_of(each.site_id, each.bill.days) for each in invoices]))
+    site_days = store.current(keys, snapshot=snapshot)
+    versions = load_versions(site_days.plan_version)
+    return site_days, versions, ratchet_history(site_days, versions, snapshot)
+
+
+def load_versions(plan_versions: Ints) -> Versions:
+    """Return these versions of plans, by number."""
     plans = reference.load_plans()
     meanings = dict(zip(plans.version.tolist(), plans.meaning.tolist(), strict=True))
     cited = PlanTerms.history.filter(history_id__in=np.unique(plan_versions).tolist())
+    return {
+        terms.history_id: PlanVersion(
+            plan=terms.plan.code,
+            version=terms.history_id,
+            meaning=meanings[terms.history_id],
+            charges=charges_of(terms),
+            old_form=terms.charges is None,
+        )
+        for terms in cited.select_related("plan")
+    }
+
+
+def load_prices(plan_versions: Ints) -> dict[int, Prices]:
+    """Return the prices of those of these plan versions that are in the old form."""
+    plans = reference.load_plans()
+    meanings = dict(zip(plans.version.tolist(), plans.meaning.tolist(), strict=True))
+    cited = PlanTerms.history.filter(history_id__in=np.unique(plan_versions).tolist(), charges=None)
     return {
         terms.history_id: Prices(
             plan=terms.plan.code,

@@ -7,8 +7,9 @@ from functools import partial
 import numpy as np
 
 from billing.invoices.engine import differences
+from billing.invoices.engine.pricing import PlanVersion
 from billing.invoices.models import Invoice
-from billing.invoices.queries.ledger import keys_of
+from billing.invoices.queries.ledger import keys_of, load_versions
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import day_keys, find
@@ -75,7 +76,17 @@ def _every_change(before: Revisions, after: Revisions) -> dict[str, Flags]:
     plans = reference.load_plans()
     old, new = (plans.by_version(days.plan_version).multipliers for days in (before, after))
     reweighted = (old != new).any(axis=1) & (before.plan == after.plan)
-    return {"reweighted": reweighted} | _reclassed(before, after) | _metering(before, after)
+    versions = load_versions(np.append(before.plan_version, after.plan_version))
+    cited = zip(before.plan_version.tolist(), after.plan_version.tolist(), strict=True)
+    recharged = np.array([_lists_differ(versions[old], versions[new]) for old, new in cited])
+    flags = {"reweighted": reweighted, "recharged": recharged}
+    return flags | _reclassed(before, after) | _metering(before, after)
+
+
+def _lists_differ(old: PlanVersion, new: PlanVersion) -> bool:
+    """A change to a charge's times or limits shows in no price on the bill."""
+    is_listed = not (old.old_form and new.old_form)
+    return is_listed and old.meaning != new.meaning and old.charges != new.charges
 
 
 def _metering(before: Revisions, after: Revisions) -> dict[str, Flags]:

@@ -15,7 +15,10 @@ from billing.invoices.queries.ledger import Books, Ledger, PendingBill
 from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
 from larkspur.core.engine.columns import ints
-from larkspur.core.engine.halfhours import Ints
+from larkspur.core.engine.duedates import add_months
+from larkspur.core.engine.halfhours import Ints, day_of
+from tariffs.engine.charges.demand import LONGEST_RATCHET_MONTHS
+from tariffs.models import Contract, PlanTerms
 
 
 def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tuple[date, Ints]]:
@@ -24,8 +27,10 @@ def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tu
     They are those with an invoice, and those that the month's run had nothing to bill for.
     `on` is the day of the change's publication, by default today.
     """
-    for month, changed in by_month(site, day):
-        reached = store.sites_listed(Invoice, changed, month)
+    own, later = dict(by_month(site, day)), _ratcheted_months(site, day)
+    for month in sorted({*own, *later}):
+        changed = own.get(month, ints())
+        reached = store.sites_listed(Invoice, np.union1d(changed, later.get(month, ints())), month)
         if _bills_latecomers(month, on or clock.today()):
             # What waits already is left to the daily try.
             unlisted = np.setdiff1d(changed, store.sites_listed(WaitingInvoice, changed, month))
@@ -34,13 +39,27 @@ def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tu
             yield month, reached
 
 
+def _ratcheted_months(site: Ints, day: Ints) -> dict[date, Ints]:
+    """Return the later invoiced months of sites that have ever been on a plan with a ratchet."""
+    ratchets = PlanTerms.history.filter(charges__contains='"ratchet"')
+    if not len(site) or not (plans := set(ratchets.values_list("plan", flat=True))):
+        return {}
+    contracts = Contract.history.filter(plan__in=plans, site__in=np.unique(site).tolist())
+    months = (
+        day_of(day.min()).replace(day=1),
+        add_months(day_of(day.max()), LONGEST_RATCHET_MONTHS),
+    )
+    later = Invoice.objects.filter(site__in=contracts.values("site"), month__range=months)
+    return sites_by_month(later)
+
+
 def by_month(site: Ints, day: Ints) -> Iterator[tuple[date, Ints]]:
     months = day.astype("datetime64[D]").astype("datetime64[M]")
     for each in np.unique(months):
         yield each.item(), np.unique(site[months == each])
 
 
-def waiting_by_month(rows: QuerySet[WaitingInvoice]) -> dict[date, Ints]:
+def sites_by_month(rows: QuerySet[WaitingInvoice] | QuerySet[Invoice]) -> dict[date, Ints]:
     found = rows.order_by("month").values_list("month").annotate(sites=ArrayAgg("site"))
     return {month: np.unique(ints(sites)) for month, sites in found}
 

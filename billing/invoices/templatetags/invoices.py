@@ -3,7 +3,7 @@
 from django import template
 
 from billing.invoices.documents import wording
-from billing.invoices.engine.bills import Charge, Line
+from billing.invoices.engine.bills import Line
 from larkspur.core.web import markup
 
 register = template.Library()
@@ -23,6 +23,6 @@ for _filter in (
 @register.filter
 def shown_quantity(line: Line) -> str:
     """Return a line's quantity for a page, which can show the exact figure on demand."""
-    if line.quantity is None or line.kind == Charge.DAILY:
+    if line.unit not in ("kWh", "kW"):
         return wording.quantity(line)
     return markup.figure(line.quantity, line.unit)

@@ -1,9 +1,9 @@
 from functools import cached_property
-from itertools import groupby
 from typing import Any
 
 from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
+from django.urls import reverse
 
 from billing.invoices.documents import pdf, wording
 from billing.invoices.engine.bills import Charge, Line
@@ -41,9 +41,8 @@ class InvoicePage(Page):
 
     def facts(self) -> dict[str, Any]:
         bill = self.object.bill
-        periods = groupby(enumerate(bill.charges, 1), lambda pair: (pair[1].days, pair[1].plan))
         return {
-            "periods": [(days, plan, list(lines)) for (days, plan), lines in periods],
+            "periods": [(days, lines[0][1].plan, lines) for days, lines in bill.by_price_period],
             "write_offs": bill.lines[len(bill.charges) :],
             "changed": explanation.what_changed(self.object),
             "successors": lists.successors(self.object),
@@ -72,19 +71,43 @@ class LinePage(Page):
 
     def facts(self) -> dict[str, Any]:
         invoice, line = self.charged
-        days = explanation.days_behind(invoice, line)
+        explained = explanation.LineExplanation(invoice, line)
+        days = explained.days()
         return {
             "invoice": invoice,
             "line": line,
+            "explained": explained,
+            "position": self.kwargs["position"],
             "days": days,
+            "has_calendar": any(day.calendar for day in days),
+            "peak_at": wording.peak_at(line),
             "peak": next((day for day in days if day.sets_demand), None),
-            "drawn": None if line.kind == Charge.DAILY else _chart(line, days),
+            "drawn": _chart(line, days) if explained.has_half_hours else None,
             **explanation.terms_behind(line, days[0]),
         }
 
 
+class HalfHoursPage(LinePage):
+    template_name = "invoices/half_hours.html"
+
+    def get_title(self) -> str:
+        return f"{self.charged[1].description}, {formats.day(self.kwargs['day'])}"
+
+    def get_breadcrumbs(self) -> list[Link]:
+        line_page = reverse("invoice-line", args=[self.object.number, self.kwargs["position"]])
+        return [*super().get_breadcrumbs(), (self.charged[1].description, line_page)]
+
+    def facts(self) -> dict[str, Any]:
+        explained, day = explanation.LineExplanation(*self.charged), self.kwargs["day"]
+        return {
+            "line": explained.line,
+            "half_hours": explained.half_hours(day),
+            "billed_day": next(each for each in explained.days() if each.day == day),
+        }
+
+
 def _chart(line: Line, days: list[DayBehind]) -> Chart:
-    name = "Coincident peak" if line.kind == Charge.DEMAND else line.description
+    name = "Highest demand" if line.kind == Charge.DEMAND else line.description
     return Chart(
         title=f"{name} by day",
         unit=line.unit,

@@ -25,8 +25,10 @@ def unbilled():
 
 
 def close_and_bill(**details):
-    actions.close_and_bill(**{"by": user("billing_ops")} | details)
+    job = actions.close_and_bill(**{"by": user("billing_ops")} | details)
     jobs.drain()
+    job.refresh_from_db()
+    return job.result
 
 
 def added_late(*codes):
@@ -47,7 +49,8 @@ def test_the_days_of_a_reverted_end_of_supply():
     tariffs.revert(assertion=ending, **SETUP)
     assert unbilled() == [("A", 30, 30)]
 
-    close_and_bill()
+    result = close_and_bill()
+    assert (result["invoices"], result["credit_notes"], result["total"]) == (1, 1, "5.83")
     assert totals() == ["5.83", "-5.83", "11.66"]
     assert (unbilled(), waits(), differences()) == ([], [], [])
 
