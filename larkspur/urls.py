@@ -12,6 +12,7 @@ APPS = [
     "larkspur.core.outbox.urls",
     "tariffs.urls",
     "billing.metering.urls",
+    "billing.metering.validation.urls",
     "billing.rating.urls",
     "replays.urls",
     "billing.market.urls",

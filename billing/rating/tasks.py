@@ -9,17 +9,18 @@ import numpy as np
 from billing.metering.models import OUTCOMES, Delivery
 from billing.metering.operations import corrections, staging
 from billing.metering.store import files, waiting
+from billing.metering.validation.operations import checking
 from billing.rating.engine.rater import Obstacle
 from billing.rating.models import ChangeSet, Revision, Snapshot, UnratedDay
 from billing.rating.operations import closing, intake, rerate
-from billing.rating.store.sites import all_sites, site_batches
+from billing.rating.store.sites import all_sites, lock_sites, site_batches
 from larkspur.core import jobs
-from larkspur.core.engine.columns import ints
+from larkspur.core.engine.columns import every_key, ints
 from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Queue
 from larkspur.core.models import Job
 from tariffs.engine.timelines import Subject
-from tariffs.models import Assertion
+from tariffs.models import Assertion, Link
 from tariffs.store import reference
 from tariffs.store.affected_sites import affected_by
 
@@ -116,7 +117,27 @@ def _close(job: Job, site_ids: list[int]) -> dict[str, int]:
     return closing.close_batch(job, ints(site_ids), days, job.args["known_at"])
 
 
-CLOSE = JobKind("rating.close", "Close {days}", _plan_close, _close, _totals)
+def _finish_close(job: Job) -> dict[str, Any]:
+    totals = _totals(job)
+    if totals.get("closed"):
+        jobs.start("validation.survey", by=None, day=Days.parse(job.args["days"]).last)
+    return totals
+
+
+CLOSE = JobKind("rating.close", "Close {days}", _plan_close, _close, _finish_close)
+
+
+def _plan_validation(job: Job) -> Iterator[Batch]:
+    return site_batches(all_sites(), len(Days.parse(job.args["days"])))
+
+
+def _validate(job: Job, site_ids: list[int]) -> None:
+    lock_sites(ints(site_ids))
+    meters = ints(Link.objects.filter(site__in=site_ids).values_list("meter_point", flat=True))
+    checking.check_stored(every_key(meters, Days.parse(job.args["days"]).numbers()))
+
+
+VALIDATE = JobKind("validation.check", "Check the reads of {days}", _plan_validation, _validate)
 
 
 def _find_blocked(job: Job) -> Iterator[Batch]:

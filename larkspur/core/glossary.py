@@ -55,6 +55,11 @@ GLOSSARY = {
             "a manifest.",
         ),
         Term("Unmatched", "Kept, but not yet counted: no site has that meter point on that day."),
+        Term(
+            "Finding",
+            "What validation raises when reads look wrong. It warns, or holds them back from "
+            "estimates, notices and invoices until it is accepted or resolved.",
+        ),
         Term("Sign-off", "The metering agent's word that a late delivery is right."),
         Term(
             "Estimate",

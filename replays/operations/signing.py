@@ -6,6 +6,7 @@ from datetime import datetime
 from django.db import transaction
 
 from billing.metering.store import releases
+from billing.metering.validation.operations import checking
 from billing.rating.operations import publishing
 from billing.rating.store import undecided
 from billing.rating.store.sites import lock_for_rating
@@ -75,6 +76,7 @@ def publish(manifest: Manifest, by: User | None, at: datetime) -> None:
     preview = manifest.preview
     assert preview and preview.change_set
     releases.make(preview.release, ints(preview.released_ids))
+    checking.check_release(preview.release.pk)
     undecided.uncover(manifest.pk)
     under = f" under {manifest.authorised_by}" if manifest.authorised_by else ""
     text = f"published {manifest}{under}, which changed {preview.changed_site_days:,} site-days"

@@ -37,6 +37,7 @@ class Story(Office):
     def play(self):
         self.names = {"calendar": CALENDAR, "plan": PLAN, "site": SITES[0], "source": SOURCE}
         self.names |= {"customer": f"{SITES[0]}C", "meter_point": f"{SITES[0]}A", "day": MONDAY}
+        self.names["rule"] = "spike"
         self.set_up()
         self.rate_and_bill()
         self.restate_and_give_notice()
@@ -147,6 +148,7 @@ class Story(Office):
         for number, site in enumerate(SITES[:2]):
             parked = self.deliver([(f"{site}A", f"{TUESDAY}T00:00Z", 2)])
             self.names["parked_delivery"] = parked["id"]
+            self.deliver([(f"{site}A", "2026-07-20T01:00Z", 50_000)])
             self.change("billing_ops", "invoice-holds/", site=site)
             self.send("admin", "tokens/", user="feed", name=WHY[:100])
             [position] = self.all(f"submissions/?day={MONDAY}&node={quote(code(f'N{number}'))}")
@@ -172,6 +174,7 @@ FIRST_OF = {
     "notice": "notices/",
     "notice_error": "notice-errors/",
     "parked_read": "parked-reads/",
+    "read_finding": "read-findings/",
     "submission": "submissions/",
     "token": "tokens/",
     "user": "users/",

@@ -68,6 +68,7 @@ class WaitingInvoice(models.Model):
 
     class Reason(models.TextChoices):
         HELD = "held", "Put on hold by billing ops"
+        FINDING = "finding", "A finding holds its reads"
         UNDECIDED = "undecided", "A manifest is undecided"
         UNCLOSED = "unclosed", "Days are not closed"
 
@@ -92,6 +93,8 @@ class WaitingInvoice(models.Model):
         if self.reason == self.Reason.UNDECIDED:
             return f"/manifests/{self.manifest}/" if self.manifest else "/manifests/"
         site = urlencode({"site": self.site.code})
+        if self.reason == self.Reason.FINDING:
+            return f"/read-findings/?{site}&state=open&holds=true"
         if self.reason == self.Reason.HELD:
             return f"/invoices/holds/?{site}"
         month = Days.month_of(self.month)

@@ -8,10 +8,12 @@ import numpy as np
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import Hold, UnbilledDays, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger
+from billing.metering.validation.queries import site_days_on_hold
 from billing.rating import queries
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
-from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints
+from larkspur.core.engine.columns import split_keys
+from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints, day_of
 from larkspur.core.web import formats
 
 Reason = WaitingInvoice.Reason
@@ -25,6 +27,11 @@ def stopped_sites(ledger: Ledger) -> dict[int, Why]:
     for site, manifest in zip(spans.site.tolist(), spans.manifest.tolist(), strict=True):
         name = f"Manifest {manifest}" if manifest else "A manifest that is being drafted"
         stopped[site] = (Reason.UNDECIDED, f"{name} may restate these days.", manifest or None)
+    on_hold = site_days_on_hold(site_ids)
+    for site, day, finding in zip(*split_keys(on_hold.key), on_hold.finding, strict=True):
+        if day_of(day) in ledger.days:
+            detail = f"Finding {finding} holds the reads of {formats.day(day_of(day))}."
+            stopped[int(site)] = (Reason.FINDING, detail, None)
     holds = Hold.objects.filter(site__in=site_ids.tolist(), released_at=None)
     return stopped | {hold.site_id: (Reason.HELD, hold.reason, None) for hold in holds}
 
@@ -40,7 +47,7 @@ def must_wait(ledger: Ledger, account: Account, stopped: dict[int, Why]) -> Why 
     books = ledger.books
     invoiced = {document.account for document in books.of_site[account.site]}
     blocked = any(other in ledger.in_doubt and other in books.standing for other in invoiced)
-    return why if why[0] == Reason.HELD or account in ledger.in_doubt or blocked else None
+    return why if why[0] != Reason.UNDECIDED or account in ledger.in_doubt or blocked else None
 
 
 def listed(

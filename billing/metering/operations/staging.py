@@ -16,6 +16,7 @@ from billing.metering.operations.registration import cover_with_starter_calendar
 from billing.metering.queries import read_options
 from billing.metering.store import files, waiting
 from billing.metering.store.files import identify_meters
+from billing.metering.validation.operations import checking
 from larkspur.core import activity
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Ints, day_of
@@ -68,6 +69,8 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     delivery.first_day, delivery.last_day = min(days, default=None), max(days, default=None)
     delivery.import_kwh, delivery.export_kwh = totals.kwh[IMPORT], totals.kwh[EXPORT]
     _record(delivery, parsed)
+    nulls = parsed.nulls
+    checking.note_taken_back(delivery.pk, meter_ids[nulls.meter], nulls.day, nulls.slot)
     return dict(sorted(half_hours.items()))
 
 

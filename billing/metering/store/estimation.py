@@ -8,6 +8,7 @@ from billing.metering.engine import estimates
 from billing.metering.engine.merging import RankedReads, Reads
 from billing.metering.engine.meterdays import Quality, is_our_estimate
 from billing.metering.store import reads
+from billing.metering.validation.queries import half_hours_on_hold
 from larkspur.core import clock
 from larkspur.core.engine.columns import day_keys, every_key, ints, split_keys
 from larkspur.core.engine.halfhours import Flags, Ints, day_number, day_of, wall_slots
@@ -89,6 +90,7 @@ def _estimated(held: Reads, gaps: Flags, day: int, release: int) -> RankedReads:
 def _estimate(method: estimates.Method, meters: Ints, day: int, release: int) -> tuple[Ints, Flags]:
     earlier_days = day - np.array(method.days_back)
     history = reads.current(day_keys(meters[None, :], earlier_days[:, None]).ravel(), release)
+    history.quality[half_hours_on_hold(history.keys)] = Quality.MISSING
     slots = wall_slots(day_of(day), clock.zone())
     energy, usable = [], []
     for earlier_day in earlier_days:

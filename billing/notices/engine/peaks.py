@@ -28,6 +28,7 @@ class Hold(StrEnum):
     ESTIMATED = "estimated"
     UNDECIDED = "undecided"
     RETRACTED = "retracted"
+    FINDING = "finding"
 
     @property
     def reason(self) -> str:
@@ -37,6 +38,7 @@ class Hold(StrEnum):
 _REASONS = {
     Hold.ESTIMATED: "The half-hour is estimated.",
     Hold.UNDECIDED: "An undecided manifest covers the day.",
+    Hold.FINDING: "An open finding holds the day's reads.",
     Hold.RETRACTED: "A retracted notice already cited these figures.",
 }
 
@@ -92,7 +94,13 @@ class Verdicts:
     holds: dict[Hold, Flags]
 
 
-def judge(windows: Windows, days: Revisions, undecided: Spans, retracted: Ints) -> Verdicts:
+def judge(
+    windows: Windows,
+    days: Revisions,
+    undecided: Spans,
+    retracted: Ints,
+    with_findings: Ints | None = None,
+) -> Verdicts:
     """Decide which windows justify a notice. `retracted` are revisions cited by retracted ones."""
     holding, days = above(windows, days)
     on_hold = {
@@ -100,6 +108,8 @@ def judge(windows: Windows, days: Revisions, undecided: Spans, retracted: Ints) 
         Hold.UNDECIDED: undecided.cover(days.keys),
         Hold.RETRACTED: np.isin(days.id, retracted),
     }
+    if with_findings is not None:
+        on_hold[Hold.FINDING] = np.isin(days.keys, with_findings)
     clear = ~np.logical_or.reduce(list(on_hold.values()))
     return Verdicts(
         peak=twelve_month_peaks(windows, days),

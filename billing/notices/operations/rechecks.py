@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from datetime import date, datetime
 
+import numpy as np
+
+from billing.metering.validation.queries import site_days_on_hold
 from billing.notices import store
 from billing.notices.documents import letters
 from billing.notices.models import Notice
@@ -16,6 +19,7 @@ from tariffs.operations.contracts import ENDED
 from tariffs.store.changes import load_steps
 
 NO_LONGER_ABOVE = "Its peak is no longer above the threshold."
+READS_ON_HOLD = "An open finding holds the reads of its peak."
 CUSTOMER_LEFT = "The customer leaves the site before it takes effect."
 CONTRACT_CHANGED = "The site's contract or plan has changed since the run."
 
@@ -57,10 +61,10 @@ def not_moving(sent: Sequence[Notice]) -> list[Notice]:
 def _lost_or_cited_anew(notices: Sequence[Notice]) -> dict[int, str]:
     snapshot = latest_snapshot()
     ground = peak_evidence.current_evidence(notices, snapshot=snapshot)
-    lost = {}
+    on_hold, lost = np.isin(ground.keys, site_days_on_hold(ground.site).key), {}
     for row, (notice, stands) in enumerate(zip(notices, ground.exists, strict=True)):
-        if not stands:
-            lost[notice.pk] = NO_LONGER_ABOVE
+        if not stands or on_hold[row]:
+            lost[notice.pk] = READS_ON_HOLD if stands else NO_LONGER_ABOVE
             continue
         cited = peak_evidence.citation(ground, row)
         if any(getattr(notice, name) != value for name, value in cited.items()):

@@ -7,6 +7,7 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Count
 
+from billing.metering.validation.queries import site_days_on_hold
 from billing.notices import queries
 from billing.notices import store as notices_store
 from billing.notices.engine import peaks
@@ -76,7 +77,9 @@ def _findings(
     """Yield a finding for each site above its threshold, with the notice that it would get."""
     snapshot, covered = latest_snapshot(), undecided.of_sites(sites.site)
     days = store.current(keys, snapshot=snapshot)
-    verdicts = peaks.judge(sites, days, covered, _retracted_revisions(sites.site))
+    verdicts = peaks.judge(
+        sites, days, covered, _retracted_revisions(sites.site), site_days_on_hold(sites.site).key
+    )
     deciding = covered.covering(peaks.above(sites, days)[1].keys)[1]
     latest_notice, is_clear = {notice.site_id: notice for notice in live}, verdicts.ground.exists
     for row in np.flatnonzero(verdicts.peak.exists).tolist():

@@ -11,6 +11,7 @@ from billing.metering.engine.meterdays import MeterDays
 from billing.metering.engine.source_days import last_complete, own_zone
 from billing.metering.models import Delivery, WaitingRead
 from billing.metering.store import evidence, reads, releases, waiting, withdrawals
+from billing.metering.validation.operations import checking
 from billing.rating.models import ChangeSet
 from billing.rating.operations.rerate import Workspace
 from billing.rating.store import boundaries
@@ -139,8 +140,9 @@ def _withdraw(withdrawal: Delivery, values: MeterDays, routes: Routes) -> Counte
 
 
 def _rate(delivery: Delivery, applied: Reads, routes: Routes) -> None:
-    """Rate the site-days of new revisions of reads, and publish them."""
+    """Validate new revisions of reads, and rate and publish their site-days."""
     if len(applied):
+        checking.check(applied, delivery.pk)
         wanted = np.zeros(len(routes.desk.standing), bool)
         wanted[routes.row] = True
         reason = f"Reads from {delivery.source}, in {delivery}"

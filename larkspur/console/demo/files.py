@@ -13,7 +13,7 @@ from larkspur.core.engine.halfhours import WALL_SLOTS, Days, Flags, wall_time
 from tariffs.engine.time_of_use import BY_INITIAL, RateClass, regular_classes
 
 _TIMES = [wall_time(slot) for slot in range(WALL_SLOTS)]
-_LARGEST_WH = 20_000
+_LARGEST_WH = 65_000
 
 
 @cache

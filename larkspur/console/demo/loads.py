@@ -8,7 +8,7 @@ from numpy.random import Generator
 
 from larkspur.console.demo.population import SEED, Business, Part
 from larkspur.console.demo.trades import TRADES
-from larkspur.core.engine.halfhours import WALL_SLOTS, Ints
+from larkspur.core.engine.halfhours import WALL_SLOTS, Days, Ints
 
 FLEX_DAY = date(2026, 6, 8)
 MORNING, EVENING = slice(14, 20), slice(34, 40)
@@ -34,6 +34,12 @@ _BAKERY_WH = {
         39: (2600, 1900, 2100),
     },
 }
+# A spike in the small hours, a dead meter, and one that is stuck.
+_FAULTS = [
+    (Days(date(2026, 7, 18), date(2026, 7, 18)), slice(4, 5), 64_000),
+    (Days(date(2026, 7, 11), date(2026, 7, 19)), slice(None), 0),
+    (Days(date(2026, 7, 12), date(2026, 7, 19)), slice(None), 420),
+]
 
 
 class Loads:
@@ -58,7 +64,16 @@ class Loads:
             self._add_surges(wh, random)
         for slot, reads in _BAKERY_WH.get(day, {}).items():
             wh[: len(reads), slot] = reads
+        self._add_faults(wh, day)
         return wh
+
+    def _add_faults(self, wh: Ints, day: date) -> None:
+        """Give validation something to find in July, at sites that play no part in the incident."""
+        bystanders = [b.part is Part.NOTHING for b in self.businesses]
+        rows = np.flatnonzero(np.array(bystanders)[self.owner] & ~self.late)[::-1]
+        for row, (days, half_hours, value_wh) in zip(rows, _FAULTS, strict=False):
+            if day in days:
+                wh[row, half_hours] = value_wh
 
     def _add_surges(self, wh: Ints, random: Generator) -> None:
         for place, business in enumerate(self.businesses):

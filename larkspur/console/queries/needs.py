@@ -11,6 +11,7 @@ from django.urls import reverse
 from billing.invoices.models import WaitingInvoice
 from billing.invoices.queries import lists
 from billing.market import queries as market
+from billing.metering.validation import queries as validation
 from billing.notices import queries as notices
 from billing.notices.models import Retraction
 from billing.rating.queries import unrated_days
@@ -61,6 +62,7 @@ def of_the_business(parked: Sequence[Any]) -> list[Need]:
         *_manifests_to_decide(),
         *_calendars(),
         *_unrated(),
+        *_findings(),
         *_market(),
         *_notices(),
         *_invoices(),
@@ -149,6 +151,21 @@ def _unrated() -> Iterator[Need]:
         detail = "Each is listed with its cause, and is tried again once that is mended."
         roles = [Role.ANALYST, Role.TARIFF]
         yield Need("unrated", title, detail, reverse("unrated"), roles, "alert-triangle", "bad")
+
+
+def _findings() -> Iterator[Need]:
+    counts, url = validation.open_counts(), f"{reverse('read-findings')}?state=open"
+    analyst = [Role.ANALYST]
+    if count := counts["holding"]:
+        title = f"Reads are on hold under {counted(count, 'finding')}"
+        detail = "They look wrong, and their invoices wait. Accept, substitute or withdraw them."
+        yield Need(
+            "reads_on_hold", title, detail, f"{url}&holds=true", analyst, "player-pause", "bad"
+        )
+    if count := counts["warning"]:
+        title = f"{counted(count, 'finding')} to look at"
+        detail = "These reads are unusual or missing. Nothing waits for them."
+        yield Need("findings", title, detail, f"{url}&holds=false", analyst, "alert-triangle")
 
 
 def _market() -> Iterator[Need]:

@@ -31,6 +31,7 @@ MENU = {
         Item("Deliveries", "deliveries", "upload", [ANALYST]),
         Item("Sources", "sources", "plug"),
         Item("Parked reads", "parked", "hourglass", [ANALYST]),
+        Item("Findings", "read-findings", "alert-triangle", [ANALYST]),
         Item("Site-days", "site-days", "chart-bar", [ANALYST]),
         Item("Streams", "streams", "inbox"),
     ],

@@ -1,0 +1,1 @@
+"""Validation of reads: rules that raise findings, and never alter a read."""

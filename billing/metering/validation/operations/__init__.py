@@ -1,0 +1,1 @@
+"""Checking reads, and what analysts do about the findings."""
