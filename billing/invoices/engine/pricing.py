@@ -18,7 +18,7 @@ from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Flags, Ints, day_of
 from larkspur.core.engine.units import to_cents
-from tariffs.engine import charges, plan_terms
+from tariffs.engine import charges
 from tariffs.engine.charges import ChargeLine, ChargeList, PlanDays
 from tariffs.engine.time_of_use import RateClass
 
@@ -32,48 +32,6 @@ class Account(NamedTuple):
 
     site: int
     customer: int
-
-
-@dataclass(frozen=True)
-class Prices:
-    """The prices of one version of a plan. Versions with the same content share a `meaning`."""
-
-    plan: str
-    version: int
-    meaning: int
-    energy: tuple[Decimal, ...]
-    daily: Decimal
-    export: Decimal
-    demand: Decimal
-    tax_rate: Decimal
-
-    old_form = True
-
-    @property
-    def charges(self) -> ChargeList:
-        """With this and `old_form`, it can be priced as a `PlanVersion` is."""
-        return plan_terms.old_form(
-            energy=self.energy,
-            daily=self.daily,
-            export=self.export,
-            demand=self.demand,
-            tax_rate=self.tax_rate,
-        )
-
-
-@dataclass(frozen=True)
-class PricePeriod:
-    """The usage of consecutive days that have the same customer and the same plan terms."""
-
-    account: Account
-    days: Days
-    prices: Prices
-    import_micro_kwh: list[int]
-    export_micro_kwh: int
-    peak_pico_kw: int
-    peak_day: date
-    peak_index: int
-    estimated_intervals: int
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from django.conf import settings
 
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, Bill
-from billing.invoices.engine.pricing import Account, PlanVersion, Prices
+from billing.invoices.engine.pricing import Account, PlanVersion
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
@@ -22,9 +22,7 @@ from larkspur.core import clock
 from larkspur.core.engine.columns import day_keys, every_key, ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints, day_number, day_of
-from larkspur.core.engine.units import plain
 from tariffs.engine.plan_terms import charges_of
-from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Contract, PlanTerms
 from tariffs.queries import horizons
 from tariffs.store import reference
@@ -299,26 +297,6 @@ def load_versions(plan_versions: Ints) -> Versions:
             meaning=meanings[terms.history_id],
             charges=charges_of(terms),
             old_form=terms.charges is None,
-        )
-        for terms in cited.select_related("plan")
-    }
-
-
-def load_prices(plan_versions: Ints) -> dict[int, Prices]:
-    """Return the prices of those of these plan versions that are in the old form."""
-    plans = reference.load_plans()
-    meanings = dict(zip(plans.version.tolist(), plans.meaning.tolist(), strict=True))
-    cited = PlanTerms.history.filter(history_id__in=np.unique(plan_versions).tolist(), charges=None)
-    return {
-        terms.history_id: Prices(
-            plan=terms.plan.code,
-            version=terms.history_id,
-            meaning=meanings[terms.history_id],
-            energy=tuple(plain(getattr(terms, f"price_{c.slug}")) for c in RateClass),
-            daily=plain(terms.daily_charge),
-            export=plain(terms.export_price),
-            demand=plain(terms.demand_price),
-            tax_rate=plain(terms.tax_rate),
         )
         for terms in cited.select_related("plan")
     }

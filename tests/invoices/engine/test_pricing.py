@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import Line
-from billing.invoices.engine.pricing import Account, Prices
+from billing.invoices.engine.pricing import Account
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.halfhours import day_number
+from larkspur.retired import Prices
 
 PRICE = st.decimals(0, 100, places=8) | st.sampled_from([Decimal("0.005"), Decimal("0.25")])
 MICRO_KWH = st.integers(0, 10**12) | st.integers(0, 9).map(lambda kwh: kwh * 10**6)
