@@ -12,6 +12,7 @@ from larkspur.core.engine.halfhours import Days
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import Job, User
 from larkspur.core.models.guards import never_deleted
+from larkspur.core.models.users import name_of
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable
 from tariffs.models import Assertion, Node, Site
@@ -173,6 +174,14 @@ class Manifest(models.Model):
     @property
     def days(self) -> Days:
         return Days(self.first_day, self.last_day)
+
+    @property
+    def description(self) -> str:
+        """Return the reason and, for a draft, the change that it would bring in."""
+        if not self.drafted_for:
+            return self.reason
+        change = f"{name_of(self.drafted_for.author)} {self.drafted_for.summary}"
+        return f"{self.reason.rstrip('.')}: {change}"
 
     @property
     def is_decided(self) -> bool:

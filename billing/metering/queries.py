@@ -92,6 +92,20 @@ def unmatched(delivery: Delivery) -> QuerySet[Any]:
     )
 
 
+def outranked(delivery: Delivery) -> QuerySet[WaitingRead]:
+    found = WaitingRead.objects.filter(delivery=delivery, state=State.OUTRANKED)
+    return found.select_related("meter_point").order_by("id")
+
+
+def outdated_deliveries() -> QuerySet[Any]:
+    """Return the files that an earlier release read, and that would now count differently."""
+    being_read = Delivery.objects.filter(
+        read_again_of=OuterRef("pk"), state=Delivery.State.RECEIVED
+    )
+    marked = deliveries().filter(counts_differently=True, state=Delivery.State.PROCESSED)
+    return marked.filter(~Exists(being_read))
+
+
 def parked_reads() -> QuerySet[WaitingRead]:
     parked = WaitingRead.objects.filter(state=State.PARKED)
     return parked.select_related("meter_point", "site", "delivery").order_by("id")

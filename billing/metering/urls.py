@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.metering.api.urls import api_urlpatterns
-from billing.metering.web import deliveries, mapping, parked, sources
+from billing.metering.web import corrections, deliveries, mapping, parked, sources
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -22,6 +22,14 @@ _PAGES = [
     ("deliveries/<int:pk>/register/", deliveries.RegisterSites, "delivery-register"),
     ("deliveries/<int:pk>/sign-off/", deliveries.RecordSignOff, "delivery-sign-off"),
     ("deliveries/<int:pk>/reject-parked/", parked.RejectParked, "delivery-reject"),
+    ("deliveries/<int:pk>/outranked/", corrections.OutrankedList, "delivery-outranked"),
+    ("deliveries/<int:pk>/withdraw/", corrections.WithdrawDelivery, "delivery-withdraw"),
+    ("deliveries/<int:pk>/reread/", corrections.RereadDelivery, "delivery-reread"),
+    ("outdated-deliveries/", corrections.OutdatedList, "outdated-deliveries"),
+    ("outdated-deliveries/reread/", corrections.RereadOutdated, "outdated-reread"),
+    ("outdated-deliveries/keep/", corrections.KeepOutdated, "outdated-keep"),
+    ("reads/withdraw/", corrections.WithdrawReads, "reads-withdraw"),
+    ("reads/substitute/", corrections.EnterSubstitutes, "reads-substitute"),
     ("parked/", parked.ParkedDeliveries, "parked"),
     ("parked/reads/", parked.ParkedReads, "parked-reads"),
     ("parked/reject/", parked.RejectParked, "parked-reject"),

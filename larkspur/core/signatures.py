@@ -101,6 +101,11 @@ class Signable:
         given = self._given()
         return given.none() if self.is_decided else given.exclude(_SIGNER_HOLDS_ROLE)
 
+    def set_aside(self) -> QuerySet[Signature]:
+        """Return every signature on this digest that doesn't count, earlier rounds included."""
+        given = Signature.objects.filter(subject=subject_key(self.subject), digest=self.digest)
+        return given.exclude(pk__in=self.signatures()).select_related("signer").order_by("id")
+
     def _given(self) -> QuerySet[Signature]:
         return _of_latest_rounds().filter(subject=subject_key(self.subject), digest=self.digest)
 

@@ -19,7 +19,7 @@ _LONG_ARRAYS = ("released_ids", "gained_decisions")
 # The job is read with its manifest: read later it may have ended, and the page would never reload.
 MANIFESTS = (
     Manifest.objects.select_related(
-        "author", "cancelled_by", "preview__job", "snapshot", "authorisation"
+        "author", "cancelled_by", "preview__job", "snapshot", "authorisation", "drafted_for__author"
     )
     .defer(*(f"preview__{name}" for name in _LONG_ARRAYS))
     .order_by("-id")

@@ -141,9 +141,25 @@ class SignTogether(OfSelection):
         )
 
     def succeed(self, result: list[in_bulk.Result]) -> HttpResponse:
-        if signed := self.report(result):
-            published = sum(each.state == State.PUBLISHED for each in signed)
-            text = f"You have signed {counted(len(signed), 'manifest')}"
-            messages.success(self.request, f"{text}, and {published or 'none'} published.")
-        refused = [each.manifest for each in result if each.refusal]
+        published = [each.manifest for each in result if each.manifest.state == State.PUBLISHED]
+        decided = [each for each in result if not self._was_brought_in(each, published)]
+        if signed := self.report(decided):
+            waiting = len(signed) - sum(each in published for each in signed)
+            text = f"You have signed {counted(len(signed), 'manifest')}."
+            still = f"{waiting:,} still {'needs' if waiting == 1 else 'need'} another signature."
+            messages.success(self.request, f"{text} {still if waiting else 'All are published.'}")
+        refused = [each.manifest for each in decided if each.refusal]
         return redirect(_url("manifests-sign", refused) if refused else self.get_back_url())
+
+    def _was_brought_in(self, result: in_bulk.Result, published: list[Manifest]) -> bool:
+        """Say so, and return true, if a draft went stale because another brought in its change."""
+        draft = result.manifest
+        for other in published if draft.state == State.STALE else ():
+            if other.preview and draft.drafted_for_id in other.preview.brought_in:
+                text = (
+                    f"Manifest {other.pk} already brought in the change of {draft}. That draft is "
+                    "cancelled by itself, unless it has other days left to change."
+                )
+                messages.info(self.request, text)
+                return True
+        return False

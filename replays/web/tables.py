@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 
 from larkspur.core.engine import units
+from larkspur.core.engine.wording import with_written_days
 from larkspur.core.web import formats, markup, tables
 from replays.models import Manifest
 from replays.templatetags.manifests import signed
@@ -34,7 +35,7 @@ class ManifestTable(tables.Table):
     state = tables.StateColumn()
     mode = tables.Column()
     first_day = tables.Column("Days")
-    reason = tables.TextColumn(orderable=False)
+    reason = tables.TextColumn("Reason", accessor="description", orderable=False)
     changed = tables.NumberColumn(
         "Site-days changed",
         accessor="finished_preview__changed_site_days",
@@ -60,6 +61,12 @@ class ManifestTable(tables.Table):
 
     def value_first_day(self, record: Manifest) -> str:
         return str(record.days)
+
+    def render_reason(self, value: str) -> str:
+        return with_written_days(value)
+
+    def value_reason(self, record: Manifest) -> str:
+        return record.reason
 
     def render_crosses(self, value: list[str]) -> str:
         return ", ".join(value) or "None"

@@ -4,17 +4,21 @@ import io
 from decimal import Decimal as D
 from itertools import permutations
 
+import numpy as np
 import pytest
 
 from billing.metering import operations, refusals
+from billing.metering.engine.meterdays import MeterDays, Quality
 from billing.metering.models import Delivery
 from billing.metering.operations import corrections
-from billing.metering.queries import waiting_now
+from billing.metering.queries import outdated_deliveries, waiting_now
+from billing.metering.store import files
 from larkspur.core import jobs
 from larkspur.core.engine.halfhours import Days
 from replays import refusals as manifest_refusals
 from replays.operations import manifests
 from tariffs.models import MeterPoint
+from tests.clients import browsing, calling, csv_rows
 from tests.factories import at, in_zone, instant, user
 from tests.invoices.factories import bill
 from tests.rating.factories import (
@@ -288,3 +292,93 @@ def test_a_manifest_offers_to_remake_the_estimates_that_came_from_a_spike(publis
     assert whole.preview.outdated_estimates == 0
     assert {kwh(str(each)) for each in Days(day(DAY), day("2026-06-30"))} == {48}
     assert settled(first).state == ("published" if publish_first else "cancelled")
+
+
+def test_the_pages_substitute_withdraw_and_list_what_was_outranked():
+    send(nem12(1))
+    analyst, hour = (
+        browsing("analyst"),
+        {"meter_point": METER, "start": 16, "end": 18, "reason": "Why"},
+    )
+    wrong = analyst.post("/reads/substitute/", hour | {"day": DAY, "kwh": "1 2 3"})
+    assert "Give one figure or 2, not 3." in wrong.text
+
+    entered = analyst.post("/reads/substitute/", hour | {"day": DAY, "kwh": "2 3.5"}).url
+    assert kwh() == D("51.5")
+    again = send(nem12(1), reference="again")
+    assert f"/deliveries/{again.pk}/outranked/" in analyst.get(again.get_absolute_url()).text
+    assert csv_rows(analyst.get(f"/deliveries/{again.pk}/outranked/?export=csv"))[1][:3] == [
+        DAY,
+        METER,
+        "2",
+    ]
+
+    analyst.post(f"{entered}withdraw/", {"reason": "Mistyped"})
+    assert (kwh(), "Mistyped" in analyst.get(entered).text) == (48, True)
+    withdrawal = analyst.post("/reads/withdraw/", hour | {"first_day": DAY, "last_day": DAY}).url
+    assert (kwh(), "Withdrawal of 2 half-hours" in analyst.get(withdrawal).text) == (46, True)
+
+
+def test_the_api_substitutes_and_withdraws():
+    first, analyst = send(nem12(1)), calling("analyst")
+    about, read = (
+        {"meter_point": METER, "reason": "Why"},
+        {"interval_start": f"{DAY}T08:00+10:00", "kwh": "3"},
+    )
+    twice = analyst.post("/api/v1/substitutes/", about | {"reads": [read, read]})
+    assert twice.json()["code"] == "bad_substitute"
+
+    assert analyst.post("/api/v1/substitutes/", about | {"reads": [read]}).status_code == 202
+    assert kwh() == 50
+    analyst.post(f"/api/v1/deliveries/{first.pk}/withdraw/", {"reason": "Wrong file"})
+    assert (kwh(), analyst.get(f"/api/v1/deliveries/{first.pk}/").json()["state"]) == (
+        3,
+        "withdrawn",
+    )
+    days = about | {"first_day": DAY, "last_day": DAY}
+    analyst.post("/api/v1/withdrawals/", days)
+    assert kwh() == 0
+    assert analyst.post("/api/v1/withdrawals/", days).json()["code"] == "nothing_to_withdraw"
+
+
+def as_1_0_0_read(monkeypatch, *contents):
+    """That release knew no versions, and took substitutes for estimates."""
+    real = files.stage
+
+    def stage(delivery, batch, reads):
+        quality = np.where(
+            reads.quality > Quality.ACTUAL, Quality.ESTIMATED_BY_SOURCE, reads.quality
+        )
+        real(
+            delivery,
+            batch,
+            MeterDays(reads.meter, reads.day, reads.energy, quality.astype(np.uint8)),
+        )
+
+    with monkeypatch.context() as patch:
+        patch.setattr(files, "stage", stage)
+        last = [send(content) for content in contents][-1]
+    jobs.start("metering.check_stored_files", by=None, last=last.pk)
+    jobs.drain()
+    return len(outdated_deliveries())
+
+
+@pytest.mark.parametrize(
+    ("second", "listed", "stored", "right"),
+    [
+        ((2, "F14", "20260625030000"), 2, 48, 96),
+        ((2, "A", "20260617030000"), 2, 96, 48),
+        ((2, "F14", "20260617030000"), 2, 48, 48),
+        ((2, "A", "20260625030000"), 0, 96, 96),
+    ],
+    ids=["dropped substitute", "older file won", "older substitute", "nothing to tell"],
+)
+def test_files_that_1_0_0_counted_differently_are_listed_and_can_be_read_again(
+    monkeypatch, second, listed, stored, right
+):
+    assert (as_1_0_0_read(monkeypatch, nem12(1), nem12(*second)), kwh()) == (listed, stored)
+    analyst = browsing("analyst")
+
+    analyst.post("/outdated-deliveries/reread/")
+
+    assert (kwh(), len(outdated_deliveries())) == (right, 0)

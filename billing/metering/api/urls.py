@@ -1,6 +1,6 @@
 from django.urls import path
 
-from billing.metering.api import deliveries, mapping, parked, sources
+from billing.metering.api import corrections, deliveries, mapping, parked, sources
 
 api_urlpatterns = [
     path("sources/", sources.Sources.as_view()),
@@ -19,6 +19,14 @@ api_urlpatterns = [
     path("deliveries/<int:pk>/mapping/preview/", mapping.PreviewMapping.as_view()),
     path("deliveries/<int:pk>/sign-off/", deliveries.RecordSignOff.as_view()),
     path("deliveries/<int:pk>/reject-parked/", parked.RejectParked.as_view()),
+    path("deliveries/<int:pk>/outranked/", corrections.OutrankedReads.as_view()),
+    path("deliveries/<int:pk>/withdraw/", corrections.WithdrawDelivery.as_view()),
+    path("deliveries/<int:pk>/reread/", corrections.RereadDelivery.as_view()),
+    path("outdated-deliveries/", corrections.OutdatedDeliveries.as_view()),
+    path("outdated-deliveries/reread/", corrections.RereadOutdated.as_view()),
+    path("outdated-deliveries/keep/", corrections.KeepOutdated.as_view()),
+    path("withdrawals/", corrections.Withdrawals.as_view()),
+    path("substitutes/", corrections.Substitutes.as_view()),
     path("parked-deliveries/", parked.ParkedDeliveries.as_view()),
     path("parked-reads/", parked.ParkedReads.as_view()),
 ]

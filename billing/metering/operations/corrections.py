@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 from django.db import transaction
 
-from billing.metering import refusals
+from billing.metering import queries, refusals
 from billing.metering.engine import merging
 from billing.metering.engine.meterdays import (
     LARGEST_READ_MICRO_KWH,
@@ -269,6 +269,25 @@ def read_again_in_place(*, delivery: Delivery, by: User | None) -> Delivery:
     text = f"had {delivery} read again, as {again}"
     activity.log("delivery.read_again", text, by=by, subject=delivery)
     return _started(again, by)
+
+
+@transaction.atomic
+def read_outdated_again(*, by: User | None) -> list[Delivery]:
+    """Read again every file that an earlier release counted differently."""
+    require_role(by, Role.ANALYST)
+    outdated = queries.outdated_deliveries().order_by("id")
+    return [read_again_in_place(delivery=delivery, by=by) for delivery in outdated]
+
+
+@transaction.atomic
+def keep_outdated(*, reason: str, by: User | None) -> None:
+    """Decide that those files stay as they were read."""
+    require_role(by, Role.ANALYST)
+    reason = require_reason(reason)
+    for delivery in queries.outdated_deliveries().order_by("id"):
+        Delivery.objects.filter(pk=delivery.pk).update(counts_differently=False)
+        text = f"kept {delivery} as an earlier release read it: {reason}"
+        activity.log("delivery.kept_as_read", text, by=by, subject=delivery)
 
 
 def retire_first_reading(again: Delivery) -> None:

@@ -30,6 +30,7 @@ _MEANINGS = {
     "applied": "Stored",
     "parked": "For days that were closed",
     "duplicate": "Already stored",
+    "outranked": "A better read is stored",
     "unmatched": "No site on that day",
     "rejected": "Not usable",
 }
@@ -40,7 +41,7 @@ class DeliveryList(ListPage):
     intro = "Every file and batch, kept as it arrived. Counts are half-hours."
     queryset = queries.deliveries_as_they_stand()
     table_class, filterset_class = DeliveryTable, DeliveryFilters
-    actions = ["delivery-add"]
+    actions = ["delivery-add", "reads-substitute", "reads-withdraw"]
     empty = "Upload a file of reads: NEM12, CSV, xlsx or JSON."
 
 

@@ -53,6 +53,7 @@ def test_a_lapsed_signature_does_not_complete_a_manifest(lapse):
     assert "no longer counts" in browsing("auditor").get(draft.get_absolute_url()).text
 
     assert sign(draft, "billing_lead").state == "awaiting_signatures"
+    assert "no longer counts" in browsing("auditor").get(draft.get_absolute_url()).text
     published = sign(draft, "analyst", by=user("analyst", name="successor"))
 
     assert published.state == "published"
@@ -202,3 +203,15 @@ def test_through_the_api_one_refusal_does_not_stop_the_others():
     first, second = answer.json()["results"]
     assert (first["state"], first["refusal"]["code"]) == ("awaiting_signatures", "wrong_digest")
     assert (second["state"], second["refusal"]) == ("published", None)
+
+
+def test_a_draft_that_another_brings_in_is_no_error_when_they_are_signed_together():
+    for charge in (2, 3):
+        plan("FLEX", MONDAY, daily_charge=D(charge))
+    url = "/manifests/sign/?" + "&".join(f"selected={previewed(each).pk}" for each in drafts())
+
+    for role in ("analyst", "billing_lead"):
+        signer = browsing(role)
+        page = signer.post(url, signer.get(url).context["form"].initial, follow=True)
+
+    assert "already brought in the change" in page.text and "is stale" not in page.text
