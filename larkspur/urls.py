@@ -21,6 +21,7 @@ APPS = [
     "billing.notices.urls",
     "larkspur.console.demo.urls",
     "billing.invoices.urls",
+    "billing.invoices.books.urls",
     "larkspur.console.urls",
     "larkspur.console.schedule.urls",
 ]

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from django.db import transaction
 
+from billing.invoices.books import queries as books
 from billing.invoices.queries import checks as queries_checks
 from billing.market.operations import reconciling
 from billing.metering.store import reads
@@ -42,6 +43,7 @@ SITE_CHECKS: list[Callable[[Ints], Iterable[str]]] = [queries_checks.billed_as_f
 WHOLE_CHECKS: list[Callable[[], Iterable[str]]] = [
     queries_checks.numbers_have_no_gap,
     reconciling.unbalanced,
+    books.differences,
 ]
 
 

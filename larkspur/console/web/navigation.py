@@ -21,6 +21,10 @@ MENU = {
         Item("Invoices", "invoices", "file-invoice", [BILLING, AUDITOR]),
         Item("Bill runs", "bill-runs", "coin", [BILLING]),
     ],
+    "Books": [
+        Item("Revenue", "revenue", "chart-bar", [LEAD]),
+        Item("Journal", "journal", "scale", [LEAD, AUDITOR]),
+    ],
     "Notices": [
         Item("Eligibility", "eligibility-runs", "gauge", [BILLING]),
         Item("Notices", "notices", "bell", [BILLING]),

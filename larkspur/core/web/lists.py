@@ -50,6 +50,10 @@ class ListPage(Page):
         assert self.queryset is not None
         return self.queryset.all()
 
+    def summarise(self, records: Any) -> Any:
+        """Return the rows to show for the filtered records, such as their totals."""
+        return records
+
     def enrich(self, records: list[Any]) -> None:
         """Attach to one page of records whatever the queryset couldn't, in a few queries."""
 
@@ -81,6 +85,7 @@ class ListPage(Page):
             records = self.get_queryset()
         else:
             records = self.filterset.qs if is_valid else self.filterset.queryset.none()
+        records = self.summarise(records)
         table = self.table_class(records, **self._selection())
         if isinstance(records, QuerySet):
             _offer_only_possible_sorts(table, records)

@@ -1,0 +1,1 @@
+"""The books: the journal, unbilled revenue, accounting months and the revenue report."""
