@@ -8,6 +8,7 @@ from billing.metering.models import Source
 from billing.metering.streams import operations as streams
 from billing.metering.streams.formats import Message
 from larkspur.core import jobs
+from larkspur.core.events.models import Endpoint
 from tests.clients import calling
 from tests.factories import at
 from tests.stories.incident import Office
@@ -43,9 +44,25 @@ class Story(Office):
         self.restate_and_give_notice()
         self.audit_and_stream()
         self.leave_things_waiting()
+        self.add_webhook()
         for name, path in FIRST_OF.items():
             self.names[name] = min(row["id"] for row in self.all(path))
         return {name: quote(str(value), safe="") for name, value in self.names.items()}
+
+    def add_webhook(self):
+        """It is stored directly and paused, so no address is looked up or called."""
+        endpoint = Endpoint.objects.create(
+            name=code("Hook"),
+            url="",
+            types=["job.failed"],
+            state="paused",
+            secret="whsec_",
+            last_event=0,
+        )
+        for _ in range(2):
+            message = endpoint.messages.create(state="failed")
+            message.attempts.create(at=message.queued_at, error=WHY, milliseconds=1)
+        self.names["webhook"] = endpoint.pk
 
     def change(self, role, path, /, **data):
         return self.send(role, path, reason=WHY, **data)

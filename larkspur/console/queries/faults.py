@@ -11,6 +11,7 @@ from larkspur.console.queries.needs import Need
 from larkspur.console.schedule import queries as schedule
 from larkspur.core import clock
 from larkspur.core.engine.wording import counted
+from larkspur.core.events.queries import endpoints_in_trouble
 from larkspur.core.jobs.operations import MAY_RETRY
 from larkspur.core.models import Job
 from larkspur.core.outbox import operations as outbox
@@ -24,7 +25,7 @@ BAD_MESSAGE_DAYS = 7
 
 
 def of_the_installation() -> list[Need]:
-    return [*_jobs(), *_mail(), *_streams(), *_go_live()]
+    return [*_jobs(), *_mail(), *_streams(), *_webhooks(), *_go_live()]
 
 
 def has_no_mail_server() -> bool:
@@ -58,6 +59,13 @@ def _mail() -> Iterator[Need]:
         detail = "No mail server was set when they were written. Once one is, send them."
         url = f"{reverse('outbox')}?state=waiting"
         yield Need("waiting_mail", title, detail, url, outbox.MAY_RETRY, "mail")
+
+
+def _webhooks() -> Iterator[Need]:
+    for endpoint in endpoints_in_trouble():
+        title, url = f"The webhook {endpoint} is not taking its events", endpoint.get_absolute_url()
+        detail = "Nothing is lost: they stay in the feed, and can be sent again."
+        yield Need("webhook", title, detail, url, [Role.ADMIN], "send")
 
 
 def _streams() -> Iterator[Need]:

@@ -55,6 +55,8 @@ MENU = {
         Item("Schedule", "schedule", "calendar-time", [ADMIN]),
         Item("Jobs", "jobs", "list-check", [ADMIN]),
         Item("Outbox", "outbox", "mail", [BILLING, ADMIN]),
+        Item("Events", "events", "history"),
+        Item("Webhooks", "webhooks", "send", [ADMIN]),
         Item("Verifications", "verifications", "clipboard-check", [AUDITOR]),
         Item("Activity", "activity", "history", [AUDITOR, ADMIN]),
         Item("Users", "users", "users", [ADMIN]),
