@@ -1,0 +1,1 @@
+"""The page on which tariff staff build a plan from charges."""
