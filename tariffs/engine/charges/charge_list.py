@@ -90,7 +90,7 @@ class ChargeList:
         """The codes of the price series that it reads."""
         return sorted({c.series for c in self if isinstance(c, MeteredEnergy) and c.series})
 
-    @property
+    @cached_property
     def ratchet_months(self) -> int:
         """How many months before a billing period can change its bill."""
         ratchets = (charge.ratchet for charge in self if isinstance(charge, Demand))

@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
+from heapq import nlargest
+from itertools import groupby
 from typing import Annotated, Literal, NamedTuple, Self
 
 import numpy as np
@@ -91,15 +94,13 @@ class Demand(SteppedCharge):
         return 2 * MICRO * energy
 
     def lines(self, usage: Usage, context: Context) -> Iterator[ChargeLine]:
-        peaks = _by_month([usage] if self.restarts_with_prices else context.period)
-        history = _by_month([*context.earlier, *context.period]) if self.ratchet else {}
-        in_month: dict[date, list[date]] = defaultdict(list)
-        for day in self.when.days_in_season(usage.days):
-            in_month[day.replace(day=1)].append(day)
-        for month, days in in_month.items():
+        own, count = [usage] if self.restarts_with_prices else context.period, self.highest_days
+        peaks = _by_month(own, count)
+        history = _by_month([*context.earlier, *context.period], count) if self.ratchet else {}
+        for month, days in _in_each_month(self.when.days_in_season(usage.days)):
             demand = self._billed(month, peaks[month], history)
             for step, kw, price, why in self._priced(demand.kw):
-                periods = periods_in(tuple(days), self.per)
+                periods = periods_in(days, self.per)
                 yield ChargeLine(
                     self,
                     Days(days[0], days[-1]),
@@ -186,12 +187,22 @@ class Demand(SteppedCharge):
         return ", ".join(filter(None, parts))
 
 
-def _by_month(usages: Iterable[Usage]) -> dict[date, list[DailyPeak]]:
-    """Return the peak of each day that has one, by the first day of its month."""
+@lru_cache(maxsize=1024)
+def _in_each_month(days: Days | tuple[date, ...]) -> list[tuple[date, tuple[date, ...]]]:
+    """Group days by the first day of their month. A bill run asks about few distinct periods."""
+    return [(month, tuple(same)) for month, same in groupby(days, lambda day: day.replace(day=1))]
+
+
+def _by_month(usages: Iterable[Usage], count: int) -> dict[date, list[DailyPeak]]:
+    """Return, by the first day of each month, the `count` highest daily peaks of each usage."""
     found: dict[date, list[DailyPeak]] = defaultdict(list)
     for usage in usages:
-        values = usage.determinants["pico_kw"], usage.days, usage.determinants["half_hour"]
-        for peak in map(DailyPeak, *values):
-            if peak.half_hour != NO_HALF_HOUR:
-                found[peak.day.replace(day=1)].append(peak)
+        pico_kw, half_hour = usage.determinants["pico_kw"], usage.determinants["half_hour"]
+        for month, days in _in_each_month(usage.days):
+            first = (days[0] - usage.days.first).days
+            rows = [
+                row for row in range(first, first + len(days)) if half_hour[row] != NO_HALF_HOUR
+            ]
+            for row in nlargest(count, rows, key=pico_kw.__getitem__):
+                found[month].append(DailyPeak(pico_kw[row], days[row - first], half_hour[row]))
     return found
