@@ -111,6 +111,11 @@ GLOSSARY = {
             "Signatures given in advance, under which routine corrections publish by themselves.",
         ),
         Term(
+            "Unbilled revenue",
+            "The price, before tax, of what customers have used and not yet been invoiced for.",
+            "unbilled revenue",
+        ),
+        Term(
             "Rebill",
             "A credit note that cancels an invoice, and a new invoice in its place.",
             "rebill(?:s|ed)?",

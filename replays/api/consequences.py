@@ -6,7 +6,14 @@ from typing import Any
 from rest_framework import serializers
 
 from billing.rating.models import Revision
-from larkspur.core.api.fields import DayField, ExactField, InstantField, MoneyField, UserField
+from larkspur.core.api.fields import (
+    DayField,
+    ExactField,
+    InstantField,
+    MoneyField,
+    MonthField,
+    UserField,
+)
 from larkspur.core.api.routes import ListRoute, Serializer, route
 from larkspur.core.web.downloads import csv_download
 from replays import refusals
@@ -134,6 +141,9 @@ class ManifestConsequences(Serializer):
     retractions = serializers.IntegerField(source="totals.retractions")
     assertions = ManifestAssertion(many=True)
     upcoming = UpcomingReader(many=True)
+    closed_months = serializers.ListField(
+        child=MonthField(), help_text="Closed accounting months. Rebills post to the open one."
+    )
 
 
 class PassedCheck(Serializer):

@@ -1,6 +1,7 @@
 """What a finished preview found, gathered for those who decide on it."""
 
 from dataclasses import dataclass
+from datetime import date
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
@@ -10,6 +11,7 @@ from django.db.models import Count, DecimalField, Q, QuerySet, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
+from billing.invoices.books.queries import closed_months_in
 from billing.invoices.models import BillRun
 from billing.notices.models import EligibilityRun
 from billing.rating.models import Boundary
@@ -124,6 +126,12 @@ class PreviewSummary:
     @property
     def declined(self) -> list[AssertionEffect]:
         return [bearing for bearing in self.assertions if bearing.declined_in]
+
+    @property
+    def closed_months(self) -> list[date]:
+        """Return the closed accounting months whose invoices an undecided manifest would alter."""
+        rebills = self.totals["invoices"] and not self.manifest.is_decided
+        return closed_months_in(self.manifest.days) if rebills else []
 
     @property
     def upcoming(self) -> list[next_runs.Due]:

@@ -177,6 +177,9 @@ class Story(Office):
         compared = self.restate("manifests/comparisons/", self.june)
         self.names |= {"bill_run": dry_run["id"], "manifest": compared["restate"]["id"]}
         self.change("analyst", "standing-authorisations/", kind="contracts", max_age_days=7)
+        self.send("billing_lead", "closed-months/", month="2026-06")
+        for account in ("revenue", "tax"):
+            self.send("billing_lead", "account-codes/", account=account, code=code("GL"))
         self.names["sheet"] = self.all(f"{self.calendar}sheets/")[0]["id"]
 
 
@@ -195,6 +198,7 @@ FIRST_OF = {
     "submission": "submissions/",
     "token": "tokens/",
     "user": "users/",
+    "valuation": "valuations/",
     "verification": "verifications/",
 }
 
