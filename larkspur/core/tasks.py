@@ -4,6 +4,7 @@ import time
 
 from celery import shared_task
 
+from larkspur.core.events.operations import sending
 from larkspur.core.jobs import runner, wakeups
 
 # A worker hands back its slot this often, so that the sweep gets its turn on a busy queue.
@@ -22,3 +23,4 @@ def work(queue: str) -> None:
 @shared_task(ignore_result=True)
 def sweep() -> None:
     wakeups.sweep()
+    sending.start_due()

@@ -12,6 +12,8 @@ from billing.rating.store import undecided
 from billing.rating.store.sites import lock_for_rating
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.columns import ints
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.models import User
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import require_role
@@ -86,3 +88,12 @@ def publish(manifest: Manifest, by: User | None, at: datetime) -> None:
         jobs.start("replays.apply_authorisations", by=None)
     manifest.snapshot = publishing.publish(preview.change_set, has_closed_days=True, at=at)
     manifest.become(State.PUBLISHED)
+    facts = {
+        "id": manifest.pk,
+        "mode": manifest.mode,
+        "first_day": manifest.days.first,
+        "last_day": manifest.days.last,
+        "snapshot": manifest.snapshot.number,
+        "changed_site_days": preview.changed_site_days,
+    }
+    events.record(Event.Type.MANIFEST_PUBLISHED, [facts])
