@@ -19,6 +19,8 @@ from billing.rating.store.sites import lock_sites
 from larkspur.core import clock, jobs
 from larkspur.core.documents import archive
 from larkspur.core.engine.halfhours import Days, Ints
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.models import Counter
 from tariffs.models import Customer, Site
 
@@ -144,8 +146,24 @@ def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) ->
     store.insert(Invoice, documents)
     archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
     _set_boundaries(documents, versions)
+    events.record_mixed(map(_event, documents))
     if any(document.recipient_email for document in documents):
         jobs.start("invoices.mail", by=None, first=first, last=last)
+
+
+def _event(document: Invoice) -> tuple[Event.Type, dict[str, Any]]:
+    kind = Event.Type.CREDIT_NOTE_ISSUED if document.is_credit_note else Event.Type.INVOICE_ISSUED
+    return kind, {
+        "number": document.number,
+        "site": document.site.code,
+        "customer": document.customer.code,
+        "month": f"{document.month:%Y-%m}",
+        "first_day": document.first_day,
+        "last_day": document.last_day,
+        "tax": document.tax,
+        "total": document.total,
+        "replaces": document.replaces_id,
+    }
 
 
 def _address(documents: list[Invoice]) -> None:
