@@ -55,7 +55,7 @@ class BeforeSupply(Refusal):
     code = "before_supply"
     message = (
         "Supply at site {site} began on {began}. Choose that day or a later one, or say that "
-        "supply started earlier (starts_supply)."
+        "supply started earlier."
     )
     field = "first_day"
 

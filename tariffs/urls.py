@@ -1,7 +1,15 @@
 from django.urls import path
 
 from tariffs.api.urls import urlpatterns as api_urlpatterns
-from tariffs.web.views import assertions, calendar_changes, calendars, customers, plans, sites
+from tariffs.web.views import (
+    assertions,
+    calendar_changes,
+    calendars,
+    customers,
+    plans,
+    price_series,
+    sites,
+)
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -27,6 +35,13 @@ _PAGES = [
     ("plans/new/rise/", plans.RaisePrices, "plans-raise"),
     ("plans/<str:code>/", plans.PlanPage, "plan"),
     ("plans/<str:code>/terms/", plans.SetTerms, "plan-terms"),
+    ("price-series/", price_series.SeriesList, "price-series"),
+    ("price-series/new/", price_series.AddSeries, "series-add"),
+    ("price-series/<str:code>/", price_series.SeriesMonth, "series"),
+    ("price-series/<str:code>/months/<day:day>/", price_series.SeriesMonth, "series-month"),
+    ("price-series/<str:code>/days/<day:day>/", price_series.SeriesDayPage, "series-day"),
+    ("price-series/<str:code>/sheet/", price_series.LoadPrices, "series-sheet"),
+    ("price-series/<str:code>/sheets/<int:id>/", price_series.PriceSheetFile, "series-sheet-file"),
     ("sites/", sites.SiteList, "sites"),
     ("sites/new/", sites.AddSite, "site-add"),
     ("sites/bulk/", sites.LoadSites, "sites-load"),

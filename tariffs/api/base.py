@@ -85,7 +85,7 @@ class DateOfferSerializer(Serializer):
 class AssertedSerializer(Serializer):
     assertion = serializers.IntegerField(allow_null=True, help_text="Null if nothing was saved.")
     summary = serializers.CharField(help_text="Empty if nothing differs.")
-    changed_days = serializers.ListField(child=DayField(), help_text="Of a calendar.")
+    changed_days = serializers.ListField(child=DayField(), help_text="Of a calendar or series.")
     changes = serializers.ListField(child=serializers.CharField(), required=False)
     notes = serializers.ListField(
         child=serializers.CharField(), help_text="Where it stops, what it replaces or leaves out."

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from tariffs.api import assertions, calendars, contracts, customers, plans, sites
+from tariffs.api import assertions, calendars, contracts, customers, plans, price_series, sites
 
 urlpatterns = [
     path("assertions/", assertions.Assertions.as_view()),
@@ -19,6 +19,11 @@ urlpatterns = [
     path("plans/", plans.Plans.as_view()),
     path("plans/<str:code>/", plans.OnePlan.as_view()),
     path("price-rises/", plans.PriceRises.as_view()),
+    path("price-series/", price_series.AllPriceSeries.as_view()),
+    path("price-series/<str:code>/days/", price_series.SeriesDays.as_view()),
+    path("price-series/<str:code>/export/", price_series.SeriesAsSheet.as_view()),
+    path("price-series/<str:code>/sheets/", price_series.PriceSheets.as_view()),
+    path("price-series/<str:code>/sheets/<int:id>/file/", price_series.PriceSheetFile.as_view()),
     path("sites/", sites.Sites.as_view()),
     path("sites/bulk/", sites.BulkSites.as_view()),
     path("sites/bulk/sheet/", sites.SiteSheet.as_view()),

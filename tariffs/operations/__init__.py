@@ -16,6 +16,7 @@ from tariffs.operations.contracts import (
 )
 from tariffs.operations.customers import update_customer
 from tariffs.operations.plans import raise_prices, set_plan
+from tariffs.operations.price_series import load_prices
 from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
 from tariffs.operations.sites import add_sites, load_sites
@@ -35,6 +36,7 @@ __all__ = [
     "declare_holidays",
     "end_supply",
     "grow_starter_calendar",
+    "load_prices",
     "load_sheet",
     "load_sites",
     "move_in",

@@ -7,14 +7,16 @@ from datetime import date, timedelta
 from django.db import transaction
 
 from larkspur.core import activity, clock, jobs
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Counter, User
 from larkspur.core.refusals import require_reason
 from tariffs.engine import remarks
+from tariffs.engine.plan_terms import PlanSteps
 from tariffs.engine.remarks import DateOffer
 from tariffs.engine.steps import Steps, Values
 from tariffs.models import Assertion
 from tariffs.models.guards import COUNTER
-from tariffs.queries import horizons
+from tariffs.queries import history, horizons
 from tariffs.refusals import NothingToMove
 from tariffs.store.changes import Change
 from tariffs.store.rows import discard_query_plans
@@ -70,9 +72,22 @@ def move_or_offer(
     shift = timedelta(days=by_last_day)
     movable = [first - shift for first in steps.movable_to(day + shift, values)]
     if moved_from is None:
-        remarks.offer(DateOffer(what, each, day) for each in movable)
+        remarks.offer(DateOffer(_named(what, steps, each), each, day) for each in movable)
     elif moved_from in movable:
         steps.postpone(moved_from + shift, day + shift, [*values, *along])
         change.summary += f" instead of {moved_from}"
     else:
         raise NothingToMove(what=what, moved_from=moved_from, day=day)
+
+
+def _named(what: str, steps: Steps, first_day: date) -> str:
+    """Name an entry for an offer. A change of terms is named by the prices that it changed."""
+    if not isinstance(steps, PlanSteps):
+        return what
+    values = steps.values_of(steps[first_day])
+    fields = [field for day, field in steps.choices() if day == first_day and field != "charges"]
+    labels = [
+        values.get(f"{key}/name", key) if option else history.label_of(key)
+        for key, _, option in (field.partition("/") for field in fields)
+    ]
+    return f"change of {listed(list(dict.fromkeys(labels)))}" if labels else what

@@ -1,7 +1,6 @@
 """A third party's calendar, which only ever arrives whole."""
 
 import io
-from pathlib import PurePath
 from typing import IO
 
 from django.db import transaction
@@ -12,9 +11,9 @@ from larkspur.core.models import User
 from larkspur.core.models.users import name_of
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
-from larkspur.core.tables.refusals import FileTooLarge
 from tariffs.engine.time_of_use import NO_EXCEPTION, NO_EXCEPTIONS, wall_classes
 from tariffs.formats.calendar_sheets import WallClasses, filled, read_sheet
+from tariffs.formats.uploads import content_of, name_of_file
 from tariffs.models import Assertion, Sheet
 from tariffs.operations.asserting import asserting
 from tariffs.operations.calendars import Layers, calendar_named, put_days, stored_days
@@ -34,9 +33,7 @@ def load_sheet(
 ) -> Assertion | None:
     """Load a sheet as the regular classes of new days, and as exceptions on stored days."""
     require_role(by, Role.TARIFF)
-    content = file.read(LARGEST_MB * 2**20 + 1)
-    if len(content) > LARGEST_MB * 2**20:
-        raise FileTooLarge(what="A calendar sheet", limit=f"{LARGEST_MB} MB")
+    content = content_of(file, "A calendar sheet", LARGEST_MB)
     days = read_sheet(io.BytesIO(content), options or TableOptions(clock.zone()), clock.zone())
     with asserting(by, reason) as change:
         owner = calendar_named(calendar)
@@ -49,7 +46,7 @@ def load_sheet(
             change.summary += f", replacing changes by {authors}"
     Sheet.objects.create(
         calendar=owner,
-        name=PurePath(str(getattr(file, "name", None) or "sheet.csv")).name[:255],
+        name=name_of_file(file),
         content=content,
         received_at=change.at,
         received_by=by,

@@ -8,7 +8,7 @@ from typing import Any
 from django.db import transaction
 
 from larkspur.core.models.users import name_of
-from tariffs.models import Assertion, CalendarDay
+from tariffs.models import Assertion, CalendarDay, SeriesDay
 from tariffs.queries import differences, effects, history
 from tariffs.queries.day_strips import Comparison
 from tariffs.refusals import ChangedMeanwhile
@@ -58,8 +58,10 @@ def dry_run(operation: Operation, *, seen: int | None = None) -> DryRun:
 
 
 def changed_days(assertion: Assertion | None) -> list[date]:
-    written = differences.written_by(CalendarDay, assertion.number if assertion else 0)
-    return list(written.order_by("day").values_list("day", flat=True))
+    """Return the days of a calendar or a price series that an assertion changed."""
+    number = assertion.number if assertion else 0
+    written = (differences.written_by(model, number) for model in (CalendarDay, SeriesDay))
+    return sorted(day for rows in written for day in rows.values_list("day", flat=True))
 
 
 def _described(assertion: Assertion) -> DryRun:

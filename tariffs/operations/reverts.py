@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine.prices import MISSING
 from tariffs.engine.steps import Content
 from tariffs.engine.timelines import Subject
 from tariffs.models import (
@@ -77,11 +78,13 @@ def _undone(model: type[Asserted], done: Difference, now: Content | None) -> Con
     """Return a day as it was before, except in the half-hours that have been changed again."""
     if now == done.after:
         return done.before
+    if model is SeriesDay and done.after and now:
+        after = done.after[0].split()
+        before = done.before[0].split() if done.before else [MISSING] * len(after)
+        return (" ".join(_undone_each(before, after, now[0].split())),)
     if not (done.before and done.after and now):
         return now
     states = (done.before, done.after, now)
-    if model is SeriesDay:
-        return (" ".join(_undone_each(*(state[0].split() for state in states))),)
     regular, exceptions, holiday = zip(*states, strict=True)
     names = _undone_each(*([name] for name in holiday))
     return "".join(_undone_each(*regular)), "".join(_undone_each(*exceptions)), *names

@@ -7,7 +7,8 @@ from itertools import groupby, pairwise
 
 from django.db.models import Q
 
-from larkspur.core.engine.wording import listed
+from larkspur.core import clock
+from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models.users import name_of
 from tariffs.engine.charges import Charge
 from tariffs.engine.plan_terms import from_text
@@ -20,6 +21,7 @@ from tariffs.queries import differences, history
 def notes_on(assertion: Assertion) -> list[str]:
     """Return a sentence for each place where a change stops, and each earlier one it replaces."""
     notes = [*_stops(Contract, assertion.number), *_stops(PlanTerms, assertion.number)]
+    notes += _newly_supplied(assertion.number)
     for earlier, days in replaced_by(assertion.number).items():
         if earlier.number != assertion.reverts_id:
             notes.append(
@@ -51,20 +53,41 @@ def replaced_by(number: int) -> dict[Assertion, list[date]]:
     return {each: days[each.number] for each in assertions.order_by("number")}
 
 
-def _stops(model: type[Stepped], number: int) -> Iterator[str]:
+def _timelines(model: type[Stepped], number: int) -> list[tuple[int, Steps, Steps]]:
+    """Return the first few sites or plans that an assertion changed, before it and after it."""
     entity = model.KEY[0]
     written = differences.written_by(model, number).order_by(entity).values_list(entity, flat=True)
     ids = list(written.distinct()[: history.MOST_SUBJECTS_TOLD])
-    if not ids:
-        return
     which = Q(**{f"{entity}__in": ids})
     before, after = (differences.steps_at(model, at, which) for at in (number - 1, number))
+    return [(pk, before[pk], after[pk]) for pk in ids]
+
+
+def _newly_supplied(number: int) -> Iterator[str]:
+    """Yield a sentence for each known site that becomes supplied on days already past."""
+    made = Assertion.objects.get(number=number).asserted_at.astimezone(clock.zone()).date()
+    for site, before, after in _timelines(Contract, number):
+        firsts = sorted(day for day in before.keys() | after.keys() if day < made)
+        count = sum(
+            (until - day).days
+            for day, until in pairwise([*firsts, made])
+            if (after.on(day) or (None,))[0] and not (before.on(day) or (None,))[0]
+        )
+        if before and count:
+            yield (
+                f"Site {history.value_of(Contract, 'site_id', site)} becomes supplied on "
+                f"{counted(count, 'past day')}. Home lists any that are left to close and bill."
+            )
+
+
+def _stops(model: type[Stepped], number: int) -> Iterator[str]:
+    entity = model.KEY[0]
     noun = entity.removesuffix("_id").capitalize()
-    for pk in ids:
-        for day, names in _stopping(before[pk], after[pk]):
-            row = dict(zip(after[pk].columns, after[pk][day], strict=True))
+    for pk, before, after in _timelines(model, number):
+        for day, names in _stopping(before, after):
+            row = dict(zip(after.columns, after[day], strict=True))
             if charge_keys := {name.partition("/")[0] for name in names if "/" in name}:
-                labels = [c.name for c in _charges(before[pk], after[pk]) if c.key in charge_keys]
+                labels = [c.name for c in _charges(before, after) if c.key in charge_keys]
                 what, there = listed(list(dict.fromkeys(labels))), "later terms set it"
             else:
                 what = listed([history.label_of(name) for name in names])
@@ -91,6 +114,10 @@ def _stopping(before: Steps, after: Steps) -> Iterator[tuple[date, list[str]]]:
         )
         differing = [field for field in new | old if old.get(field) != new.get(field)]
         stopped = [after.name_of(field) for field in changed if field not in differing]
-        if day in after and (names := [name for name in stopped if name != "charges"]):
+        if (
+            day in after
+            and day in before
+            and (names := [name for name in stopped if name != "charges"])
+        ):
             yield day, names
         changed = differing

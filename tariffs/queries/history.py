@@ -105,6 +105,7 @@ def subjects_of(assertion: Assertion) -> list[tuple[str, str]]:
         first = rows.order_by(f"{name}_id", model.KEY[1]).distinct(f"{name}_id")
         for row in first.select_related(name)[:MOST_SUBJECTS_TOLD]:
             year = f"{row.day.year}/" if model is CalendarDay else ""
+            year = f"months/{row.day}/" if model is SeriesDay else year
             url = (
                 getattr(row, name).get_absolute_url() + year + ("" if name == "site" else compared)
             )
@@ -191,13 +192,17 @@ def _price_changes(before: Content | None, after: Content | None) -> str:
         return "added" if before is None else "removed"
     pairs = zip(prices.per_kwh(before[0]), prices.per_kwh(after[0]), strict=True)
     changed = [(old, new) for old, new in pairs if old != new]
-    old, new = max(changed, key=lambda pair: abs(pair[1] - pair[0]))
-    which = (
-        f"{len(changed)} prices revised, the largest change"
-        if len(changed) > 1
-        else "1 price revised"
-    )
-    return f"{which} from {old:f} to {new:f} {clock.currency()} per kWh"
+    revised = [(old, new) for old, new in changed if old is not None and new is not None]
+    counts = {
+        "added": sum(old is None for old, _ in changed),
+        "removed": sum(new is None for _, new in changed),
+    }
+    told = [f"{counted(count, 'price')} {what}" for what, count in counts.items() if count]
+    if revised:
+        old, new = max(revised, key=lambda pair: abs(pair[1] - pair[0]))
+        which = counted(len(revised), "price") + " revised" + ", the most" * (len(revised) > 1)
+        told.append(f"{which} from {old:f} to {new:f} {clock.currency()} per kWh")
+    return "; ".join(told)
 
 
 def days_named(days: list[date]) -> str:
@@ -211,8 +216,9 @@ def _tell_steps(
     model: type[Asserted], edits: list[_Edit], codes: Mapping[str, Any]
 ) -> Iterator[str]:
     noun = _related(model, model.KEY[0])._meta.verbose_name.capitalize()
+    has_real_change = any(edit.before != edit.after for edit in edits)
     for edit in edits:
-        if model is Link and edit.before == edit.after:
+        if edit.before == edit.after and (model is Link or has_real_change):
             continue
         change = _content_change(model, edit, codes)
         until = f" until {edit.last_day}" if edit.last_day else ""

@@ -12,6 +12,7 @@ from larkspur.core.engine.halfhours import WIDTH, Days, Ints, day_number
 from larkspur.core.store.arrays import fetch, number_sql
 from tariffs.engine.charges import GENERAL, ChargeList
 from tariffs.engine.plan_terms import LABEL_COLUMNS, from_text, uses_holidays
+from tariffs.engine.prices import MISSING
 from tariffs.engine.time_of_use import RateClass, wall_classes
 from tariffs.engine.timelines import (
     CalendarDays,
@@ -125,12 +126,14 @@ def load_calendar_days(days: Days) -> CalendarDays:
 
 
 def load_series_days(days: Days) -> SeriesDays:
+    """Load the versions that have all their prices. Rating takes any other as no version."""
     rows, columns = _daily(SeriesDay, days)
     prices = np.zeros((len(rows), WIDTH), np.int64)
     for position, row in enumerate(rows):
-        of_day = row.prices.split()
+        of_day = row.prices.replace(MISSING, "0").split()
         prices[position, : len(of_day)] = of_day
-    return SeriesDays(**columns, meaning=_meanings(prices), prices=prices)
+    is_complete = np.array([MISSING not in row.prices for row in rows], bool)
+    return SeriesDays(**columns, meaning=_meanings(prices), prices=prices)[is_complete]
 
 
 def _daily(model: type[Asserted], days: Days) -> tuple[list[Any], dict[str, Ints]]:

@@ -1,8 +1,14 @@
-"""The heat map of a calendar year."""
+"""The heat map of a calendar year, and the charts of a price series."""
 
+from collections.abc import Callable, Mapping
+from datetime import date
+from decimal import Decimal
+from statistics import mean
 from typing import Any
 
-from larkspur.core.engine.halfhours import wall_time
+from larkspur.core import clock
+from larkspur.core.engine.halfhours import Days, wall_slots, wall_time
+from larkspur.core.web.charts import Chart, Series
 from tariffs.engine.time_of_use import ALL_DAY, runs
 from tariffs.queries.day_strips import Strip
 
@@ -35,3 +41,34 @@ def year_map(year: list[Strip]) -> dict[str, Any]:
         "times": [(slot * SLOT_HEIGHT, wall_time(slot)) for slot in range(0, ALL_DAY.end + 1, 12)],
         "missing": sum(strip.version is None for strip in year),
     }
+
+
+PricesByHorizon = Mapping[int, Mapping[date, list[Decimal | None]]]
+
+
+def daily_prices(days: Days, known: PricesByHorizon, links: list[str]) -> Chart:
+    """Chart each day's mean price: with its range, or beside the mean at another horizon."""
+
+    def line(label: str, horizon: int, measure: Callable[[list[Decimal]], Decimal]) -> Series:
+        by_day = ([p for p in known[horizon].get(day, ()) if p is not None] for day in days)
+        return Series(label, [round(measure(each), 5) if each else None for each in by_day], "line")
+
+    if len(known) > 1:
+        lines = [line(f"Mean, after assertion {horizon}", horizon, mean) for horizon in known]
+    else:
+        measures: dict[str, Any] = {"Mean": mean, "Highest": max, "Lowest": min}
+        lines = [line(label, max(known), measure) for label, measure in measures.items()]
+    labels = [f"{day.day} {day:%b}" for day in days]
+    return Chart(
+        "Prices by day", f"{clock.currency()}/kWh", labels, lines, links=links, x_title="Day"
+    )
+
+
+def half_hourly_prices(day: date, known: PricesByHorizon) -> Chart:
+    labels = [wall_time(slot) for slot in wall_slots(day, clock.zone())]
+    lines = [
+        Series(f"After assertion {horizon}" if len(known) > 1 else "Price", prices[day], "line")
+        for horizon, prices in known.items()
+        if day in prices
+    ]
+    return Chart("Prices by half-hour", f"{clock.currency()}/kWh", labels, lines)

@@ -43,6 +43,10 @@ class PlanTable(tables.Table):
     moves_to = tables.Column("Sites above it move to", linkify=_page_of("plan"))
 
 
+class PriceSeriesTable(CalendarTable):
+    incomplete_days = tables.NumberColumn("Days that lack prices")
+
+
 class SiteTable(tables.Table):
     code = tables.Column("Site", linkify=True)
     customer = tables.Column(linkify=_page_of("customer"))

@@ -11,9 +11,11 @@ from larkspur.core.web.forms import DayField
 from tariffs import queries
 from tariffs.engine.plan_figures import FIGURES, PlanFigure, Unit
 from tariffs.engine.time_of_use import RateClass
-from tariffs.models import Calendar, Plan, PlanTerms
+from tariffs.formats.price_sheets import UNITS
+from tariffs.models import Calendar, Plan, PlanTerms, PriceSeries
 from tariffs.operations.plans import LONGEST_NAME
 from tariffs.web.forms.base import AssertingForm, CodeChoiceField, NewCodeField, RedatingForm
+from tariffs.web.forms.calendars import SheetForm
 
 
 class FigureField(forms.DecimalField):
@@ -106,6 +108,23 @@ class PriceRiseForm(AssertingForm):
         label="Rise, in per cent", decimal_places=4, help_text="5 is a rise of 5%, and -5 a cut."
     )
     first_day = DayField()
+
+
+class PriceSheetForm(SheetForm):
+    unit = forms.ChoiceField(
+        label="Prices are",
+        required=False,
+        choices=[
+            ("", "As the header says, or else per kWh"),
+            *((k, v[0]) for k, v in UNITS.items()),
+        ],
+    )
+    field_order = ["file", "unit"]
+
+
+class NewSeriesForm(PriceSheetForm):
+    series = NewCodeField(PriceSeries, label="Code", help_text="Such as NSW1.")
+    field_order = ["series", "file", "unit"]
 
 
 def initial_terms(terms: PlanTerms) -> dict[str, Any]:

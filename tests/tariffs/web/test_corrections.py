@@ -88,7 +88,7 @@ def test_a_rise_entered_again_for_a_later_day_is_offered_to_be_moved():
     offer = form.preview(first_day="2026-06-10")
     form.save(moved_from="2026-06-01")
 
-    assert "Move the change of terms from 1 Jun 2026 to 10 Jun 2026" in offer
+    assert "Move the change of peak price from 1 Jun 2026 to 10 Jun 2026" in offer
     assert prices() == ["2026-01-01 0.30 1.00", "2026-06-10 0.40 1.00"]
 
 
@@ -140,7 +140,8 @@ def test_a_change_of_plan_starts_supply_early_only_when_told_to():
     assert post("contracts/", site="LATE", **early).json()["code"] == "before_supply"
     assert contracts("LATE") == [("2026-06-01", "FLEX", "C-LATE")]
 
-    form.save(starts_supply="on")
+    assert "becomes supplied on 31 past days" in form.preview(starts_supply="on")
+    form.confirm()
     assert contracts("LATE") == [("2026-05-01", "FLEX", "C-LATE")]
     assert Link.objects.filter(site__code="LATE").earliest("first_day").first_day == date(
         2026, 5, 1
