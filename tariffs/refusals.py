@@ -165,3 +165,9 @@ class BadRegister(Refusal):
         "{text!r} can't name a register. Use up to 40 letters, digits and _, like controlled_1."
     )
     field = "register"
+
+
+class BadAddress(Refusal):
+    code = "bad_address"
+    message = "An address must be text of at most {limit:,} characters."
+    field = "address"

@@ -53,6 +53,8 @@ _PAGES = [
     ("sites/<str:code>/add-meter-point/", sites.AddMeterPoint, "site-add-meter-point"),
     ("sites/<str:code>/relink/", sites.Relink, "site-relink"),
     ("sites/<str:code>/direction/", sites.CorrectDirection, "site-direction"),
+    ("sites/<str:code>/billing-cycle/", sites.ChangeCycle, "site-billing-cycle"),
+    ("sites/<str:code>/details/", sites.EditSite, "site-details"),
     ("sites/<str:code>/node/", sites.ChangeNode, "site-node"),
     ("customers/", customers.CustomerList, "customers"),
     ("customers/<str:code>/", customers.CustomerPage, "customer"),

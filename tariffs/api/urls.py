@@ -32,6 +32,7 @@ urlpatterns = [
     path("sites/<str:code>/move-out/", contracts.MoveOut.as_view()),
     path("sites/<str:code>/end-supply/", contracts.EndSupply.as_view()),
     path("sites/<str:code>/meter-points/", contracts.SiteMeterPoints.as_view()),
+    path("sites/<str:code>/billing-cycle/", sites.SiteBillingCycle.as_view()),
     path("contracts/", contracts.Contracts.as_view()),
     path("links/", contracts.Links.as_view()),
     path("direction-corrections/", contracts.DirectionCorrections.as_view()),

@@ -9,6 +9,7 @@ from datetime import date
 from larkspur.core.engine.wording import counted
 from larkspur.core.refusals import Refusal
 from larkspur.core.tables import BadValue, UnreadableFile
+from tariffs.engine.cycles import NewCycle
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,14 @@ class NewMeterPoint:
 
 
 @dataclass(frozen=True)
+class NewContract:
+    plan: str
+    first_day: date
+    customer: NewCustomer | None = None
+    where: str = ""
+
+
+@dataclass(frozen=True)
 class NewSite:
     """A site to add. `where` names its place in the input, such as "line 7", for errors."""
 
@@ -40,6 +49,16 @@ class NewSite:
     meter_points: Sequence[NewMeterPoint] = ()
     customer: NewCustomer | None = None
     where: str = ""
+    address: str = ""
+    bills_from: date | None = None
+    billing_cycle: NewCycle | None = None
+    other_contracts: Sequence[NewContract] = ()
+
+    @property
+    def contracts(self) -> list[NewContract]:
+        """Return its own contract and the others, earliest first."""
+        own = NewContract(self.plan, self.first_day, self.customer, self.where)
+        return sorted([own, *self.other_contracts], key=lambda contract: contract.first_day)
 
 
 MOST_LISTED = 200

@@ -4,6 +4,7 @@ from tariffs.models.guards import guard_history
 from tariffs.models.plans import Plan, PlanTerms
 from tariffs.models.series import PriceSeries, PriceSheet, SeriesDay
 from tariffs.models.sites import (
+    BillingCycle,
     Contract,
     Customer,
     DirectionCorrection,
@@ -15,7 +16,15 @@ from tariffs.models.sites import (
     Site,
 )
 
-FACTS: tuple[type[Asserted], ...] = (CalendarDay, PlanTerms, Contract, Placement, Link, SeriesDay)
+FACTS: tuple[type[Asserted], ...] = (
+    CalendarDay,
+    PlanTerms,
+    Contract,
+    Placement,
+    Link,
+    SeriesDay,
+    BillingCycle,
+)
 
 for fact in FACTS:
     guard_history(fact)
@@ -25,6 +34,7 @@ __all__ = [
     "FACTS",
     "Asserted",
     "Assertion",
+    "BillingCycle",
     "Calendar",
     "CalendarDay",
     "Contract",

@@ -8,6 +8,7 @@ from larkspur.core import clock
 from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import page_url
+from tariffs.engine.cycles import cycle_in_words
 from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Assertion, Stepped
 from tariffs.models.plans import Plan
@@ -16,6 +17,8 @@ from tariffs.models.plans import Plan
 class Site(models.Model):
     code = models.CharField(max_length=64, unique=True)
     registered = models.BooleanField(db_default=False, help_text="First met in a file of reads.")
+    address = models.TextField(db_default="", help_text="Where it is supplied.")
+    bills_from = models.DateField(null=True, help_text="Earlier days were billed elsewhere.")
 
     class Meta:
         triggers = never_deleted()
@@ -158,6 +161,26 @@ class Placement(Stepped):
 
     def __str__(self) -> str:
         return f"{self.site} at {self.node} from {self.first_day}"
+
+
+class BillingCycle(Stepped):
+    """How a site's days fall into billing periods. Before its first, they go by calendar month."""
+
+    SUBJECT = Subject.CONTRACTS
+    KEY = ("site_id", "first_day")
+
+    site = models.ForeignKey(Site, models.PROTECT, related_name="billing_cycles")
+    first_day = models.DateField()
+    months = models.SmallIntegerField()
+    starts_on = models.DateField(help_text="The first day of any one period.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(name="one_cycle_a_day", fields=["site", "first_day"])
+        ]
+
+    def __str__(self) -> str:
+        return cycle_in_words(self.months, self.starts_on)
 
 
 class Link(Stepped):

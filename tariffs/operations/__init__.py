@@ -19,6 +19,7 @@ from tariffs.operations.plans import raise_prices, set_plan
 from tariffs.operations.price_series import load_prices
 from tariffs.operations.registration import register_meters
 from tariffs.operations.reverts import revert
+from tariffs.operations.site_billing import set_billing_cycle, update_site
 from tariffs.operations.sites import add_sites, load_sites
 from tariffs.operations.starter import grow_starter_calendar, starter_plan
 
@@ -46,6 +47,7 @@ __all__ = [
     "relink",
     "remove_contracts",
     "revert",
+    "set_billing_cycle",
     "set_contract",
     "set_contracts",
     "set_node",
@@ -53,4 +55,5 @@ __all__ = [
     "set_plan",
     "starter_plan",
     "update_customer",
+    "update_site",
 ]

@@ -27,7 +27,10 @@ PLAN, CUSTOMER = 0, 1
 
 
 class Keep(Enum):
+    """Stands for a value that was left out, where `None` would clear it."""
+
     CUSTOMER = "keep"
+    BILLS_FROM = "keep bills_from"
 
 
 def set_contract(

@@ -12,10 +12,11 @@ from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
 from tariffs.engine.codes import require_code, require_page_code
-from tariffs.engine.new_sites import NewMeterPoint, NewSite, SiteErrors
+from tariffs.engine.new_sites import NewContract, NewCustomer, NewMeterPoint, NewSite, SiteErrors
 from tariffs.formats.site_sheets import read_sites
 from tariffs.models import (
     Assertion,
+    BillingCycle,
     Contract,
     Customer,
     Link,
@@ -33,9 +34,10 @@ from tariffs.operations.connections import (
     register_ids,
 )
 from tariffs.operations.customers import DETAILS, check_customer, ensure_customers
+from tariffs.operations.site_billing import checked_address
 from tariffs.refusals import ListedTwice, PlanNotInForce, SiteExists, UnknownCode
 from tariffs.store.changes import Change
-from tariffs.store.rows import HAS_CONTRACT, HAS_LINK, ensure, lookup
+from tariffs.store.rows import HAS_CONTRACT, HAS_LINK, ensure, lookup, update_by_code
 
 
 def add_sites(*, sites: Sequence[NewSite], by: User | None, reason: str) -> Assertion | None:
@@ -71,12 +73,17 @@ def _check(sites: Sequence[NewSite], faults: SiteErrors) -> None:
         "node": known.node,
         "plan": known.plan,
         "customer": known.customer,
+        "address": known.address,
+        "billing_cycle": known.billing,
     }
     for position, site in enumerate(sites):
         path = f"sites.{position}"
         for field, check in checks.items():
             with faults.at(site.where or f"{path}.{field}"):
                 check(site)
+        for contract in site.other_contracts:
+            with faults.at(contract.where or f"{path}.earlier_contracts"):
+                known.other_contract(site, contract)
         for meter in site.meter_points:
             with faults.at(meter.where or f"{path}.meter_points"):
                 known.meter_point(meter)
@@ -87,7 +94,7 @@ class _Known:
 
     def __init__(self, sites: Sequence[NewSite]) -> None:
         meters = (meter.code for site in sites for meter in site.meter_points)
-        customers = (site.customer.code for site in sites if site.customer)
+        customers = (customer.code for customer in _customers(sites))
         self.sites = lookup(Site, (site.code for site in sites), HAS_CONTRACT)
         self.meters = lookup(MeterPoint, meters, HAS_LINK)
         self.customers = lookup(Customer, customers, *DETAILS)
@@ -102,16 +109,30 @@ class _Known:
     def node(self, site: NewSite) -> None:
         require_code(site.node)
 
-    def plan(self, site: NewSite) -> None:
+    def plan(self, site: NewSite | NewContract) -> None:
         if site.plan not in self.plans:
             raise UnknownCode(what="plan", text=site.plan)
         if require_day(site.first_day) < (self.plans[site.plan] or date.max):
             raise PlanNotInForce(plan=site.plan, day=site.first_day)
 
-    def customer(self, site: NewSite) -> None:
+    def customer(self, site: NewSite | NewContract) -> None:
         if new := site.customer:
             check_customer(new, self.customers.get(new.code))
             self.customers.setdefault(new.code, (new.name, new.email, new.address))
+
+    def address(self, site: NewSite) -> None:
+        checked_address(site.address)
+
+    def billing(self, site: NewSite) -> None:
+        require_day(site.bills_from or site.first_day, "bills_from")
+        if site.billing_cycle:
+            site.billing_cycle.anchor(site.first_day)
+
+    def other_contract(self, site: NewSite, contract: NewContract) -> None:
+        if sum(each.first_day == contract.first_day for each in site.contracts) > 1:
+            raise ListedTwice(what="The contract from", text=contract.first_day)
+        self.plan(contract)
+        self.customer(contract)
 
     def meter_point(self, meter: NewMeterPoint) -> None:
         linked = self.meters.get(meter.code) == (True,)
@@ -125,19 +146,29 @@ class _Known:
         self.listed.add((what, code))
 
 
+def _customers(sites: Sequence[NewSite]) -> list[NewCustomer]:
+    mentions = (each.customer for site in sites for each in (site, *site.other_contracts))
+    return [customer for customer in mentions if customer]
+
+
 def _write(change: Change, sites: Sequence[NewSite]) -> None:
-    site_ids = ensure(Site, [(site.code,) for site in sites])
+    details = [(site.code, checked_address(site.address), site.bills_from) for site in sites]
+    site_ids = ensure(Site, details, "address", "bills_from")
+    update_by_code(Site, details, "address", "bills_from")  # A reverted site may be added again.
     node_ids = ensure(Node, [(site.node,) for site in sites])
     meters = {meter.code: meter.direction for site in sites for meter in site.meter_points}
     meter_ids = ensure_meter_points(change, meters)
-    customer_ids = ensure_customers(change, [site.customer for site in sites if site.customer])
+    customer_ids = ensure_customers(change, _customers(sites))
     plan_ids = dict(Plan.objects.values_list("code", "id"))
     registers = register_ids(meter.register for site in sites for meter in site.meter_points)
-    contracts, placements, links = [], [], []
+    contracts, placements, links, cycles = [], [], [], []
     for site in sites:
-        site_id, day = site_ids[site.code], site.first_day
-        customer = customer_ids[site.customer.code] if site.customer else None
-        contracts.append((site_id, day, plan_ids[site.plan], customer))
+        site_id, day = site_ids[site.code], site.contracts[0].first_day
+        for each in site.contracts:
+            customer = customer_ids[each.customer.code] if each.customer else None
+            contracts.append((site_id, each.first_day, plan_ids[each.plan], customer))
+        if cycle := site.billing_cycle:
+            cycles.append((site_id, day, cycle.months, cycle.anchor(site.first_day)))
         placements.append((site_id, day, node_ids[site.node]))
         links += [
             (meter_ids[meter.code], day, site_id, registers[meter.register])
@@ -146,3 +177,4 @@ def _write(change: Change, sites: Sequence[NewSite]) -> None:
     change.put(Contract, contracts)
     change.put(Placement, placements)
     change.put(Link, links)
+    change.put(BillingCycle, cycles)

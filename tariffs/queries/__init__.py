@@ -16,6 +16,7 @@ from tariffs.engine.plan_terms import charges_of
 from tariffs.engine.time_of_use import RateClass, wall_classes
 from tariffs.models import (
     Assertion,
+    BillingCycle,
     Calendar,
     CalendarDay,
     Contract,
@@ -52,6 +53,7 @@ class SiteOnDay:
     customer: Customer | None
     node: str | None
     meter_points: list[Any]
+    billing_cycle: Any = None
 
 
 def calendar_days(calendar: Calendar, days: Days, horizon: int) -> QuerySet[Any]:
@@ -194,6 +196,7 @@ def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:
     for correction in corrections.order_by("-assertion_id"):
         latest[correction.meter_point_id].meter_point.direction = correction.was
     return SiteOnDay(
+        billing_cycle=begun_by(as_known(BillingCycle, horizon, own), day).first(),
         plan=contract and contract.plan,
         customer=contract and contract.customer,
         node=placement and placement.node.code,

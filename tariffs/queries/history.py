@@ -16,6 +16,7 @@ from larkspur.core.engine.units import plain
 from larkspur.core.engine.wording import counted, listed
 from tariffs.engine import prices
 from tariffs.engine.charges import GENERAL
+from tariffs.engine.cycles import cycle_in_words
 from tariffs.engine.plan_figures import FIGURES, Unit
 from tariffs.engine.plan_terms import OLD_FORM_COLUMNS, charges_of
 from tariffs.engine.steps import Content, Steps
@@ -24,6 +25,7 @@ from tariffs.engine.timelines import Subject
 from tariffs.models import (
     Asserted,
     Assertion,
+    BillingCycle,
     CalendarDay,
     Contract,
     Customer,
@@ -49,6 +51,7 @@ _NOTHING_LEFT: dict[type[Asserted], str] = {
     PlanTerms: "no terms",
     Contract: "no contract",
     Placement: "no market node",
+    BillingCycle: "billed each calendar month",
     Link: "not at any site",
 }
 
@@ -230,6 +233,8 @@ def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]
         return _NOTHING_LEFT[model]
     if model is Contract and edit.after[0] is None:
         return "not supplied"
+    if model is BillingCycle:
+        return f"billed {cycle_in_words(*edit.after)}"
     columns = model.content_columns()
     after = dict(zip(columns, edit.after, strict=True))
     before = dict(zip(columns, edit.before, strict=True)) if edit.before else {}

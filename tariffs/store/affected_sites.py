@@ -11,6 +11,7 @@ from tariffs.engine.timelines import Subject
 from tariffs.models import (
     FACTS,
     Assertion,
+    BillingCycle,
     CalendarDay,
     Contract,
     Link,
@@ -32,6 +33,7 @@ _SITES = {
         WHERE charge ->> 'series' IN (SELECT code FROM tariffs_priceseries WHERE id IN (
             SELECT series_id FROM tariffs_historicalseriesday WHERE {_CHANGED})))""",
     Contract: f"tariffs_historicalcontract WHERE {_CHANGED}",
+    BillingCycle: f"tariffs_historicalbillingcycle WHERE {_CHANGED}",
     Placement: f"tariffs_historicalplacement WHERE {_CHANGED}",
     Link: f"""tariffs_historicallink WHERE site_id IS NOT NULL AND meter_point_id = ANY(ARRAY(
         SELECT meter_point_id FROM tariffs_historicallink WHERE {_CHANGED}))""",

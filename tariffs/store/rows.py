@@ -58,6 +58,22 @@ def ensure(model: type[Model], rows: Iterable[Sequence[Any]], *columns: str) -> 
     return ids
 
 
+def update_by_code(model: type[Model], rows: Sequence[Sequence[Any]], *columns: str) -> None:
+    """Give these columns to the rows with these codes, where they differ."""
+    if not rows:
+        return
+    source, params = unnest(model, ["code", *columns], rows)
+    names = ", ".join(columns)
+    stored, given = (", ".join(f"{row}.{name}" for name in columns) for row in ("live", "given"))
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"""UPDATE {model._meta.db_table} AS live SET ({names}) = ({given})
+                FROM {source} AS given (code, {names})
+                WHERE live.code = given.code AND ({stored}) IS DISTINCT FROM ({given})""",
+            params,
+        )
+
+
 def add_first_history(model: type[Model], ids: list[int], at: datetime, by: User | None) -> None:
     """Write the history rows of rows that `ensure` created."""
     history = model.history.model  # type: ignore[attr-defined]

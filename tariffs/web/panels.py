@@ -6,7 +6,7 @@ from django.db.models import Q
 
 from larkspur.core import clock
 from tariffs import queries
-from tariffs.models import Contract, Link, Placement, Site
+from tariffs.models import BillingCycle, Contract, Link, Placement, Site
 from tariffs.queries import effective, history, horizons
 
 
@@ -20,6 +20,7 @@ def site_panel(site: Site) -> dict[str, Any]:
         "today": queries.site_on(site, clock.today(), horizons.latest()),
         "contracts": queries.contracts().filter(site=site).reverse(),
         "links": links.order_by("meter_point__code", "first_day"),
+        "cycles": site.billing_cycles.order_by("-first_day"),
         "placements": placements.reverse(),
     }
     return {"site": site, "reference": reference}
@@ -29,5 +30,6 @@ def site_timeline(site: Site, limit: int = 20) -> list[history.Entry]:
     """Return the assertions about a site's contracts, node and meter points, newest first."""
     own = Q(site_id=site.pk)
     return history.entries(
-        {Contract: own, Placement: own, Link: queries.ever_linked_to(site)}, limit
+        {Contract: own, Placement: own, BillingCycle: own, Link: queries.ever_linked_to(site)},
+        limit,
     )

@@ -56,10 +56,10 @@ def report(assertion: Assertion) -> ChangeImpact:
 def touched(
     standing: Revisions, reference: Reference, assertion: int, subjects: list[Subject]
 ) -> Flags:
-    """Return which site-days resolve to other versions with an assertion than without it.
+    """Return which site-days mean something else with an assertion than without it.
 
     A closed site-day keeps its horizons of record for the subjects that were not asserted.
     """
     rated = standing.horizons.with_rows(~standing.closed, Horizons.all_at(assertion, 1))
     without, with_it = (rated.moved_to(number, subjects) for number in (assertion - 1, assertion))
-    return reference.differ(standing.keys, without, with_it, by="version")
+    return reference.differ(standing.keys, without, with_it, by="meaning")

@@ -9,6 +9,7 @@ from tariffs.engine.charges import GENERAL
 from tariffs.engine.new_sites import NewCustomer
 from tariffs.models import MeterPoint, Plan
 from tariffs.operations.customers import DETAILS, LONGEST
+from tariffs.operations.site_billing import LONGEST_ADDRESS
 from tariffs.web.forms.base import AssertingForm, CodeChoiceField, CodeField, RedatingForm
 
 
@@ -40,7 +41,41 @@ class _WithCustomer(_Contact, AssertingForm):
         return data | {"customer": None}
 
 
+def _supply_address() -> forms.CharField:
+    box = forms.Textarea({"rows": 2})
+    return forms.CharField(
+        label="Supply address", required=False, max_length=LONGEST_ADDRESS, widget=box
+    )
+
+
+def _bills_from() -> DayField:
+    hint = "Only if earlier days were billed elsewhere. They are never invoiced here."
+    return DayField(label="First day to bill", required=False, help_text=hint)
+
+
+def _months(**options: Any) -> forms.TypedChoiceField:
+    choices = [(1, "Every month"), (2, "Every two months"), (3, "Every three months")]
+    return forms.TypedChoiceField(label="Billed", choices=choices, coerce=int, **options)
+
+
+class SiteDetailsForm(forms.Form):
+    address = _supply_address()
+    bills_from = _bills_from()
+    reason = ReasonField()
+
+
+class CycleForm(AssertingForm):
+    months = _months()
+    first_day = DayField(help_text="The first period of the new cycle starts on this day.")
+
+
 class NewSiteForm(_WithCustomer):
+    supply_address = _supply_address()
+    months = _months(required=False, empty_value=1)
+    starts_on = DayField(
+        label="A billing period starts on", required=False, help_text="If not on the 1st."
+    )
+    bills_from = _bills_from()
     code = CodeField()
     node = CodeField(label="Market node")
     plan = CodeChoiceField(Plan)
@@ -65,6 +100,10 @@ class NewSiteForm(_WithCustomer):
         "meter_points",
         "controlled",
         "exports",
+        "supply_address",
+        "months",
+        "starts_on",
+        "bills_from",
         "customer",
     ]
 

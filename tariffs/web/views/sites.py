@@ -8,10 +8,12 @@ from django.views import View
 
 from larkspur.core import clock
 from larkspur.core.roles import Role
+from larkspur.core.web.actions import FormPage
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.lists import ListPage
 from tariffs import operations, queries
 from tariffs.engine.codes import page_url
+from tariffs.engine.cycles import NewCycle
 from tariffs.engine.new_sites import BadSites, NewMeterPoint, NewSite
 from tariffs.formats import site_sheets
 from tariffs.formats.uploads import with_options
@@ -52,6 +54,9 @@ class AddSite(_SitesChange):
         ]
         meters += [NewMeterPoint(code, "export") for code in data["exports"]]
         facts = {name: data[name] for name in ("code", "node", "plan", "first_day", "customer")}
+        if data["months"] > 1 or data["starts_on"]:
+            facts["billing_cycle"] = NewCycle(data["months"], data["starts_on"] or 1)
+        facts |= {"address": data["supply_address"], "bills_from": data["bills_from"]}
         self.site = NewSite(meter_points=meters, **facts)
         return {"sites": [self.site], "reason": data["reason"], "seen": data["seen"]}
 
@@ -146,3 +151,29 @@ class ChangeNode(_SiteChange):
     title = "Change node"
     form_class = sites.NodeForm
     operation = operations.set_node
+
+
+class ChangeCycle(_SiteChange):
+    title = "Change the billing cycle"
+    intro = "The period before it ends early. Invoices that have been issued keep their periods."
+    form_class = sites.CycleForm
+    operation = operations.set_billing_cycle
+
+    def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
+        return super().arguments(data) | {"starts_on": data["first_day"]}
+
+
+class EditSite(FormPage):
+    title = "Edit the site's details"
+    intro = "Invoices and notices that have been issued stay as they are."
+    roles = [Role.BILLING_OPS]
+    parent = ("Sites", "sites")
+    queryset = Site.objects.all()
+    form_class = sites.SiteDetailsForm
+    done = "Saved the details of site {result}."
+
+    def get_initial(self) -> dict[str, Any]:
+        return {"address": self.object.address, "bills_from": self.object.bills_from}
+
+    def perform(self, data: dict[str, Any]) -> Any:
+        return operations.update_site(site=self.object.code, **data, by=self.user)
