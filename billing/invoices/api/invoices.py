@@ -41,6 +41,7 @@ class InvoiceLineSerializer(Serializer):
     amount = MoneyField(help_text="Before tax.")
     tax_rate = ExactField(allow_null=True)
     peak_at = serializers.SerializerMethodField()
+    adjustment = serializers.IntegerField(allow_null=True, help_text="Its id, for a fee or credit.")
 
     @extend_schema_field(InstantField(allow_null=True))
     def get_peak_at(self, line: Line) -> str | None:

@@ -1,12 +1,14 @@
 """A bill and its lines, whether it is still due or has been issued."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date
-from decimal import Decimal
+from decimal import Decimal, localcontext
 from enum import StrEnum
 from typing import Any, Self
 
 from larkspur.core.engine.halfhours import Days
+from larkspur.core.engine.units import to_cents
 from tariffs.engine.time_of_use import RateClass
 
 ZERO = Decimal("0.00")
@@ -21,8 +23,12 @@ class Charge(StrEnum):
     PERCENTAGE = "percentage"
     MINIMUM = "minimum"
     WRITE_OFF = "write_off"
+    ADJUSTMENT = "adjustment"
 
 
+_NOT_OF_THE_PLAN = (Charge.WRITE_OFF, Charge.ADJUSTMENT)
+# An amount times its tax rate can have more digits than Decimal keeps by default.
+_DIGITS = 60
 _UNITS = {Charge.ENERGY: "kWh", Charge.DAILY: "days", Charge.EXPORT: "kWh", Charge.DEMAND: "kW"}
 _NAMES = {
     Charge.DAILY: "Daily charge",
@@ -66,6 +72,7 @@ class Line:
     # These two are words, which a later release may put differently.
     name: str | None = field(default=None, compare=False)
     working: str | None = field(default=None, compare=False)
+    adjustment: int | None = None
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
@@ -105,6 +112,12 @@ class Line:
         return replace(self, quantity=quantity, amount=-self.amount)
 
 
+def tax_on(lines: Iterable[Line]) -> Decimal:
+    """Return the tax on these lines, rounded once. Adding zero turns -0.00 into 0.00."""
+    with localcontext(prec=_DIGITS):
+        return to_cents(sum((line.amount * (line.tax_rate or 0) for line in lines), ZERO)) + ZERO
+
+
 @dataclass(frozen=True)
 class Bill:
     """The charges for one customer's month at one site. `written_off` includes its tax.
@@ -128,7 +141,23 @@ class Bill:
 
     @property
     def charges(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.kind != Charge.WRITE_OFF)
+        return tuple(line for line in self.lines if line.kind not in _NOT_OF_THE_PLAN)
+
+    @property
+    def adjustments(self) -> tuple[Line, ...]:
+        """Return the fees and credits entered by hand. Each line names its `adjustment`."""
+        return tuple(line for line in self.lines if line.kind == Charge.ADJUSTMENT)
+
+    def with_adjustments(self, lines: Sequence[Line]) -> "Bill":
+        """Return this bill with these adjustments in place of its own, taxed as one sum."""
+        if not lines and not self.adjustments:
+            return self
+        others = tuple(line for line in self.lines if line.kind != Charge.ADJUSTMENT)
+        before, after = (tax_on([*self.charges, *some]) for some in (self.adjustments, lines))
+        return replace(self, lines=(*others, *lines), tax=self.tax - before + after)
+
+    def without_adjustments(self) -> "Bill":
+        return self.with_adjustments(())
 
     @property
     def stretches(self) -> list[Days]:
@@ -156,8 +185,10 @@ class Bill:
         return mine != theirs or estimates or self.stretches != other.stretches
 
     def before_write_off(self) -> "Bill":
+        """Return the plan's charges alone, with their tax."""
         gross = replace(self, lines=self.charges, tax=ZERO, written_off=ZERO)
-        return replace(gross, tax=self.total + self.written_off - gross.subtotal)
+        total = self.without_adjustments().total + self.written_off
+        return replace(gross, tax=total - gross.subtotal)
 
     def reversed(self) -> "Bill":
         lines = tuple(line.reversed() for line in self.lines)

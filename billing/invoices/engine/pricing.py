@@ -8,22 +8,18 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
-from decimal import Decimal, localcontext
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from billing.invoices.engine.bills import ZERO, Bill, Charge, Line
+from billing.invoices.engine.bills import Bill, Charge, Line, tax_on
 from billing.rating.engine.revisions import Revisions
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Flags, Ints, day_of
-from larkspur.core.engine.units import to_cents
 from tariffs.engine import charges
 from tariffs.engine.charges import ChargeLine, ChargeList, PlanDays
 from tariffs.engine.time_of_use import RateClass
 
-# An amount times its tax rate can have more digits than Decimal keeps by default.
-_DIGITS = 60
 _CLASS_OF_KEY = {rate_class.slug: rate_class for rate_class in RateClass}
 
 
@@ -81,8 +77,7 @@ def price(
 def bill_for(parts: Sequence[PlanUsage], earlier: Sequence[PlanUsage] = ()) -> Bill:
     """Return the bill for one account's billing period. Tax is rounded once, over all lines."""
     lines = tuple(_line(part.version, line) for part, line in charge_lines(parts, earlier))
-    with localcontext(prec=_DIGITS):
-        tax = _cents(sum((line.amount * (line.tax_rate or 0) for line in lines), ZERO))
+    tax = tax_on(lines)
     has_daily_charges = all(part.version.old_form for part in parts)
     covers = () if has_daily_charges else tuple(part.days for part in parts)
     return Bill(lines, tax, sum(part.estimated_intervals for part in parts), covers=covers)
@@ -168,17 +163,13 @@ def _line(version: PlanVersion, priced: ChargeLine) -> Line:
     )
 
 
-def _cents(amount: Decimal) -> Decimal:
-    """Round to the cent. Adding zero turns -0.00 into 0.00."""
-    return to_cents(amount) + ZERO
-
-
 def write_off(due: Bill, *, billed: Bill, recoverable: Bill, oldest: date) -> Bill:
     """Return `due`, with what it adds for days before `oldest` written off on a line of its own.
 
     `recoverable` prices those days as they were billed, and the later ones as they now stand.
     """
     # The most that may be charged is what was charged, plus what the later days have added.
+    billed = billed.without_adjustments()
     gross = billed.before_write_off()
     subtotal = billed.subtotal + recoverable.subtotal - gross.subtotal
     tax = billed.tax + recoverable.tax - gross.tax

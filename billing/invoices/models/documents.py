@@ -34,6 +34,9 @@ class Invoice(models.Model):
     first_day = models.DateField()
     last_day = models.DateField()
     final = models.BooleanField()
+    adjustments_only = models.BooleanField(
+        default=False, db_default=False, help_text="It has fees or credits, and no days of supply."
+    )
     replaces = citation("self", null=True, indexed=True)
     run = citation(BillRun, null=True, indexed=True)
     snapshot = models.BigIntegerField()
@@ -56,7 +59,8 @@ class Invoice(models.Model):
     class Meta:
         constraints = [
             models.UniqueConstraint(
-                name="billed_once", fields=["site", "month", "customer", "version", "kind"]
+                name="billed_once",
+                fields=["site", "month", "customer", "version", "kind", "adjustments_only"],
             ),
             models.CheckConstraint(name="adds_up", condition=Q(total=F("subtotal") + F("tax"))),
             models.CheckConstraint(

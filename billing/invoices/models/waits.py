@@ -70,6 +70,7 @@ class WaitingInvoice(models.Model):
         HELD = "held", "Put on hold by billing ops"
         FINDING = "finding", "A finding holds its reads"
         UNDECIDED = "undecided", "A manifest is undecided"
+        REVIEW = "review", "A check holds it for review"
         UNCLOSED = "unclosed", "Days are not closed"
 
     site = citation(Site)
@@ -95,6 +96,8 @@ class WaitingInvoice(models.Model):
         site = urlencode({"site": self.site.code})
         if self.reason == self.Reason.FINDING:
             return f"/read-findings/?{site}&state=open&holds=true"
+        if self.reason == self.Reason.REVIEW:
+            return f"/invoice-reviews/?{site}&state=on_hold"
         if self.reason == self.Reason.HELD:
             return f"/invoices/holds/?{site}"
         month = Days.month_of(self.month)

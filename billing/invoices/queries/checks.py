@@ -71,7 +71,7 @@ def _net_amounts(books: Books) -> Iterator[str]:
         if account in books.waiting or account.site in excused:
             continue
         own = (d for d in books.of_site[account.site] if d.account == account)
-        billed = sum((document.total + document.written_off for document in own), ZERO)
+        billed = sum((document.bill.before_write_off().total for document in own), ZERO)
         due = ledger.due.get(account, NOTHING).total
         if billed != due:
             yield (

@@ -66,7 +66,9 @@ class Books:
         of_sites = {"site__in": site_ids.tolist(), "month": month}
         self.of_site: dict[int, list[Invoice]] = defaultdict(list)
         self.latest: dict[Account, Invoice] = {}
-        for document in Invoice.objects.filter(**of_sites).order_by("number"):
+        for document in Invoice.objects.filter(**of_sites, adjustments_only=False).order_by(
+            "number"
+        ):
             self.of_site[document.site_id].append(document)
             self.latest[document.account] = document
         self.standing = {a: last for a, last in self.latest.items() if not last.is_credit_note}
@@ -173,6 +175,8 @@ class Ledger:
                 replaces = self.books.last_holder(account, due)
                 is_rebill = replaces and due.stretches
                 bill = _within_back_billing_limit(self, account, due) if is_rebill else due
+                if standing and bill.stretches:
+                    bill = bill.with_adjustments(standing.bill.adjustments)
                 found.append(PendingBill(account, standing, bill, replaces))
         return found
 

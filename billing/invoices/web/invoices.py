@@ -43,7 +43,7 @@ class InvoicePage(Page):
         bill = self.object.bill
         return {
             "periods": [(days, lines[0][1].plan, lines) for days, lines in bill.by_price_period],
-            "write_offs": bill.lines[len(bill.charges) :],
+            "write_offs": bill.without_adjustments().lines[len(bill.charges) :],
             "changed": explanation.what_changed(self.object),
             "successors": lists.successors(self.object),
             "mails": lists.mails(self.object),
