@@ -1,6 +1,7 @@
 from django.urls import path
 
 from tariffs.api.urls import urlpatterns as api_urlpatterns
+from tariffs.web.plan_editor import views as plan_editor
 from tariffs.web.views import (
     assertions,
     calendar_changes,
@@ -32,8 +33,11 @@ _PAGES = [
     ("calendars/<str:code>/sheets/<int:id>/", calendars.SheetFile, "calendar-sheet-file"),
     ("plans/", plans.PlanList, "plans"),
     ("plans/new/", plans.AddPlan, "plan-add"),
+    ("plans/new/charges/", plan_editor.BuildPlan, "plan-build"),
+    ("plans/new/import/", plan_editor.ImportPlan, "plan-import"),
     ("plans/new/rise/", plans.RaisePrices, "plans-raise"),
     ("plans/<str:code>/", plans.PlanPage, "plan"),
+    ("plans/<str:code>/charges/", plan_editor.EditCharges, "plan-charges"),
     ("plans/<str:code>/terms/", plans.SetTerms, "plan-terms"),
     ("price-series/", price_series.SeriesList, "price-series"),
     ("price-series/new/", price_series.AddSeries, "series-add"),

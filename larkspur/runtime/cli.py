@@ -15,6 +15,7 @@ from larkspur.runtime.host import STOP_SIGNALS
 MANAGED = {
     "add-user": ("add_user", Needs(), "add a user, and perhaps an API token"),
     "import": ("import", Needs(workers=True), "deliver meter files and print each site's figures"),
+    "import-plan": ("import_plan", Needs(), "make a plan from a published CDR or URDB file"),
     "verify": (
         "verify",
         Needs(workers=True, timer=False),

@@ -1,6 +1,15 @@
 from django.urls import path
 
-from tariffs.api import assertions, calendars, contracts, customers, plans, price_series, sites
+from tariffs.api import (
+    assertions,
+    calendars,
+    contracts,
+    customers,
+    plan_imports,
+    plans,
+    price_series,
+    sites,
+)
 
 urlpatterns = [
     path("assertions/", assertions.Assertions.as_view()),
@@ -18,6 +27,7 @@ urlpatterns = [
     path("calendars/<str:code>/sheets/<int:id>/file/", calendars.SheetFile.as_view()),
     path("plans/", plans.Plans.as_view()),
     path("plans/<str:code>/", plans.OnePlan.as_view()),
+    path("plan-imports/", plan_imports.PlanImports.as_view()),
     path("price-rises/", plans.PriceRises.as_view()),
     path("price-series/", price_series.AllPriceSeries.as_view()),
     path("price-series/<str:code>/days/", price_series.SeriesDays.as_view()),

@@ -15,6 +15,7 @@ from tariffs.operations.contracts import (
     set_contracts,
 )
 from tariffs.operations.customers import update_customer
+from tariffs.operations.plan_imports import import_plan
 from tariffs.operations.plans import raise_prices, set_plan
 from tariffs.operations.price_series import load_prices
 from tariffs.operations.registration import register_meters
@@ -37,6 +38,7 @@ __all__ = [
     "declare_holidays",
     "end_supply",
     "grow_starter_calendar",
+    "import_plan",
     "load_prices",
     "load_sheet",
     "load_sites",

@@ -1,8 +1,11 @@
 """The pages of plans."""
 
+from datetime import date
 from typing import Any
 
 from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django.urls import reverse
 
 from larkspur.core import clock
@@ -22,8 +25,8 @@ class PlanList(ListPage):
     title = "Plans"
     intro = "A plan has the prices that a site pays, by time of use."
     table_class, filterset_class = PlanTable, CodeFilters
-    actions = ["plan-add", "plans-raise"]
-    empty = "Add a calendar first, then a plan that uses it."
+    actions = ["plan-build", "plan-import", "plan-add", "plans-raise"]
+    empty = "Build a plan from charges, or import a published one."
 
     def get_queryset(self) -> Any:
         return queries.plans(clock.today())
@@ -44,7 +47,18 @@ class PlanPage(HorizonPage):
         }
 
 
+def day_to_change(plan: Plan) -> date:
+    """Return the usual day for new terms: next month's first, unless other terms come before it."""
+    today = clock.today()
+    next_month = Days.month_of(today).last + ONE_DAY
+    coming = plan.terms.filter(first_day__gt=today, first_day__lte=next_month)
+    has_begun = effective.begun_by(plan.terms.all(), today).exists()
+    return today if has_begun and coming.exists() else next_month
+
+
 class SetTerms(AssertingPage):
+    """The form of a plan with a price for each class. One with charges opens in the editor."""
+
     title = "Change prices or terms"
     template_name = "tariffs/terms_form.html"
     roles = [Role.TARIFF]
@@ -54,14 +68,16 @@ class SetTerms(AssertingPage):
     operation = operations.set_plan
     refilled = False
 
+    def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if self.object:
+            terms = queries.terms_on(self.object, self.defaults()["first_day"])
+            if terms and terms.charges is not None:
+                return redirect(reverse("plan-charges", args=[self.object.code], query=request.GET))
+        return super().get(request, *args, **kwargs)
+
     def defaults(self) -> dict[str, Any]:
         """Open with the figures of the link's day, or else of a day that has today's terms."""
-        today = clock.today()
-        next_month = Days.month_of(today).last + ONE_DAY
-        coming = self.object.terms.filter(first_day__gt=today, first_day__lte=next_month)
-        has_begun = effective.begun_by(self.object.terms.all(), today).exists()
-        usual = today if has_begun and coming.exists() else next_month
-        day = TermsForm(self.request.GET).typed("first_day") or usual
+        day = TermsForm(self.request.GET).typed("first_day") or day_to_change(self.object)
         terms = queries.terms_on(self.object, day)
         return {"first_day": day, "figures_of": day, **(initial_terms(terms) if terms else {})}
 
@@ -83,7 +99,7 @@ class SetTerms(AssertingPage):
 
 
 class AddPlan(SetTerms):
-    title = "Add a plan"
+    title = "Add a plan by rate class"
     form_class = NewPlanForm
 
     def defaults(self) -> dict[str, Any]:
