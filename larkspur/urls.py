@@ -8,6 +8,7 @@ from larkspur.core.web import errors
 
 APPS = [
     "larkspur.core.urls",
+    "larkspur.core.events.urls",
     "larkspur.core.accounts.urls",
     "larkspur.core.outbox.urls",
     "tariffs.urls",
