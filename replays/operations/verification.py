@@ -32,6 +32,7 @@ from tariffs.store import reference
 
 MAY_VERIFY = (Role.ANALYST, Role.AUDITOR, Role.ADMIN)
 MOST_NAMED = 1000
+METER_DAYS_AT_ONCE = 15_000
 FIGURES = "its figures are what its reads and reference data give"
 LATEST_READS = "it rests on the latest reads of its meter points"
 COUNTED_ONCE = "each meter point's day counts in one site-day"
@@ -64,13 +65,9 @@ def run(job: Job, site_ids: list[int]) -> dict[str, Any] | Wait:
     if Job.objects.active().filter(kind__in=DRAFTING_JOBS).exists():
         return Wait(1)
     keys = store.stored_keys(sites, ALL_DAYS)
-    stored = store.with_decisions(store.every_revision(keys))
-    known = reference.load(locked.site_ids, Days.spanning(stored.revisions.day))
-    faults = checks.faults(stored, known)
-    faults |= {
-        FIGURES: _miscalculated(stored, known),
-        IN_SEQUENCE: _out_of_sequence(stored.revisions),
-    }
+    history = store.every_revision(keys)
+    known = reference.load(locked.site_ids, Days.spanning(history.day))
+    faults = _faults_in(history, known) | {IN_SEQUENCE: _out_of_sequence(history)}
     standing = store.with_decisions(store.current(with_neighbours(keys, known.links)))
     own = np.isin(standing.revisions.site, sites)
     standing_faults = {
@@ -79,12 +76,12 @@ def run(job: Job, site_ids: list[int]) -> dict[str, Any] | Wait:
         ACCOUNTED_FOR: own & _not_drafted(standing.revisions, known, locked.latest),
     }
     differences = [
-        *_named(stored.revisions, faults),
+        *_named(history, faults),
         *_named(standing.revisions, standing_faults),
         *(difference for check in SITE_CHECKS for difference in check(sites)),
     ]
     return {
-        "revisions": len(stored),
+        "revisions": len(history),
         "count": len(differences),
         "differences": differences[:MOST_NAMED],
     }
@@ -99,6 +96,22 @@ def finish(job: Job) -> dict[str, Any]:
         "count": len(overall) + sum(result["count"] for result in results),
         "differences": named[:MOST_NAMED],
     }
+
+
+def _faults_in(history: Revisions, known: Reference) -> dict[str, Flags]:
+    """Return the revisions that fail each check, rating only so many meter points' days at once.
+
+    A site whose meter points each come in a file of their own has a revision for every file, and
+    each cites all the meter points before it.
+    """
+    linked_site = known.links.ever_linked()[0]
+    first, end = (np.searchsorted(linked_site, history.site, side) for side in ("left", "right"))
+    part = np.cumsum(end - first) // METER_DAYS_AT_ONCE
+    found = []
+    for rows in np.split(np.arange(len(history)), np.flatnonzero(np.diff(part)) + 1):
+        stored = store.with_decisions(history[rows])
+        found.append(checks.faults(stored, known) | {FIGURES: _miscalculated(stored, known)})
+    return {check: np.concatenate([each[check] for each in found]) for check in found[0]}
 
 
 def _miscalculated(stored: SiteDays, known: Reference) -> Flags:

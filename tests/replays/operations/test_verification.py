@@ -59,3 +59,13 @@ def test_a_preview_whose_stored_rows_are_wrong_is_refused(db, monkeypatch):
     monkeypatch.setattr(replaying.store, "write", write_wrongly)
 
     assert manifest("REPRODUCE", "as_rated", deliveries=[late]).state_code == "failed_verification"
+
+
+def test_a_history_that_is_checked_in_parts_names_the_same_revision(db, monkeypatch):
+    monkeypatch.setattr(verification, "METER_DAYS_AT_ONCE", 1)
+    publish(manifest("REPRODUCE", "as_rated", deliveries=[bakery_after_outage()]))
+
+    corrupt("UPDATE rating_revision SET import_peak = import_peak + 1 WHERE number = 2")
+
+    fault = f"SITE-4471 on 2026-06-08, revision 2, fails the check that {verification.FIGURES}."
+    assert differences() == [fault]
