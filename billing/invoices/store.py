@@ -1,18 +1,15 @@
 """The raw SQL of invoicing."""
 
-import json
-from collections.abc import Iterable
 from datetime import date
-from typing import Any
 
 import numpy as np
 from django.db import connection
-from django.db.models import Model
 
 from billing.invoices.models import Invoice, WaitingInvoice
 from billing.rating.models import Revision
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.models import Counter
+from larkspur.core.store import rows
 from larkspur.core.store.arrays import fetch, number_sql
 
 _GAPS = f"""
@@ -26,17 +23,7 @@ _GAPS = f"""
     WHERE following > number + 1"""
 
 
-def insert(model: type[Model], rows: Iterable[Any]) -> None:
-    """Insert new instances as one JSON parameter, which is quicker than `bulk_create`."""
-    fields = [field for field in model._meta.concrete_fields if field is not model._meta.auto_field]
-    values = [{field.column: getattr(row, field.attname) for field in fields} for row in rows]
-    table, columns = model._meta.db_table, ", ".join(f'"{field.column}"' for field in fields)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""INSERT INTO {table} ({columns})
-                SELECT {columns} FROM jsonb_populate_recordset(NULL::{table}, %s::jsonb)""",
-            [json.dumps(values, default=str)],
-        )
+insert = rows.insert
 
 
 def missing_numbers(counter: str) -> list[tuple[int, int]]:

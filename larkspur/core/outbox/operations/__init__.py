@@ -11,6 +11,7 @@ from larkspur.core.models import Job, User
 from larkspur.core.outbox.models import Mail
 from larkspur.core.outbox.refusals import NothingRefused
 from larkspur.core.roles import Role, require_role
+from larkspur.core.store import rows
 
 MAY_RETRY = (Role.BILLING_OPS, Role.ADMIN)
 
@@ -21,7 +22,7 @@ def queue(mails: Iterable[Mail]) -> list[Mail]:
     queued, now = list(mails), clock.now()
     for mail in queued:
         mail.queued_at = mail.dated_at = now
-    Mail.objects.bulk_create(queued, batch_size=1000)
+    rows.insert(Mail, queued)
     if queued:
         _start_sending([mail.pk for mail in queued], by=None)
     return queued

@@ -11,6 +11,7 @@ from larkspur.core import clock, jobs
 from larkspur.core.outbox.documents import KINDS
 from larkspur.core.outbox.models import ADDRESS_REMOVED, NO_SERVER, Mail, Outage
 from larkspur.core.outbox.operations import smtp
+from larkspur.core.store import rows
 
 # A worker that dies between the server's "accepted" and the commit sends at most this many twice.
 AT_ONCE_BY_SMTP = 10
@@ -57,10 +58,7 @@ def _send(mails: list[Mail]) -> None:
         for mail in going:
             mail.state = Mail.State.WAITING if KINDS[mail.kind].can_wait else Mail.State.WITHDRAWN
             mail.cause = NO_SERVER
-    # An upsert, because `bulk_update` takes about a millisecond a field and row to build.
-    Mail.objects.bulk_create(
-        mails, update_conflicts=True, unique_fields=["id"], update_fields=_WORDS + _OUTCOME
-    )
+    rows.update(Mail, mails, _WORDS + _OUTCOME)
     for kind, some in _by_kind([m for m in going if m.state == Mail.State.ACCEPTED]).items():
         KINDS[kind].accepted(some)
         jobs.announce("mail_accepted", kind=kind, mail_ids=[mail.pk for mail in some])
