@@ -25,7 +25,10 @@ def test_one_timeline_tells_all_that_happened_to_the_bakery():
 
     happenings = page.context["happenings"]
     told = [(f"{each.at:%d %b}", each.title.replace("\xa0", " ")) for each in happenings]
-    assert told[0] == ("22 Jul", f"billing_ops held the invoices of {BAKERY}: <b>Disputed</b>")
+    assert told[0] == (
+        "22 Jul",
+        f"billing_ops put the invoices of {BAKERY} on hold: <b>Disputed</b>",
+    )
     assert [day for day, _ in told[1:4]] == ["21 Jul"] * 3
     assert told[3:-1] == [
         ("21 Jul", f"{notice(BAKERY)} was made, for a peak of 28.558 kW."),

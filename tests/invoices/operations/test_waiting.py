@@ -124,7 +124,7 @@ def test_the_final_bill_form_never_says_that_someone_without_an_invoice_was_bill
     declined = client.post("/invoices/final/", {"site": "A"}).text
 
     assert "The invoice for June 2026 waits" in undecided
-    assert "Newcomer has no invoice for 2026-06-30" in declined
+    assert "Newcomer has no invoice for 30 Jun 2026" in declined
     assert "has been billed" not in undecided + declined
     with pytest.raises(refusals.NothingToBill):
         actions.issue_final_bill(site=home, customer=Customer.objects.get(code="NEW"), by=None)
