@@ -2,11 +2,13 @@ import base64
 import hashlib
 import hmac
 import json
+import threading
 from datetime import timedelta
 
 import pytest
 from django.utils import timezone
 
+from larkspur.core import tasks
 from larkspur.core.events import operations, store
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
 from larkspur.core.events.operations import posting, sending
@@ -197,3 +199,15 @@ def test_an_endpoint_that_hangs_delays_neither_the_worker_nor_another(committed,
     receiver.let_go.set()
     stuck.join(20)
     assert receiver.numbers == [1, 2]
+
+
+def test_the_workers_sweep_sends_what_is_due(committed, receiver):
+    endpoint = hook(receiver)
+    issue(1)
+
+    tasks.sweep()
+
+    for thread in threading.enumerate():
+        if thread.name == f"webhook-{endpoint.pk}":
+            thread.join(20)
+    assert receiver.numbers == [1]

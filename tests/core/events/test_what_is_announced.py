@@ -9,6 +9,7 @@ from tests.clients import calling, every_result
 from tests.factories import at
 from tests.invoices.factories import rebilled_june
 from tests.market.factories import submit, three_sites
+from tests.metering.validation.test_findings import spiked
 from tests.notices.factories import bakery_restated_and_noticed, complete, request
 from tests.rating.factories import BAKERY
 
@@ -26,11 +27,12 @@ def test_the_feed_agrees_with_the_documents_and_tells_of_the_manifest_between(db
 
     assert [kind for kind, _ in events] == [
         "invoice.issued",
+        "invoice.issued",
         "manifest.published",
         "credit_note.issued",
         "invoice.issued",
     ]
-    for (_, data), document in zip([events[0], *events[2:]], documents, strict=True):
+    for (_, data), document in zip([*events[:2], *events[3:]], documents, strict=True):
         assert data == {name: document[name] for name in data}
 
 
@@ -66,3 +68,9 @@ def test_a_job_that_fails_is_told_of_once(db):
 
     [(_, data)] = told("job.failed")
     assert (data["id"], data["kind"]) == (job.pk, "rating.take_up") and "stopped" in data["error"]
+
+
+def test_a_finding_is_told_of(db):
+    finding = spiked()
+    [(_, data)] = told("finding.raised")
+    assert (data["id"], data["meter_point"], data["holds"]) == (finding.pk, "A-M", True)

@@ -16,6 +16,8 @@ from larkspur.core import clock, jobs
 from larkspur.core.engine.columns import day_keys, find, ints, split_keys
 from larkspur.core.engine.halfhours import WIDTH, Ints, day_of
 from larkspur.core.engine.units import kwh
+from larkspur.core.events import store as events
+from larkspur.core.events.models import Event
 from larkspur.core.models import User
 from larkspur.core.web import formats
 from tariffs.models import MeterPoint
@@ -180,6 +182,7 @@ def new_finding(setting: Setting, meter: int, site: int, first: date, last: date
 def save(findings: Iterable[ReadFinding]) -> None:
     """Store new findings, and the days of those that have grown."""
     findings, now = list(findings), clock.now()
+    new = [finding for finding in findings if finding.pk is None]
     for finding in findings:
         finding.raised_at = finding.raised_at or now
     ReadFinding.objects.bulk_create(
@@ -189,6 +192,10 @@ def save(findings: Iterable[ReadFinding]) -> None:
         unique_fields=["id"],
         update_fields=["first_day", "last_day"],
     )
+    raised = ReadFinding.objects.filter(pk__in=[finding.pk for finding in new]).order_by("id")
+    rows = raised.values_list("id", "rule", "meter_point__code", "first_day", "last_day", "holds")
+    names = ("id", "rule", "meter_point", "first_day", "last_day", "holds")
+    events.record(Event.Type.FINDING_RAISED, (dict(zip(names, row, strict=True)) for row in rows))
 
 
 def _detail(setting: Setting, days: Flagged, row: int) -> str:
