@@ -61,7 +61,6 @@ _PAGES = [
     ("sites/<str:code>/details/", sites.EditSite, "site-details"),
     ("sites/<str:code>/node/", sites.ChangeNode, "site-node"),
     ("customers/", customers.CustomerList, "customers"),
-    ("customers/<str:code>/", customers.CustomerPage, "customer"),
     ("customers/<str:code>/edit/", customers.EditContact, "customer-edit"),
 ]
 

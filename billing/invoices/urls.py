@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.invoices.api.urls import urlpatterns as api_urlpatterns
-from billing.invoices.web import invoices, runs, waits
+from billing.invoices.web import bulk, invoices, runs, waits
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -16,6 +16,8 @@ _PAGES = [
         "invoice-line-day",
     ),
     ("invoices/<int:number>/send/", invoices.SendAgain, "invoice-send"),
+    ("invoices/lines/", bulk.LinesFile, "invoice-lines"),
+    ("invoices/posted/", bulk.MarkPosted, "invoices-post"),
     ("invoices/final/", runs.FinalBill, "final-bill"),
     ("invoices/waiting/", waits.WaitingList, "waiting-invoices"),
     ("invoices/waiting/retry/", waits.RetryWaiting, "invoices-retry"),

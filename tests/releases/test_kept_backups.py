@@ -70,6 +70,6 @@ def test_it_is_migrated_read_whole_and_verified(empty_database, version, setting
     jobs.drain()
     assert not Job.objects.filter(created_at__gte=began).exclude(state="done")
     assert differences() == []
-    monkeypatch.setattr(letters, "_notice_words", None)
-    monkeypatch.setattr(letters, "_retraction_words", None)
+    monkeypatch.setattr(letters.first_release, "notice_content", None)
+    monkeypatch.setattr(letters.first_release, "retraction_content", None)
     assert notice_pdfs() == letters_as_they_went

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from billing.invoices.api import invoices, runs, waits
+from billing.invoices.api import invoices, posting, runs, waits
 
 urlpatterns = [
     path("invoices/", invoices.Invoices.as_view()),
@@ -13,6 +13,7 @@ urlpatterns = [
     ),
     path("invoices/<int:number>/correction/", invoices.Correction.as_view()),
     path("invoices/<int:number>/send/", invoices.SendAgain.as_view()),
+    path("invoices/posted/", posting.MarkPosted.as_view()),
     path("bill-runs/", runs.BillRuns.as_view()),
     path("bill-runs/<int:pk>/", runs.OneBillRun.as_view()),
     path("bill-runs/<int:pk>/entries/", runs.DryRunEntries.as_view()),

@@ -2,11 +2,10 @@
 
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from billing.invoices.documents.emails import KIND
 from billing.invoices.models import Invoice, WaitingInvoice
-from larkspur.core.outbox.models import ADDRESS_REMOVED, Mail
+from billing.invoices.operations import posting
 from larkspur.core.web import filters
 
 
@@ -29,6 +28,9 @@ class OfAccount(filters.FilterSet):
 
 
 class InvoiceFilters(OfAccount):
+    q = filters.SearchFilter("recipient_name", "customer__name", label="Customer name")
+    issued_from = filters.SinceFilter("issued_at", label="Issued from")
+    issued_until = filters.UntilFilter("issued_at", label="Issued until")
     month = filters.MonthFilter(label="Month")
     kind = filters.ChoiceFilter(choices=Invoice.Kind.choices, label="Kind")
     estimated = filters.YesNoFilter("estimated_intervals", method=_unless_zero, label="Estimated")
@@ -37,13 +39,8 @@ class InvoiceFilters(OfAccount):
     run = filters.IntegerFilter("run_id", label="Bill run")
 
     def filter_by_post(self, documents: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
-        """Also keep those whose only email was withdrawn because its address was removed."""
-        mails = Mail.objects.filter(kind=KIND.name)
-        lost = mails.filter(state=Mail.State.WITHDRAWN, cause=ADDRESS_REMOVED)
-        others = mails.filter(about_id=OuterRef("about_id")).exclude(state=Mail.State.WITHDRAWN)
-        unmailed = list(lost.exclude(Exists(others)).values_list("about_id", flat=True))
-        by_post = Q(recipient_email="") | Q(number__in=unmailed)
-        return documents.filter(by_post if wanted else ~by_post)
+        waiting = posting.to_post().values("number")
+        return (documents.filter if wanted else documents.exclude)(number__in=waiting)
 
 
 class WaitingFilters(OfAccount):

@@ -8,7 +8,7 @@ from django.urls import reverse
 from billing.invoices.documents import pdf, wording
 from billing.invoices.engine.bills import Charge, Line
 from billing.invoices.models import Invoice
-from billing.invoices.operations import actions
+from billing.invoices.operations import actions, posting
 from billing.invoices.queries import explanation, lists
 from billing.invoices.queries.explanation import DayBehind
 from billing.invoices.web.filters import InvoiceFilters
@@ -31,6 +31,7 @@ class InvoiceList(ListPage):
     queryset = lists.invoices()
     table_class, filterset_class = InvoiceTable, InvoiceFilters
     actions = ["bill-run-add", "final-bill"]
+    bulk_actions = ["invoices-post"]
     empty = "Close the days of a month that has ended, and then run its bills."
 
 
@@ -46,6 +47,8 @@ class InvoicePage(Page):
             "write_offs": bill.without_adjustments().lines[len(bill.charges) :],
             "changed": explanation.what_changed(self.object),
             "successors": lists.successors(self.object),
+            "posted_on": posting.posted_on(self.object),
+            "is_to_post": posting.to_post().filter(number=self.object.number).exists(),
             "mails": lists.mails(self.object),
         }
 

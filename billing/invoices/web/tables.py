@@ -30,6 +30,13 @@ class InvoiceTable(tables.Table):
     subtotal = tables.MoneyColumn("Before tax", orderable=False)
     tax = tables.MoneyColumn(orderable=False)
     total = tables.MoneyColumn()
+    # These are only in the CSV.
+    kind = tables.Column(visible=False)
+    customer_code = tables.Column("Customer code", "customer__code", visible=False)
+    replaces_id = tables.Column("Replaces", visible=False)
+
+    def value_kind(self, record: Invoice) -> str:
+        return record.kind
 
     def render_number(self, record: Invoice) -> str:
         return str(record).replace(" ", "\N{NO-BREAK SPACE}")

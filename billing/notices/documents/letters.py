@@ -6,15 +6,16 @@ from datetime import date, datetime
 from django.conf import settings
 
 from billing.notices import refusals
+from billing.notices.documents import first_release
+from billing.notices.documents.wording import Wording
 from billing.notices.models import Notice, NoticeError
 from larkspur.core import clock
 from larkspur.core.documents import archive, content
 from larkspur.core.documents.content import Content
-from larkspur.core.engine.halfhours import HALF_HOUR
 from larkspur.core.engine.wording import listed
 from larkspur.core.outbox.documents import Attachment
 from larkspur.core.outbox.models import Mail
-from larkspur.core.web.formats import day, instant, kw, time_of_day
+from larkspur.core.web.formats import day
 from tariffs.models import Customer
 
 # These name the kinds of mail, and of frozen document. Both go by the notice's id.
@@ -35,39 +36,22 @@ def effective_day(sent_at: datetime) -> date:
     return takes_effect
 
 
-def write_notice(mail: Mail, notice: Notice, sent_at: datetime) -> Mail:
-    subject = f"Your electricity plan changes on {day(effective_day(sent_at))}"
-    return _write(mail, notice, subject, _notice_words(notice, effective_day(sent_at)))
+def write_notice(
+    mail: Mail, notice: Notice, sent_at: datetime, wording: Wording | None = None
+) -> Mail:
+    wording, effective_on = wording or Wording(), effective_day(sent_at)
+    subject = f"Your electricity plan changes on {day(effective_on)}"
+    return _write(mail, notice, subject, wording.notice_email(notice, effective_on), wording)
 
 
-def notice_content(notice: Notice, sent_at: datetime, to: str = "") -> Content:
-    """Return the notice as it reads if it goes then, by default to the present address."""
-    change, *rest = _notice_words(notice, notice.effective_on or effective_day(sent_at))
-    basis = [
-        ("Highest demand", kw(notice.peak_kw)),
-        ("Half-hour", f"{instant(notice.peak_at)} to {time_of_day(notice.peak_at + HALF_HOUR)}"),
-        (f"Limit of {notice.plan}", kw(notice.threshold_kw)),
-        ("Days looked at", f"{day(notice.first_day)} to {day(notice.last_day)}"),
-        ("Our record", f"Revision {notice.revision} of that day, at snapshot {notice.snapshot}"),
-    ]
+def notice_content(notice: Notice, sent_at: datetime, wording: Wording | None = None) -> Content:
+    """Return the notice as it reads if it goes then, to the customer's present address."""
     return Content(
-        "Notice of a change of plan",
-        [
-            content.note(change),
-            *map(content.text, rest),
-            content.heading("What this rests on"),
-            content.facts(basis),
-        ],
-        to=[to or addressee(notice.customer)],
+        "Your plan is changing",
+        list((wording or Wording()).notice_parts(notice, effective_day(sent_at))),
+        to=[addressee(notice.customer)],
         reference=[str(notice), f"Site {notice.site}", day(_day_of(sent_at))],
     )
-
-
-def earlier_notice_content(notice: Notice) -> Content:
-    """Return a notice that went under release 1.0.0, in the words of that release."""
-    sent_at = notice.sent_at or notice.mail_accepted_at
-    assert sent_at
-    return notice_content(notice, sent_at, notice.addressee)
 
 
 def notice_pdf(notice: Notice) -> bytes:
@@ -75,7 +59,7 @@ def notice_pdf(notice: Notice) -> bytes:
     if frozen := archive.pdf(NOTICE_MAIL, notice.pk):
         return frozen
     if notice.sent_at or notice.mail_accepted_at:
-        return _draw_earlier(earlier_notice_content(notice))
+        return _draw_earlier(first_release.notice_content(notice))
     return archive.draw(notice_content(notice, clock.now()))
 
 
@@ -87,25 +71,23 @@ def retraction_file(error: NoticeError) -> Attachment:
     return Attachment(f"retraction-of-notice-{error.notice_id}.pdf", retraction_pdf(error))
 
 
-def write_retraction(mail: Mail, error: NoticeError) -> Mail:
-    subject = "We retract our notice of a change to your electricity plan"
-    return _write(mail, error.notice, subject, _retraction_words(error))
+def write_retraction(mail: Mail, error: NoticeError, wording: Wording | None = None) -> Mail:
+    subject, wording = (
+        "We retract our notice of a change to your electricity plan",
+        wording or Wording(),
+    )
+    return _write(mail, error.notice, subject, wording.retraction(error), wording)
 
 
-def retraction_content(error: NoticeError, to: str = "") -> Content:
-    """Return the written retraction, by default to the customer's present address."""
-    outcome, *rest = _retraction_words(error)
+def retraction_content(error: NoticeError, wording: Wording | None = None) -> Content:
+    """Return the written retraction, to the customer's present address."""
+    outcome, *rest = (wording or Wording()).retraction(error)
     return Content(
         "Retraction of our notice",
-        [content.note(outcome), *map(content.text, rest)],
-        to=[to or addressee(error.notice.customer)],
+        [content.note(outcome), *map(content.text, rest), content.contacts()],
+        to=[addressee(error.notice.customer)],
         reference=[str(error.notice), f"Site {error.notice.site}", day(error.entered_on)],
     )
-
-
-def earlier_retraction_content(error: NoticeError) -> Content:
-    """Return a retraction that went under release 1.0.0, in the words of that release."""
-    return retraction_content(error, error.addressee)
 
 
 def retraction_pdf(error: NoticeError) -> bytes:
@@ -113,7 +95,7 @@ def retraction_pdf(error: NoticeError) -> bytes:
     if frozen := archive.pdf(RETRACTION_MAIL, error.notice_id):
         return frozen
     if error.told_at:
-        return _draw_earlier(earlier_retraction_content(error))
+        return _draw_earlier(first_release.retraction_content(error))
     return archive.draw(retraction_content(error))
 
 
@@ -122,40 +104,13 @@ def _draw_earlier(words: Content) -> bytes:
     return archive.draw(words, letterhead=archive.letterhead_at_upgrade())
 
 
-def _notice_words(notice: Notice, effective_on: date) -> list[str]:
-    return [
-        f"On {day(effective_on)}, your supply at site {notice.site} moves from the plan "
-        f"{notice.plan} to the plan {notice.moves_to}.",
-        f"{notice.plan} is for sites whose demand stays at or below {kw(notice.threshold_kw)}. "
-        f"Yours reached {kw(notice.peak_kw)} in the half-hour from {instant(notice.peak_at)}.",
-        "Demand is the power that all of your meters drew together over a half-hour at peak "
-        "times, weighted by your plan's multiplier for that time.",
-        f"You need do nothing. If you think that this is wrong, tell us and quote “{notice}”.",
-    ]
-
-
-def _retraction_words(error: NoticeError) -> list[str]:
-    notice = error.notice
-    assert notice.sent_at
-    mended = (
-        f"The change took effect on {day(notice.effective_on)}, and we have undone it from that "
-        "day. We will review the charges since then, and replace any invoice that they alter."
-        if error.took_effect
-        else f"The change that was due on {day(notice.effective_on)} will not happen."
-    )
-    return [
-        f"We retract our notice of {day(_day_of(notice.sent_at))}, which said that site "
-        f"{notice.site} would move from the plan {notice.plan} to the plan {notice.moves_to}.",
-        mended,
-        "You need do nothing. We are sorry for our mistake.",
-    ]
-
-
-def _write(mail: Mail, notice: Notice, subject: str, paragraphs: list[str]) -> Mail:
+def _write(
+    mail: Mail, notice: Notice, subject: str, paragraphs: list[str], wording: Wording
+) -> Mail:
     customer = notice.customer
     mail.to_name, mail.to_address = customer.name, customer.email or mail.to_address
     mail.subject, mail.url = subject, notice.get_absolute_url()
-    letter = [f"Dear {customer.name},", *paragraphs, settings.LARKSPUR_RETAILER_NAME]
+    letter = [f"Dear {customer.name},", *paragraphs, wording.retailer.name]
     mail.body = "\n\n".join(letter)
     return mail
 

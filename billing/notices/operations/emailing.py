@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from billing.notices import queries
 from billing.notices.documents import letters
+from billing.notices.documents.wording import Wording
 from billing.notices.models import Notice, NoticeError
 from billing.notices.operations import rechecks
 from larkspur.core import clock, jobs
@@ -19,8 +20,11 @@ def queue_notices(notices: Sequence[Notice]) -> None:
     if not can_send():
         return
     mailed, now = [notice for notice in notices if notice.customer.email], clock.now()
+    wording = Wording()
     mails = outbox.queue(
-        letters.write_notice(Mail(kind=letters.NOTICE_MAIL, about_id=notice.pk), notice, now)
+        letters.write_notice(
+            Mail(kind=letters.NOTICE_MAIL, about_id=notice.pk), notice, now, wording
+        )
         for notice in mailed
     )
     for notice, mail in zip(mailed, mails, strict=True):
@@ -33,8 +37,11 @@ def queue_retractions(errors: Sequence[NoticeError]) -> None:
     if not can_send():
         return
     mailed = [error for error in errors if error.notice.customer.email]
+    wording = Wording()
     mails = outbox.queue(
-        letters.write_retraction(Mail(kind=letters.RETRACTION_MAIL, about_id=e.notice_id), e)
+        letters.write_retraction(
+            Mail(kind=letters.RETRACTION_MAIL, about_id=e.notice_id), e, wording
+        )
         for e in mailed
     )
     for error, mail in zip(mailed, mails, strict=True):
@@ -51,15 +58,16 @@ def _recheck_notices(mails: Sequence[Mail]) -> dict[int, str]:
     causes = rechecks.before_sending(list(notices.values()))
     if stopped := [n.site_id for n in notices.values() if n.pk in causes or not n.customer.email]:
         jobs.start("notices.review", by=None, site_ids=stopped)
+    wording = Wording()
     for mail in mails:
-        letters.write_notice(mail, notices[mail.about_id], mail.dated_at)
+        letters.write_notice(mail, notices[mail.about_id], mail.dated_at, wording)
     return {mail.pk: causes[mail.about_id] for mail in mails if mail.about_id in causes}
 
 
 def _readdress_retractions(mails: Sequence[Mail]) -> dict[int, str]:
-    by_notice = {mail.about_id: mail for mail in mails}
+    by_notice, wording = {mail.about_id: mail for mail in mails}, Wording()
     for error in queries.errors().filter(notice__in=list(by_notice)):
-        letters.write_retraction(by_notice[error.notice_id], error)
+        letters.write_retraction(by_notice[error.notice_id], error, wording)
     return {}
 
 
@@ -84,13 +92,15 @@ def _retraction_file(mail: Mail) -> list[Attachment]:
 def _freeze_notices(mails: Sequence[Mail]) -> None:
     dated = {mail.about_id: mail.dated_at for mail in mails}
     notices = queries.notices().filter(pk__in=dated)
-    contents = {notice.pk: letters.notice_content(notice, dated[notice.pk]) for notice in notices}
+    wording = Wording()
+    contents = {n.pk: letters.notice_content(n, dated[n.pk], wording) for n in notices}
     archive.freeze(letters.NOTICE_MAIL, contents)
 
 
 def _freeze_retractions(mails: Sequence[Mail]) -> None:
     errors = queries.errors().filter(notice__in=[mail.about_id for mail in mails])
-    contents = {error.notice_id: letters.retraction_content(error) for error in errors}
+    wording = Wording()
+    contents = {error.notice_id: letters.retraction_content(error, wording) for error in errors}
     archive.freeze(letters.RETRACTION_MAIL, contents)
 
 

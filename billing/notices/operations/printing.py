@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import Q
 
 from billing.notices import queries, refusals
-from billing.notices.documents import letters
+from billing.notices.documents import first_release, letters
 from billing.notices.models import Notice, NoticeError, Printing
 from larkspur.core import clock
 from larkspur.core.documents import archive
@@ -89,8 +89,8 @@ def freeze_earlier(job: Job) -> None:
     """Freeze the notices and retractions that went under release 1.0.0, which stored no words."""
     letterhead, emailed = archive.letterhead_at_upgrade(), Q(mail__state=Mail.State.ACCEPTED)
     notices = queries.notices().filter(emailed | Q(sent_at__isnull=False))
-    contents = {notice.pk: letters.earlier_notice_content(notice) for notice in notices.iterator()}
+    contents = {notice.pk: first_release.notice_content(notice) for notice in notices.iterator()}
     archive.freeze(letters.NOTICE_MAIL, contents, letterhead=letterhead)
     errors = queries.errors().filter(emailed | Q(posted_at__isnull=False))
-    contents = {e.notice_id: letters.earlier_retraction_content(e) for e in errors.iterator()}
+    contents = {e.notice_id: first_release.retraction_content(e) for e in errors.iterator()}
     archive.freeze(letters.RETRACTION_MAIL, contents, letterhead=letterhead)

@@ -9,6 +9,7 @@ from django.db import transaction
 
 from billing.notices import queries, refusals
 from billing.notices.documents import letters
+from billing.notices.documents.wording import Wording
 from billing.notices.models import Notice, Printing
 from billing.notices.operations import drafting, locking, printing, rechecks, voiding
 from billing.notices.queries import event_facts, peak_evidence
@@ -52,7 +53,8 @@ def _post(
     sent_at = printing.moment_of_posting(day, written_at=max(n.created_at for n in pending))
     going = voiding.void_unfit(pending, sent_at)
     outbox.withdraw([n.mail_id for n in going if n.mail_id], "It was posted as a letter.")
-    fresh = {notice.pk: letters.notice_content(notice, sent_at) for notice in going}
+    wording = Wording()
+    fresh = {notice.pk: letters.notice_content(notice, sent_at, wording) for notice in going}
     printing.freeze_posted(letters.NOTICE_MAIL, printed, fresh)
     for notice in going:
         notice.addressee = printed[notice.pk].addressee if notice.pk in printed else ""

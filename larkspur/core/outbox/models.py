@@ -5,7 +5,8 @@ import pgtrigger
 from django.db import models
 from django.utils import timezone
 
-from larkspur.core.models.guards import never_deleted
+from larkspur.core.models import User
+from larkspur.core.models.guards import append_only, never_deleted
 
 ADDRESS_REMOVED = "Its recipient no longer has an email address."
 NO_SERVER = "No mail server was set."
@@ -81,3 +82,46 @@ class Outage(models.Model):
     cause = models.TextField()
     tries = models.IntegerField(default=0)
     next_try_at = models.DateTimeField(default=timezone.now)
+
+
+class LetterBatch(models.Model):
+    """Letters that were printed as one PDF, and are marked as posted together."""
+
+    class State(models.TextChoices):
+        PRINTED = "printed"
+        POSTED = "posted"
+        CANCELLED = "cancelled"
+
+    letters = models.JSONField(help_text="By kind, the ids of what the letters are about.")
+    pdf = models.BinaryField(help_text="Emptied once it is posted or cancelled.")
+    state = models.CharField(max_length=9, choices=State, default=State.PRINTED)
+    printed_on = models.DateField()
+    printed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    posted_on = models.DateField(null=True)
+
+    class Meta:
+        verbose_name_plural = "letter batches"
+        triggers = never_deleted()
+
+    def __str__(self) -> str:
+        return f"Batch {self.pk}"
+
+    def get_absolute_url(self) -> str:
+        return f"/letters/{self.pk}/"
+
+    @property
+    def count(self) -> int:
+        return sum(map(len, self.letters.values()))
+
+
+class Posting(models.Model):
+    """A document went by post. It is for kinds that keep no record of that themselves."""
+
+    kind = models.CharField(max_length=32)
+    about_id = models.BigIntegerField()
+    posted_on = models.DateField()
+    recorded_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="posted_once", fields=["kind", "about_id"])]
+        triggers = append_only()

@@ -2,7 +2,6 @@
 
 import csv
 from datetime import UTC, datetime
-from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 import numpy as np
@@ -85,7 +84,7 @@ def reads_in(path):
 
 def test_no_real_file_is_put_on_hold_nor_a_works_two_hundred_times_a_home(shared_data):
     with (shared_data / "expected.csv").open() as listed:
-        names = {row["file"] for row in csv.DictReader(listed) if Decimal(row["total_kwh"])}
+        names = {row["file"] for row in csv.DictReader(listed) if row["total_kwh"]}
     loads = {name: reads_in(shared_data / name) for name in sorted({*names, "tariffs/home.csv"})}
     home = loads["tariffs/home.csv"]
     loads["works"] = MeterDays(home.meter, home.day, home.energy * 200, home.quality)

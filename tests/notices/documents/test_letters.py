@@ -1,10 +1,13 @@
 """What a customer was sent stays as it was, and a letter's dates are those that they saw."""
 
+from decimal import Decimal
+
 import pytest
 from django.db import DatabaseError
 
 from billing.notices import operations
 from billing.notices.documents import letters
+from billing.notices.documents.wording import Wording
 from billing.notices.models import NoticeError
 from larkspur.core import jobs
 from tariffs import operations as tariffs
@@ -21,7 +24,7 @@ from tests.notices.factories import (
     sites_with_peaks,
 )
 from tests.support.mail import parsed
-from tests.tariffs.factories import SETUP, day
+from tests.tariffs.factories import SETUP, day, plan
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -114,8 +117,8 @@ def test_emailed_documents_keep_their_letterhead_addressee_and_wording(settings,
     sent = documents()
     settings.LARKSPUR_RETAILER_NAME, settings.LARKSPUR_RETAILER_DETAILS = "Other", ["ABN 1"]
     tariffs.update_customer(customer="C-A", name="Renamed", **SETUP)
-    for words in ("_notice_words", "_retraction_words"):
-        monkeypatch.setattr(letters, words, lambda *args: ["Other words"])
+    for words in ("notice_summary", "retraction"):
+        monkeypatch.setattr(Wording, words, lambda *args: ["Other", "words"])
 
     assert documents() == sent
 
@@ -161,3 +164,16 @@ def test_a_retracted_notice_does_not_leave_the_next_tenant_on_the_demand_plan(en
     complete(request("A"))
 
     assert {plan_on("A", on) for on in ("2026-08-04", "2026-08-25", "2026-09-01")} == {"FLEX"}
+
+
+@pytest.mark.parametrize(("kwh", "shown"), [("13.909", "29.49 kW"), ("11.793", "25.001 kW")])
+def test_a_notice_gives_plan_names_new_prices_and_a_figure_that_is_above_the_limit(kwh, shown):
+    sites_with_peaks(A=kwh)
+    plan("DEMAND", "2026-08-01", name="Business Demand", demand_price=Decimal("13.75"))
+    plan("FLEX", "2026-08-01", name="Business Flex")
+    run()
+
+    for text in (pdf_text(letters.notice_pdf(notice("A"))), notice("A").mail.body):
+        assert "from Business Flex to Business Demand" in text
+        assert shown in text and "13.75" in text
+        assert not any(word in text for word in ("napshot", "FLEX", "DEMAND", "29.48708"))
