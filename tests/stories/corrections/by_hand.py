@@ -6,6 +6,7 @@ steps that matter. SEEDS=4,17 plays only those.
 
 import os
 import time
+from collections import Counter
 from itertools import count
 
 from tests.stories.corrections.playing import play, reduced
@@ -16,12 +17,14 @@ def test_many_histories_end_in_the_right_bills(committed, capsys):
     wanted, to_reduce = int(os.environ.get("STEPS", 2000)), int(os.environ.get("REDUCE", 3))
     chosen = [int(seed) for seed in os.environ.get("SEEDS", "").split(",") if seed]
     world, failed, steps, seconds = World(), [], 0, 0
+    told = Counter()
     with capsys.disabled():
         for played, seed in enumerate(chosen or count(int(os.environ.get("FIRST_SEED", 1))), 1):
             writes, began = world.office.writes, time.process_time()
             outcome = play(world, seed)
             steps += world.office.writes - writes
             seconds += time.process_time() - began
+            told.update(line.split()[0] for line in outcome.history.story)
             if outcome.fault:
                 failed.append(seed)
                 print(reduced(world, outcome) if len(failed) <= to_reduce else outcome)
@@ -32,4 +35,5 @@ def test_many_histories_end_in_the_right_bills(committed, capsys):
             )
             if steps >= wanted:
                 break
+        print(f"The stories' lines, by their first word: {dict(told.most_common())}")
     assert not failed

@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tests.stories.corrections.entries import Entries
+from tests.stories.corrections.reads import Reads
 
 WITH_TAX = Decimal("1.1")
 
@@ -33,7 +34,7 @@ class Calculator:
     def __init__(self, sites, days):
         self.site_days = [(site, day) for site in sites for day in days]
         self.entries = Entries()
-        self.kwh = {}  # In each half-hour, by meter point and day.
+        self.reads = Reads()
         self.stood = {}
         self.declined, self.declined_entries = defaultdict(set), set()
 
@@ -89,7 +90,7 @@ class Calculator:
             _, customer, meters, (energy, daily) = self.owed_terms(site, day)
             if customer:
                 kept_by_others = self._counted_elsewhere(site, day, only_if_declined=True)
-                kwh = 48 * sum(self.kwh.get((meter, day), 0) for meter in meters - kept_by_others)
+                kwh = sum(self.reads.kwh(meter, day) for meter in meters - kept_by_others)
                 account = site, customer, f"{day:%Y-%m}"
                 amounts[account] += (kwh * Decimal(energy) + Decimal(daily)) * WITH_TAX
                 days[account].add(day)

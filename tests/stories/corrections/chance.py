@@ -2,7 +2,8 @@
 
 from random import Random
 
-from tests.stories.corrections.history import Step
+from tests.stories.corrections.reads import FLAGS, SPIKE_KWH
+from tests.stories.corrections.steps.story import Step
 from tests.stories.corrections.world import (
     CHANGE_DAYS,
     DAYS,
@@ -18,7 +19,8 @@ NAMES = ("Ann", "Bob", "Cat", "Dev")
 PRICES = {"energy": ("0.1", "0.2", "0.5", "2"), "daily": ("1", "2", "30")}
 ENTRIES = ("set_price", "change_plan", "move_in", "move_out", "end_supply", "relink", "add_site")
 ROUTINE = {"close": 2, "run_bills": 2, "wait": 1, "revert": 3, "decide": 6}
-OCCASIONAL = ("read_late", "release", "final_bill", "retry_waiting", "close_and_bill")
+READS = {"read_late": 4, "substitute": 1, "withdraw": 2, "withdraw_reads": 1, "release": 2}
+OCCASIONAL = ("accept_findings", "final_bill", "retry_waiting", "close_and_bill")
 
 
 class Chance:
@@ -30,6 +32,9 @@ class Chance:
         self.weights |= {action: random.choice([0, 1, 4]) for action in ENTRIES}
         self.weights |= {action: random.choice([0, 1, 2]) for action in OCCASIONAL}
         self.weights[random.choice(ENTRIES[:-1])] = 5
+        of_reads = random.choice([0, 1, 3])
+        self.weights |= {action: weight * of_reads for action, weight in READS.items()}
+        self.troubled = [random.choice(list(USUAL_KWH)), random.choice(CHANGE_DAYS)]
         self.sites = [*SITES, *[random.choice("AB")] * 3]
         self.decisions = ["preview", "sign", "publish", "publish"]
         self.decisions += ["decline"] * random.choice([0, 0, 1, 2])
@@ -53,6 +58,8 @@ class Chance:
     def _details(self, action, history):
         pick = self.random.choice
         site, day, plan, name = pick(self.sites), pick(CHANGE_DAYS), pick([*PLANS]), pick(NAMES)
+        meter, read_day = pick([self.troubled, self.troubled, (pick(SITES[site]), day)])
+        reading, kwh = {"meter": meter, "day": read_day}, USUAL_KWH[meter] + pick([0, 1, 2])
         on = history.entries.on
         match action:
             case "set_price":
@@ -77,8 +84,14 @@ class Chance:
             case "revert":
                 return {"step": pick([*history.entered][-4:])} if history.entered else None
             case "read_late":
-                meter = pick(SITES[site])
-                return {"meter": meter, "day": day, "kwh": USUAL_KWH[meter] + pick([0, 1, 2])}
+                rank = {"quality": pick([None, *FLAGS]), "hour": pick([1, 2, 3])}
+                return {**reading, "values": (pick([kwh, kwh, kwh, SPIKE_KWH]), kwh), **rank}
+            case "substitute":
+                return {**reading, "kwh": kwh}
+            case "withdraw":
+                return {"step": pick([*history.delivered])} if history.delivered else None
+            case "withdraw_reads":
+                return reading
             case "close":
                 first_day, last_day = sorted([pick([DAYS[0], day]), pick([day, DAYS[-1]])])
                 return {"first_day": first_day, "last_day": last_day, "site": pick([None, site])}

@@ -9,8 +9,8 @@ from django.db import connection, transaction
 
 from larkspur.core import clock
 from tests.stories.corrections.chance import Chance
-from tests.stories.corrections.history import History
 from tests.stories.corrections.rest import come_to_rest
+from tests.stories.corrections.steps import History
 
 LENGTH = 30
 

@@ -4,7 +4,8 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import product
 
-from tests.stories.corrections.history import billed_days, spoken
+from tests.stories.corrections.steps.billing import billed_days
+from tests.stories.corrections.steps.story import spoken
 from tests.stories.corrections.world import (
     CHANGE_DAYS,
     MONTHS,
@@ -68,7 +69,7 @@ def _sign_everything(history, random):
     for _ in range(MOST_MANIFESTS):
         if undecided := history.undecided():
             history.publish(random.choice(undecided))
-        elif not history.release():
+        elif not history.release() and not history.accept_findings():
             return
     raise AssertionError("There is no end to the manifests")
 
