@@ -40,6 +40,11 @@ class NothingToBill(Conflict):
     )
 
 
+class BilledElsewhere(Conflict):
+    code = "billed_elsewhere"
+    message = "{customer} left before {day}, the first day that Larkspur bills at this site."
+
+
 class NothingUnbilled(Conflict):
     code = "nothing_unbilled"
     message = "No days are listed as unbilled, so there is nothing to close or bill."

@@ -41,12 +41,16 @@ def sites_listed(model: type[Invoice | WaitingInvoice], site_ids: Ints, month: d
     return np.unique(found["site"])
 
 
-def site_months_changed(change_set: int) -> tuple[Ints, Ints]:
-    """Return the site and the month's first day for a change set's closed days, without repeats."""
+def closed_days_changed(change_set: int) -> tuple[Ints, Ints]:
+    """Return the sites and days of a change set's first and last closed day in each site's month.
+
+    A month has the end of at most one billing period, so these two reach every period changed.
+    """
     source = f"""(
-        SELECT DISTINCT site_id, date_trunc('month', day::timestamp)::date AS month
+        SELECT DISTINCT site_id, unnest(ARRAY[min(day), max(day)]) AS day
         FROM {Revision._meta.db_table} WHERE change_set_id = %(change_set)s AND closed
+        GROUP BY site_id, date_trunc('month', day::timestamp)
     ) AS changed"""
-    columns = {"site": "site_id", "month": number_sql("month")}
+    columns = {"site": "site_id", "day": number_sql("day")}
     found = fetch(source, {"change_set": change_set}, columns)
-    return found["site"], found["month"]
+    return found["site"], found["day"]

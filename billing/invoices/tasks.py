@@ -14,6 +14,7 @@ from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoic
 from billing.invoices.operations import issuing, waiting
 from billing.invoices.queries import rebills
 from billing.invoices.queries.ledger import published_on
+from billing.invoices.queries.periods import Periods
 from billing.rating.models import Snapshot
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity
@@ -39,7 +40,11 @@ def _totals(job: Job) -> dict[str, Any]:
 def _plan_run(job: Job) -> Iterator[Batch]:
     earlier = BillRun.objects.filter(month=job.args["month"], pk__lt=job.args["run"], dry_run=True)
     DryRunEntry.objects.filter(run__in=list(earlier.values_list("pk", flat=True))).delete()
-    return batches_of(all_sites().tolist(), SITES_PER_BATCH)
+    run = BillRun.objects.get(pk=job.args["run"])
+    site_ids = ints(sorted(run.sites)) if run.sites else all_sites()
+    if run.through:
+        site_ids = Periods(site_ids).ending_on(run.through)
+    return batches_of(site_ids.tolist(), SITES_PER_BATCH)
 
 
 def _run_batch(job: Job, site_ids: list[int]) -> dict[str, Any]:
@@ -159,14 +164,15 @@ CLOSE_AND_BILL = JobKind(
 def _find_reached(job: Job) -> Iterator[Batch]:
     """An invoice issued after this look was made under the sites' locks, from the new figures."""
     change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
-    site, day = store.site_months_changed(change_set)
-    run = rebills.months_run()
+    site, day = store.closed_days_changed(change_set)
     reached = dict(rebills.months_reached(site, day, published_on(job.args["snapshot"])))
-    by_month = dict(rebills.by_month(site, day))
+    periods = Periods(site)
+    by_month = periods.by_month(site, day)
     for month, site_ids in _undecided().items():
         freed = np.intersect1d(site_ids, by_month.get(month, ints()))
         reached[month] = np.union1d(reached.get(month, ints()), freed)
-    return _batches(reached, {month: ids for month, ids in by_month.items() if month in run})
+    run = {month: np.intersect1d(ids, periods.were_run(month)) for month, ids in by_month.items()}
+    return _batches(reached, run)
 
 
 def _log_corrections(job: Job) -> dict[str, Any]:

@@ -6,18 +6,25 @@ from rest_framework import serializers
 
 from billing.invoices.api.invoices import InvoiceSerializer
 from billing.invoices.api.waits import WaitingInvoiceSerializer
-from billing.invoices.models import DryRunEntry
+from billing.invoices.models import BillRun, DryRunEntry
 from billing.invoices.operations import actions
-from billing.invoices.queries import lists
+from billing.invoices.queries import lists, periods
 from billing.invoices.web.filters import EntryFilters, RunFilters
-from larkspur.core.api.fields import InstantField, MoneyField, MonthField, UserField
+from larkspur.core.api.fields import DayField, InstantField, MoneyField, MonthField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role
 
 
 class NewBillRun(Serializer):
-    month = MonthField()
+    month = MonthField(help_text="Bills every period that ends in it.")
     dry_run = serializers.BooleanField(default=False)
+    sites = serializers.ListField(
+        child=serializers.CharField(max_length=64),
+        required=False,
+        allow_empty=False,
+        max_length=10_000,
+        help_text="Site codes. By default, every site.",
+    )
 
 
 class BillRunSerializer(Serializer):
@@ -26,6 +33,8 @@ class BillRunSerializer(Serializer):
     id = serializers.IntegerField()
     month = MonthField()
     dry_run = serializers.BooleanField()
+    through = DayField(allow_null=True, help_text="The schedule billed periods ending on this day.")
+    sites = serializers.SerializerMethodField(help_text="Empty if it is for every site.")
     job = serializers.IntegerField(source="job_id")
     started_by = UserField()
     started_at = InstantField()
@@ -34,6 +43,9 @@ class BillRunSerializer(Serializer):
     estimated = serializers.IntegerField(allow_null=True)
     waiting = serializers.IntegerField(allow_null=True)
     total = MoneyField(allow_null=True)
+
+    def get_sites(self, run: BillRun) -> list[str]:
+        return periods.site_codes(run)
 
 
 class DryRunEntrySerializer(Serializer):
@@ -63,7 +75,7 @@ class BillRuns(ListRoute):
 
     @route(takes=NewBillRun, answers=Made)
     def post(self, data: dict[str, Any]) -> Any:
-        run = actions.start_bill_run(**data, by=self.user)
+        run = actions.start_bill_run(**periods.with_sites(data), by=self.user)
         return started(run.job, run)
 
 

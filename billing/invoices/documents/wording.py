@@ -23,6 +23,8 @@ def name(document: Invoice) -> str:
 def period(days: Days) -> str:
     if days.first == days.last:
         return formats.day(days.first)
+    if days.first.replace(day=1) != days.last.replace(day=1):
+        return formats.days(days)
     return f"{days.first.day} to {formats.day(days.last)}"
 
 

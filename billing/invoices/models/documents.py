@@ -29,7 +29,8 @@ class Invoice(models.Model):
     kind = models.CharField(max_length=16, choices=Kind)
     site = citation(Site)
     customer = citation(Customer, indexed=True)
-    month = models.DateField()
+    month = models.DateField(help_text="The month in which its billing period ends.")
+    period = models.TextField(db_default="", help_text="Its days, unless it is the calendar month.")
     version = models.IntegerField(help_text="From 1. A credit note has that of what it credits.")
     first_day = models.DateField()
     last_day = models.DateField()
@@ -89,6 +90,10 @@ class Invoice(models.Model):
     @property
     def account(self) -> Account:
         return Account(self.site_id, self.customer_id)
+
+    @property
+    def days(self) -> Days:
+        return Days(self.first_day, self.last_day)
 
     @property
     def is_credit_note(self) -> bool:

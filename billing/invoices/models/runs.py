@@ -1,7 +1,9 @@
 from typing import Any
 
+from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
+from larkspur.core.engine.wording import counted, written_day
 from larkspur.core.models import Job, User
 from larkspur.core.models.fields import citation
 from tariffs.models import Customer, Site
@@ -12,10 +14,12 @@ def money(**options: Any) -> Any:
 
 
 class BillRun(models.Model):
-    """Billing every site for a month. Its totals are filled in when its job ends."""
+    """Bills the periods that end in a month. Its totals are filled in when its job ends."""
 
     month = models.DateField(db_index=True)
     dry_run = models.BooleanField()
+    sites = ArrayField(models.BigIntegerField(), null=True, help_text="Empty for every site.")
+    through = models.DateField(null=True, help_text="If given, only periods that end on this day.")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
     started_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     started_at = models.DateTimeField()
@@ -26,7 +30,9 @@ class BillRun(models.Model):
     total = money(null=True)
 
     def __str__(self) -> str:
-        return f"{'Dry run' if self.dry_run else 'Bill run'} for {self.month:%B %Y}"
+        what = f"periods to {written_day(self.through)}" if self.through else f"{self.month:%B %Y}"
+        where = f", at {counted(len(self.sites), 'site')}" if self.sites else ""
+        return f"{'Dry run' if self.dry_run else 'Bill run'} for {what}{where}"
 
     def get_absolute_url(self) -> str:
         return f"/bill-runs/{self.pk}/"

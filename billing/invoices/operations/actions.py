@@ -1,7 +1,8 @@
 """What people and the schedule ask of invoicing. `by=None` is Larkspur itself."""
 
 from collections import defaultdict
-from datetime import date
+from collections.abc import Sequence
+from datetime import date, timedelta
 
 from django.conf import settings
 from django.db import transaction
@@ -14,12 +15,12 @@ from billing.invoices.operations import issuing
 from billing.invoices.operations.issuing import Billed
 from billing.invoices.queries import lists
 from billing.invoices.queries.ledger import Books, departures
+from billing.invoices.queries.periods import Periods, bills_from
 from billing.rating.operations.closing import close_days
-from billing.rating.store.sites import lock_sites
+from billing.rating.store.sites import all_sites, lock_sites
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.columns import ints
-from larkspur.core.engine.duedates import add_months
-from larkspur.core.engine.halfhours import Days, require_day
+from larkspur.core.engine.halfhours import ONE_DAY, Days, require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import Job, User
 from larkspur.core.outbox.models import Mail
@@ -30,19 +31,38 @@ from tariffs.models import Customer, Site
 
 
 @transaction.atomic
-def start_bill_run(*, month: date, by: User | None, dry_run: bool = False) -> BillRun:
-    """Start billing every site for the month that has this day. Nothing is billed twice."""
+def start_bill_run(
+    *, month: date, by: User | None, dry_run: bool = False, sites: Sequence[Site] = ()
+) -> BillRun:
+    """Start billing every period that ends in this day's month. Nothing is billed twice.
+
+    With `sites`, only those are billed, and they need only their own periods to have ended.
+    """
     require_role(by, Role.BILLING_OPS)
     days = Days.month_of(require_day(month, "month"))
-    if days.last >= clock.today():
+    site_ids = sorted({site.pk for site in sites})
+    periods = Periods(ints(site_ids)).ending_in(days.first).values()
+    if max((period.last for period in periods), default=days.last) >= clock.today():
         raise refusals.MonthNotOver(month=month)
-    run = BillRun.objects.create(
-        month=days.first, dry_run=dry_run, started_by=by, started_at=clock.now()
-    )
-    run.job = jobs.start("invoices.run", by=by, run=run.pk, month=run.month, name=str(run))
+    return _start(BillRun(month=days.first, dry_run=dry_run, sites=site_ids or None), by)
+
+
+@transaction.atomic
+def bill_periods_ending(*, on: date, by: User | None) -> BillRun | None:
+    """Start billing the periods whose last day this is, if there are any."""
+    require_role(by, Role.BILLING_OPS)
+    if on >= clock.today() or not len(Periods(all_sites()).ending_on(on)):
+        return None
+    return _start(BillRun(month=on.replace(day=1), dry_run=False, through=on), by)
+
+
+def _start(run: BillRun, by: User | None) -> BillRun:
+    run.started_by, run.started_at = by, clock.now()
+    run.save()
+    name = str(run)
+    run.job = jobs.start("invoices.run", by=by, run=run.pk, month=run.month, name=name)
     run.save(update_fields=["job"])
-    text = f"started a {'dry' if dry_run else 'bill'} run for {month:%B %Y}"
-    activity.log("invoices.run", text, by=by, subject=run)
+    activity.log("invoices.run", f"started a {name[0].lower()}{name[1:]}", by=by, subject=run)
     return run
 
 
@@ -111,14 +131,18 @@ def release_hold(*, hold: Hold, by: User | None) -> Job:
 def issue_final_bill(*, site: Site, by: User | None, customer: Customer | None = None) -> Billed:
     """Bill a leaver (by default the latest) without waiting for the monthly run.
 
-    The month before their last is billed with it, if that month's run is still to come.
+    The period before their last is billed with it, if that period's run is still to come.
     """
     require_role(by, Role.BILLING_OPS)
     customer, last_day = _last_leaver(site, customer)
-    month, account = last_day.replace(day=1), Account(site.pk, customer.pk)
+    account, periods = Account(site.pk, customer.pk), Periods(ints([site.pk])).of_site(site.pk)
+    if last_day < (first_to_bill := bills_from(ints([site.pk])).get(site.pk, last_day)):
+        raise refusals.BilledElsewhere(customer=customer, day=first_to_bill)
+    month = periods.month_of(last_day)
+    end_before = (periods.ending_in(month) or Days.month_of(month)).first - ONE_DAY
     earlier = Billed([], [])
-    if settings.TERMS.bill_run_for(before := add_months(month, -1)) >= clock.today():
-        earlier = issuing.bill_month(ints([site.pk]), before, leavers=[account])
+    if end_before + timedelta(days=settings.TERMS.bill_day) >= clock.today():
+        earlier = issuing.bill_month(ints([site.pk]), end_before.replace(day=1), leavers=[account])
     last = issuing.bill_month(ints([site.pk]), month, leavers=[account])
     outcome = Billed(
         [d for d in earlier.documents + last.documents if d.customer_id == customer.pk],

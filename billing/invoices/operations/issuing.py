@@ -93,6 +93,7 @@ def _work_out(ledger: Ledger) -> Billed:
 
 def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
     account, standing, bill = pending.account, pending.standing, pending.bill
+    period = ledger.books.period[account.site]
 
     def document(kind: Invoice.Kind, bill: Bill, **particulars: Any) -> Invoice:
         made = Invoice(
@@ -100,6 +101,7 @@ def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
             site_id=account.site,
             customer_id=account.customer,
             month=ledger.books.month,
+            period="" if period == Days.month_of(ledger.books.month) else str(period),
             first_day=bill.stretches[0].first,
             last_day=bill.stretches[-1].last,
             snapshot=ledger.snapshot,

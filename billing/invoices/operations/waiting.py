@@ -56,7 +56,7 @@ def listed(
     """List the invoices that were asked for and lack closed days, and those that are stopped."""
     books, now = ledger.books, clock.now()
     lacking = {*ledger.unclosed, *(ledger.in_doubt - books.standing.keys())}
-    accounts = lacking if books.was_run else lacking & books.leavers
+    accounts = {each for each in lacking if books.was_run_for(each.site) or each in books.leavers}
     accounts |= ledger.in_doubt & books.leavers
     accounts |= {account for account in ready if must_wait(ledger, account, stopped)}
     rows = []
@@ -108,9 +108,9 @@ def survey_unbilled(site_ids: Ints, month: date) -> None:
 def relist_unbilled(ledger: Ledger, accounts: Iterable[Account]) -> None:
     """List these customers' unbilled days, in place of all that the ledger's sites had listed."""
     books = ledger.books
-    if books.was_run:
-        UnbilledDays.objects.filter(site__in=books.site_ids.tolist(), month=books.month).delete()
-        UnbilledDays.objects.bulk_create(_rows(ledger, sorted(accounts)))
+    UnbilledDays.objects.filter(site__in=books.site_ids.tolist(), month=books.month).delete()
+    left_behind = sorted(account for account in accounts if books.was_run_for(account.site))
+    UnbilledDays.objects.bulk_create(_rows(ledger, left_behind))
 
 
 def _rows(ledger: Ledger, accounts: list[Account]) -> Iterator[UnbilledDays]:

@@ -13,7 +13,8 @@ from django.conf import settings
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, Bill
 from billing.invoices.engine.pricing import Account, PlanVersion
-from billing.invoices.models import BillRun, Invoice, WaitingInvoice
+from billing.invoices.models import Invoice, WaitingInvoice
+from billing.invoices.queries.periods import Periods, bills_from
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.models import Snapshot
@@ -55,7 +56,7 @@ def departures(site_ids: list[int]) -> Iterator[tuple[Account, date]]:
 
 
 class Books:
-    """What has been issued, or asked for, for some sites and a month.
+    """What has been issued, or asked for, for some sites' periods that end in one month.
 
     `latest` is each account's last document, and `standing` its invoice that is not credited.
     `leavers` are the accounts for which someone has asked for a final bill.
@@ -74,20 +75,53 @@ class Books:
         self.standing = {a: last for a, last in self.latest.items() if not last.is_credit_note}
         waiting = WaitingInvoice.objects.filter(**of_sites)
         self.waiting = {Account(row.site_id, row.customer_id): row for row in waiting}
-        self.was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
+        self._periods = Periods(site_ids)
+        self.period = self._periods.ending_in(month)
+        self._sites_run = set(self._periods.were_run(month).tolist())
+        self.was_run = len(self._sites_run) == len(site_ids)
         self.leavers = self._still_leaving({a for a, row in self.waiting.items() if row.final})
 
     def _still_leaving(self, asked: set[Account]) -> set[Account]:
-        """A request for a final bill lapses unless its customer leaves this month or the next."""
+        """A final bill is dropped unless its customer leaves in this period or the next."""
         if not asked:
             return asked
-        months = (self.month, add_months(self.month, 1))
         found = departures([account.site for account in asked])
-        return asked & {account for account, day in found if day.replace(day=1) in months}
+        return asked & {account for account, day in found if self._is_near(account.site, day)}
+
+    def _is_near(self, site: int, day: date) -> bool:
+        if not (period := self.period.get(site)):
+            return False
+        month_of = self._periods.of_site(site).month_of
+        return month_of(day) in (self.month, month_of(period.last + ONE_DAY))
+
+    def was_run_for(self, site: int) -> bool:
+        return self.was_run or site in self._sites_run
+
+    @cached_property
+    def days(self) -> Days:
+        """Return the days from the earliest start of a period to the end of the month."""
+        first = min((period.first for period in self.period.values()), default=self.month)
+        return Days(first, Days.month_of(self.month).last)
+
+    @cached_property
+    def keys(self) -> Ints:
+        """Return the site-days of the periods, without those that were billed elsewhere.
+
+        A day that Larkspur has invoiced stays its own, whatever `bills_from` becomes.
+        """
+        first_to_bill, alike = bills_from(self.site_ids), defaultdict(list)
+        for site, period in self.period.items():
+            invoiced = (document.first_day for document in self.of_site[site])
+            first = max(period.first, min([first_to_bill.get(site, period.first), *invoiced]))
+            if first <= period.last:
+                alike[Days(first, period.last)].append(site)
+        keys = [every_key(ints(sites), days.numbers()) for days, sites in alike.items()]
+        return np.sort(np.concatenate([ints(), *keys]))
 
     def wants(self, account: Account) -> bool:
-        """Say whether the account is to be billed. Before the month's run, only leavers are."""
-        return self.was_run or account in self.latest or account in self.leavers
+        """Say whether the account is to be billed. Before its period's run, only leavers are."""
+        was_asked = self.was_run_for(account.site) or account in self.leavers
+        return was_asked or account in self.latest
 
     def leaves_after(self, account: Account, day: date) -> bool:
         """Say whether this is the customer's last day at the site."""
@@ -96,8 +130,8 @@ class Books:
 
     @cached_property
     def _successors(self) -> dict[tuple[int, date], int | None]:
-        """Return the customer of each contract that begins in this month or the day after it."""
-        days = (self.month, Days.month_of(self.month).last + ONE_DAY)
+        """Return the customer of each contract that begins in these days or on the next."""
+        days = (self.days.first, self.days.last + ONE_DAY)
         begun = Contract.objects.filter(site__in=self.site_ids.tolist(), first_day__range=days)
         rows = begun.values_list("site", "first_day", "plan", "customer")
         return {(site, day): customer if plan else None for site, day, plan, customer in rows}
@@ -118,9 +152,8 @@ class Ledger:
 
     def __init__(self, books: Books, snapshot: int, including: int = 0) -> None:
         self.books, self.snapshot = books, snapshot
-        self.days = Days.month_of(books.month)
-        keys = every_key(books.site_ids, self.days.numbers())
-        self.site_days = store.current(keys, snapshot=snapshot, including=including)
+        self.days = books.days
+        self.site_days = store.current(books.keys, snapshot=snapshot, including=including)
         self.prices = load_versions(self.site_days.plan_version)
         self.earlier = ratchet_history(self.site_days, self.prices, snapshot, including)
 
@@ -200,16 +233,16 @@ class Ledger:
 
 def _within_back_billing_limit(ledger: Ledger, account: Account, due: Bill) -> Bill:
     """Return a rebill, with what it would add for days that are too old to bill written off."""
-    oldest_on = settings.TERMS.oldest_back_billable_day
+    oldest_on, period = settings.TERMS.oldest_back_billable_day, ledger.books.period[account.site]
     # Most months are within even today's limit, and then the day of the change is not looked up.
-    if ledger.days.first >= oldest_on(ledger.today):
+    if period.first >= oldest_on(ledger.today):
         return due
     oldest = oldest_on(_last_changed_on(ledger, account.site))
-    if ledger.days.first >= oldest:
+    if period.first >= oldest:
         return due
     standing = ledger.books.standing.get(account)
     billed = standing.bill if standing else NOTHING
-    if ledger.days.last < oldest:
+    if period.last < oldest:
         recoverable = billed.before_write_off()
     else:
         recoverable = _with_old_days_as_billed(ledger, account, due, oldest)

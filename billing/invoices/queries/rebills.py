@@ -12,6 +12,7 @@ from billing.invoices import store
 from billing.invoices.engine.bills import NOTHING, ZERO
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill
+from billing.invoices.queries.periods import Periods
 from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
 from larkspur.core.engine.columns import ints
@@ -20,6 +21,9 @@ from larkspur.core.engine.halfhours import Ints, day_of
 from tariffs.engine.charges.demand import LONGEST_RATCHET_MONTHS
 from tariffs.models import Contract, PlanTerms
 
+# A quarter, lengthened by a change of cycle.
+LONGEST_PERIOD_MONTHS = 6
+
 
 def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tuple[date, Ints]]:
     """Yield, month by month, the sites to bill again after these days have changed.
@@ -27,13 +31,16 @@ def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tu
     They are those with an invoice, and those that the month's run had nothing to bill for.
     `on` is the day of the change's publication, by default today.
     """
-    own, later = dict(by_month(site, day)), _ratcheted_months(site, day)
+    periods = Periods(site)
+    own, later = periods.by_month(site, day), _ratcheted_months(site, day)
     for month in sorted({*own, *later}):
         changed = own.get(month, ints())
         reached = store.sites_listed(Invoice, np.union1d(changed, later.get(month, ints())), month)
-        if _bills_latecomers(month, on or clock.today()):
+        # Past the back-billing limit, a first invoice goes only when someone asks for it.
+        if month >= settings.TERMS.oldest_back_billable_day(on or clock.today()):
+            late = np.intersect1d(changed, periods.were_run(month))
             # What waits already is left to the daily try.
-            unlisted = np.setdiff1d(changed, store.sites_listed(WaitingInvoice, changed, month))
+            unlisted = np.setdiff1d(late, store.sites_listed(WaitingInvoice, late, month))
             reached = np.union1d(reached, unlisted)
         if len(reached):
             yield month, reached
@@ -47,16 +54,10 @@ def _ratcheted_months(site: Ints, day: Ints) -> dict[date, Ints]:
     contracts = Contract.history.filter(plan__in=plans, site__in=np.unique(site).tolist())
     months = (
         day_of(day.min()).replace(day=1),
-        add_months(day_of(day.max()), LONGEST_RATCHET_MONTHS),
+        add_months(day_of(day.max()), LONGEST_RATCHET_MONTHS + LONGEST_PERIOD_MONTHS),
     )
     later = Invoice.objects.filter(site__in=contracts.values("site"), month__range=months)
     return sites_by_month(later)
-
-
-def by_month(site: Ints, day: Ints) -> Iterator[tuple[date, Ints]]:
-    months = day.astype("datetime64[D]").astype("datetime64[M]")
-    for each in np.unique(months):
-        yield each.item(), np.unique(site[months == each])
 
 
 def sites_by_month(rows: QuerySet[WaitingInvoice] | QuerySet[Invoice]) -> dict[date, Ints]:
@@ -67,12 +68,6 @@ def sites_by_month(rows: QuerySet[WaitingInvoice] | QuerySet[Invoice]) -> dict[d
 def months_run() -> list[date]:
     runs = BillRun.objects.filter(dry_run=False).order_by("month")
     return list(runs.values_list("month", flat=True).distinct())
-
-
-def _bills_latecomers(month: date, on: date) -> bool:
-    """Say whether a first invoice goes by itself. Past the back-billing limit, someone must ask."""
-    was_run = BillRun.objects.filter(month=month, dry_run=False).exists()
-    return was_run and month >= settings.TERMS.oldest_back_billable_day(on)
 
 
 def impact(change: Change) -> Impact:

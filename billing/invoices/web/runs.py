@@ -9,7 +9,7 @@ from django.urls import reverse
 from billing.invoices.models import BillRun, DryRunEntry
 from billing.invoices.operations import actions
 from billing.invoices.operations.issuing import Billed
-from billing.invoices.queries import lists
+from billing.invoices.queries import lists, periods
 from billing.invoices.web.filters import EntryFilters, RunFilters
 from billing.invoices.web.invoices import INVOICES
 from billing.invoices.web.tables import EntryTable, RunTable
@@ -48,19 +48,33 @@ class RunPage(ListPage):
         return lists.dry_run_entries().filter(run=self.object)
 
     def facts(self) -> dict[str, Any]:
-        return {"month": f"{self.object.month:%Y-%m}"}
+        return {
+            "month": f"{self.object.month:%Y-%m}",
+            "sites": "\n".join(periods.site_codes(self.object)),
+        }
 
 
 class RunForm(forms.Form):
-    month = MonthField(help_text="What has been billed already is not billed again.")
+    month = MonthField(help_text="Bills every period that ends in it. Nothing is billed twice.")
+    sites = forms.CharField(
+        label="Site codes",
+        required=False,
+        max_length=200_000,
+        widget=forms.Textarea({"rows": 2}),
+        help_text="One on each line, or with commas between. Leave it empty for every site.",
+    )
     dry_run = forms.BooleanField(
         required=False, help_text="Shows what would be issued and what would wait. Sends nothing."
     )
 
+    def clean_sites(self) -> list[str]:
+        typed = self.cleaned_data["sites"].replace(",", "\n").splitlines()
+        return [code.strip() for code in typed if code.strip()]
+
 
 class StartRun(FormPage):
     title = "Run bills"
-    intro = "Each site's customer gets one invoice for the month, by email if we have an address."
+    intro = "Each site's customer gets one invoice for the period, by email if we have an address."
     button = "Start the run"
     roles = [Role.BILLING_OPS]
     form_class = RunForm
@@ -72,7 +86,7 @@ class StartRun(FormPage):
         return super().get_initial() or usual
 
     def perform(self, data: dict[str, Any]) -> BillRun:
-        return actions.start_bill_run(**data, by=self.user)
+        return actions.start_bill_run(**periods.with_sites(data), by=self.user)
 
 
 class FinalBillForm(forms.Form):

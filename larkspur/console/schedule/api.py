@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.db import transaction
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.response import Response
@@ -27,6 +28,9 @@ class ClockMoved(ClockSerializer):
 
 class GoLive(Serializer):
     go_live = fields.DayField(allow_null=True)
+    bills_from = fields.DayField(
+        allow_null=True, required=False, help_text="Earlier days were billed elsewhere."
+    )
 
 
 class UpcomingSerializer(Serializer):
@@ -79,7 +83,10 @@ class Schedule(Route):
 
     @route(takes=GoLive, answers=ScheduleSerializer)
     def put(self, data: dict[str, Any]) -> Any:
-        operations.set_go_live(**data, by=self.user)
+        with transaction.atomic():
+            if "bills_from" in data:
+                operations.set_bills_from(bills_from=data.pop("bills_from"), by=self.user)
+            operations.set_go_live(**data, by=self.user)
         return _standing()
 
 
@@ -87,6 +94,7 @@ def _standing() -> dict[str, Any]:
     failed = queries.stopped_by()
     return {
         "go_live": queries.go_live(),
+        "bills_from": queries.bills_from(),
         "stopped_by": failed.pk if failed else None,
         "upcoming": queries.upcoming(clock.now()),
     }

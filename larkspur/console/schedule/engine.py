@@ -20,6 +20,7 @@ class Duty(StrEnum):
     CLOSE = "close"
     SUBMIT = "submit"
     RETRY_INVOICES = "retry_invoices"
+    BILL_CYCLES = "bill_cycles"
     BILL = "bill"
     ELIGIBILITY = "eligibility"
     SEND_NOTICES = "send_notices"
@@ -55,6 +56,7 @@ class Due:
             Duty.CLOSE: f"Close {day}",
             Duty.SUBMIT: f"Submit {day} to the market",
             Duty.RETRY_INVOICES: "Try waiting invoices again",
+            Duty.BILL_CYCLES: "Bill the sites whose own cycle is due",
             Duty.BILL: f"Bill {self.last_month:%B %Y}",
             Duty.ELIGIBILITY: "Check eligibility",
             Duty.SEND_NOTICES: "Send pending notices",
@@ -67,7 +69,8 @@ class Timetable:
     """When each day's duties fall due.
 
     `lateness` is the longest that any source is allowed. `own_days` has the zone and the allowed
-    lateness of each source whose files are cut by days of its own.
+    lateness of each source whose files are cut by days of its own. `has_cycles` says whether any
+    site is billed otherwise than by calendar months.
     """
 
     go_live: date
@@ -75,6 +78,7 @@ class Timetable:
     zone: ZoneInfo
     lateness: timedelta
     own_days: tuple[tuple[tzinfo, timedelta], ...] = ()
+    has_cycles: bool = False
 
     def after(self, last: Due | None) -> Iterator[Due]:
         """Return everything that is due after this, or from the start."""
@@ -104,6 +108,12 @@ class Timetable:
         match due.duty:
             case Duty.CLOSE | Duty.SUBMIT:
                 return self.go_live <= due.day_to_close
+            case Duty.BILL_CYCLES:
+                # Periods that end with a month are billed with all the others, on the bill day.
+                ended = due.day - self.terms.bill_day * ONE_DAY
+                return (
+                    self.has_cycles and due.day.day != self.terms.bill_day and self.go_live <= ended
+                )
             case Duty.BILL:
                 return due.day.day == self.terms.bill_day and self.go_live < due.day.replace(day=1)
             case Duty.ELIGIBILITY:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from django.conf import settings
 from django.db.models import Max
 
+from billing.invoices.queries.periods import any_site_has_a_cycle
 from billing.metering.engine.source_days import MARKET_TIME
 from billing.metering.models import Source
 from billing.metering.queries import sources_of_nem12
@@ -35,6 +36,10 @@ def go_live() -> date | None:
     return Installation.objects.get().go_live
 
 
+def bills_from() -> date | None:
+    return Installation.objects.get().bills_from
+
+
 def timetable(first_day: date) -> Timetable:
     longest = Source.objects.aggregate(hours=Max("allowed_lateness_hours"))["hours"]
     hours = Source().allowed_lateness_hours if longest is None else longest
@@ -43,7 +48,9 @@ def timetable(first_day: date) -> Timetable:
         for source in sources_of_nem12()
     )
     lateness = timedelta(seconds=int(hours * 3600))
-    return Timetable(first_day, settings.TERMS, clock.zone(), lateness, own_days)
+    return Timetable(
+        first_day, settings.TERMS, clock.zone(), lateness, own_days, any_site_has_a_cycle()
+    )
 
 
 def remaining() -> Iterator[Due]:

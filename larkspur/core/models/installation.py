@@ -14,6 +14,7 @@ class Installation(models.Model):
     clock = models.DateTimeField(null=True, help_text="Where a sandbox's clock stands.")
     clock_moved = models.BooleanField(default=False)
     go_live = models.DateField(null=True)
+    bills_from = models.DateField(null=True, help_text="Earlier days were billed elsewhere.")
     go_live_set_at = models.DateTimeField(null=True)
 
     class Meta:

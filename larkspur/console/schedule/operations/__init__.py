@@ -34,6 +34,20 @@ def set_go_live(*, go_live: date | None, by: User | None) -> None:
 
 
 @transaction.atomic
+def set_bills_from(*, bills_from: date | None, by: User | None) -> None:
+    """Say that days before this one were billed elsewhere, at sites without a day of their own."""
+    require_role(by, Role.ADMIN)
+    installation = scheduler.lock()
+    if bills_from == installation.bills_from:
+        return
+    installation.bills_from = bills_from and require_day(bills_from, "bills_from")
+    installation.save(update_fields=["bills_from"])
+    jobs.start("invoices.survey", by=by)
+    text = f"set the first day to bill to {bills_from}" if bills_from else "chose to bill every day"
+    activity.log("schedule.bills_from", text, by=by)
+
+
+@transaction.atomic
 def move_clock(*, now: datetime, by: User | None, run_schedule: bool = False) -> Job | None:
     """Return the job that runs what falls due on the way, if that is asked for and there is any."""
     count = len(due_on_the_way(now=now, by=by, run_schedule=run_schedule))

@@ -1,11 +1,13 @@
 """Each duty, as a call of the operation that a person would use. None means nothing to do."""
 
 from collections.abc import Callable
+from datetime import timedelta
 
+from django.conf import settings
 from django.db.models import Max, Q
 
 from billing.invoices.models import WaitingInvoice
-from billing.invoices.operations.actions import retry_waiting, start_bill_run
+from billing.invoices.operations.actions import bill_periods_ending, retry_waiting, start_bill_run
 from billing.market.operations import start_submission_run
 from billing.market.queries import unsubmitted_days
 from billing.notices.operations import send_pending, start_eligibility_run
@@ -45,10 +47,17 @@ def _retry_invoices(due: Due) -> Job | None:
     return retry_waiting(by=None) if WaitingInvoice.objects.exists() else None
 
 
+def _bill_cycles(due: Due) -> Job | None:
+    """Bill each period as many days after its end as a calendar month is."""
+    run = bill_periods_ending(on=due.day - timedelta(days=settings.TERMS.bill_day), by=None)
+    return run.job if run else None
+
+
 START: dict[Duty, Callable[[Due], Job | None]] = {
     Duty.CLOSE: _close,
     Duty.SUBMIT: _submit,
     Duty.RETRY_INVOICES: _retry_invoices,
+    Duty.BILL_CYCLES: _bill_cycles,
     Duty.BILL: lambda due: start_bill_run(month=due.last_month, by=None).job,
     Duty.ELIGIBILITY: lambda due: start_eligibility_run(by=None).job,
     Duty.SEND_NOTICES: lambda due: send_pending(by=None),
