@@ -11,6 +11,7 @@ from django.urls import reverse
 from billing.invoices.models import WaitingInvoice
 from billing.invoices.queries import lists
 from billing.market import queries as market
+from billing.metering.queries import outdated_deliveries
 from billing.metering.validation import queries as validation
 from billing.notices import queries as notices
 from billing.notices.models import Retraction
@@ -59,6 +60,7 @@ def of_the_business(parked: Sequence[Any]) -> list[Need]:
     return [
         *_signatures(),
         *map(_parked_reads, parked),
+        *_outdated_deliveries(),
         *_manifests_to_decide(),
         *_calendars(),
         *_unrated(),
@@ -114,6 +116,18 @@ def _parked_reads(delivery: Any) -> Need:
     )
 
 
+def _outdated_deliveries() -> Iterator[Need]:
+    if count := outdated_deliveries().count():
+        yield Need(
+            "outdated_deliveries",
+            f"{counted(count, 'stored file')} would now count differently",
+            "An earlier release read them. Read them again, or keep them with a reason.",
+            reverse("outdated-deliveries"),
+            [Role.ANALYST],
+            "upload",
+        )
+
+
 def _manifests_to_decide() -> Iterator[Need]:
     """`_signatures` has already looked for those that have gone stale."""
     State = Manifest.State
@@ -122,7 +136,7 @@ def _manifests_to_decide() -> Iterator[Need]:
     for manifest in found[:MOST_OF_A_KIND]:
         if manifest.state == State.DRAFT:
             title = f"Decide on the draft RESTATE of {formats.days(manifest.days)}"
-            detail = f"{manifest.reason.rstrip('.')}. Preview it, or cancel it with a reason."
+            detail = f"{manifest.description.rstrip('.')}. Preview it, or cancel it with a reason."
         else:
             title = f"Manifest {manifest.pk} is {manifest.state}"
             detail = f"{manifest.state_detail} Preview it again, or cancel it."
