@@ -12,6 +12,7 @@ INSTALLED_APPS = [
     "billing.metering.validation",
     "billing.rating",
     "billing.invoices",
+    "billing.invoices.comparisons",
     "billing.invoices.books",
     "billing.market",
     "billing.notices",

@@ -154,6 +154,8 @@ class Story(Office):
         for number in range(2):
             self.upload("analyst", "audits/", header, rows, plan=PLAN, **horizons)
             self.send("analyst", "verifications/")
+            compared = {"plans": [code("DEMAND")], "first_day": MONDAY, "last_day": TUESDAY}
+            self.send("tariff", "plan-comparisons/", **compared)
             good = b'{"meter_point_id": "M", "interval_start": "2026-07-20T00:00Z", "kwh": 1}'
             messages = [
                 Message(number, offset, WHY.encode(), value)
@@ -187,6 +189,7 @@ FIRST_OF = {
     "audit": "audits/",
     "authorisation": "standing-authorisations/",
     "bad_message": "streams/bad-messages/",
+    "comparison": "plan-comparisons/",
     "eligibility_run": "eligibility-runs/",
     "hold": "invoice-holds/",
     "line": "unreconciled-lines/",

@@ -49,6 +49,7 @@ MENU = {
     "Tariffs": [
         Item("Calendars", "calendars", "calendar", [TARIFF]),
         Item("Plans", "plans", "tag", [TARIFF]),
+        Item("Compare plans", "plan-comparisons", "git-compare", [TARIFF]),
         Item("Assertions", "assertions", "history", [TARIFF, AUDITOR]),
     ],
     "System": [
@@ -59,6 +60,7 @@ MENU = {
         Item("Webhooks", "webhooks", "send", [ADMIN]),
         Item("Verifications", "verifications", "clipboard-check", [AUDITOR]),
         Item("Activity", "activity", "history", [AUDITOR, ADMIN]),
+        Item("Retailer", "retailer", "building-store", [ADMIN]),
         Item("Users", "users", "users", [ADMIN]),
         Item("Tokens", "tokens", "key", [ADMIN]),
     ],

@@ -1,6 +1,7 @@
 """Filters and tags that every template has, without `load`."""
 
 from dataclasses import asdict
+from decimal import Decimal
 from typing import Any
 from urllib.parse import unquote
 from uuid import uuid4
@@ -68,6 +69,11 @@ def figure(value: formats.Figure, places: int | None = None) -> str:
 @register.filter
 def change(value: formats.Figure, unit: str = "") -> str:
     return markup.figure(value, unit, signed=True)
+
+
+@register.filter
+def money_change(value: formats.Figure) -> str:
+    return ("+" if value and Decimal(value) > 0 else "") + formats.money(value)
 
 
 @register.filter
