@@ -1,0 +1,1 @@
+"""What is done to adjustments: `entering` by people, and `billing` by invoicing."""

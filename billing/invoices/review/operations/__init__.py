@@ -1,0 +1,1 @@
+"""What is done about checks: `screening` by invoicing, and `deciding` by people."""

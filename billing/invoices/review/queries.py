@@ -1,0 +1,56 @@
+"""The checks' settings, the reviews that they raised, and a run beside the one before it."""
+
+from collections.abc import Collection
+from datetime import date
+from decimal import Decimal
+
+from django.db.models import Case, F, Func, IntegerField, QuerySet, Sum, When
+
+from billing.invoices.models import BillRun, Invoice
+from billing.invoices.review.engine import Rule
+from billing.invoices.review.models import InvoiceCheck, InvoiceReview
+from larkspur.core.engine.duedates import add_months
+
+USUAL_LIMITS = {Rule.UNUSUAL: Decimal(3), Rule.LARGE: Decimal(10_000), Rule.ESTIMATED: Decimal(50)}
+MONTHS_COMPARED = 12
+
+
+def checks() -> list[InvoiceCheck]:
+    """Return every rule's settings. Each warns until someone decides otherwise."""
+    stored = InvoiceCheck.objects.in_bulk()
+    return [
+        stored.get(rule) or InvoiceCheck(rule.value, InvoiceCheck.Mode.WARN, limit)
+        for rule, limit in USUAL_LIMITS.items()
+    ]
+
+
+def any_check_holds() -> bool:
+    return InvoiceCheck.objects.filter(mode=InvoiceCheck.Mode.HOLD).exists()
+
+
+def reviews() -> QuerySet[InvoiceReview]:
+    return InvoiceReview.objects.select_related("site", "customer", "released_by").order_by("-id")
+
+
+def on_hold() -> QuerySet[InvoiceReview]:
+    return reviews().filter(state=InvoiceReview.State.ON_HOLD)
+
+
+def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decimal]:
+    """Return what a day has cost at each site, net of credit notes, in the year before a month."""
+    length = Func(F("last_day"), F("first_day"), template="(%(expressions)s + 1)", arg_joiner=" - ", output_field=IntegerField())
+    days = Case(When(kind=Invoice.Kind.CREDIT_NOTE, then=-length), default=length)
+    earlier = Invoice.objects.filter(
+        site__in=site_ids,
+        month__gte=add_months(month, -MONTHS_COMPARED),
+        month__lt=month,
+        adjustments_only=False,
+    )
+    sums = earlier.values_list("site").annotate(cost=Sum("total"), days=Sum(days))
+    return {site: cost / days for site, cost, days in sums if days > 0}
+
+
+def run_before(run: BillRun) -> BillRun | None:
+    """Return the run that issued most for the latest earlier month that was billed."""
+    earlier = BillRun.objects.filter(month__lt=run.month, dry_run=False, invoices__gt=0)
+    return earlier.order_by("month", "invoices").last()
