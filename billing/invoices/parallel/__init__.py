@@ -1,0 +1,1 @@
+"""Parallel runs: pricing the periods that another system billed, and comparing the two."""

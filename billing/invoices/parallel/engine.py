@@ -1,0 +1,88 @@
+"""How far apart two bills for the same period are, and the likeliest reason."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from billing.invoices.engine.bills import Line
+
+CENT = Decimal("0.01")
+# The largest difference in each band of size. One more band has all that are larger.
+SIZE_LIMITS = tuple(map(Decimal, ("0.05", "1", "10", "100")))
+
+
+class Cause(StrEnum):
+    ROUNDING = "rounding"
+    DAYS = "days"
+    ENERGY = "energy"
+    TAX = "tax"
+    ONE_CHARGE = "one_charge"
+    ESTIMATES = "estimates"
+    PRICES = "prices"
+    UNKNOWN = "unknown"
+
+
+CAUSE_LABELS = {
+    Cause.ROUNDING: "Rounding",
+    Cause.DAYS: "Other days billed",
+    Cause.ENERGY: "Other kWh",
+    Cause.TAX: "Tax alone",
+    Cause.ONE_CHARGE: "One whole charge",
+    Cause.ESTIMATES: "Estimated reads",
+    Cause.PRICES: "Same kWh, other prices",
+    Cause.UNKNOWN: "Not known",
+}
+
+
+@dataclass(frozen=True)
+class OldBill:
+    """What the old system billed. It need not have given its tax or kWh."""
+
+    total: Decimal
+    tax: Decimal | None = None
+    kwh: Decimal | None = None
+
+
+@dataclass(frozen=True)
+class NewBill:
+    """What Larkspur would bill. `days_left_out` of the period had no supply or no customer."""
+
+    total: Decimal
+    tax: Decimal
+    kwh: Decimal
+    lines: Sequence[Line]
+    estimated_intervals: int = 0
+    days_left_out: int = 0
+
+
+def size_band(difference: Decimal) -> int:
+    """Return a difference's band, counted from 0 for the smallest."""
+    return sum(abs(difference) > limit for limit in SIZE_LIMITS)
+
+
+def likeliest_cause(old: OldBill, new: NewBill) -> tuple[Cause, str]:
+    """Return why two totals probably differ, with a sentence. It is a lead, and no proof."""
+    difference = new.total - old.total
+    if new.days_left_out:
+        return Cause.DAYS, f"Here {new.days_left_out} of its days have no supply or no customer."
+    if old.kwh is not None and not _same_energy(old.kwh, new.kwh):
+        return Cause.ENERGY, f"Larkspur has {new.kwh - old.kwh:+,.3f} kWh."
+    if abs(difference) <= CENT * (len(new.lines) + 1) / 2:
+        return Cause.ROUNDING, "It is within half a cent for each line and the tax."
+    if old.tax is not None and new.tax - old.tax == difference:
+        return Cause.TAX, "The charges before tax agree."
+    for line in new.lines:
+        if abs(line.amount * (1 + (line.tax_rate or 0)) - difference) <= CENT:
+            return Cause.ONE_CHARGE, f"It equals “{line.description}” with its tax."
+    if old.kwh is not None:
+        return Cause.PRICES, "The kWh agree, so check the prices, the times of use and any fees."
+    if new.estimated_intervals:
+        return Cause.ESTIMATES, f"Here {new.estimated_intervals:,} of its half-hours are estimated."
+    return Cause.UNKNOWN, "Add the old system's kWh and tax to the sheet to narrow it down."
+
+
+def _same_energy(old: Decimal, new: Decimal) -> bool:
+    """Say whether the kWh agree to as many decimal places as the old system gave."""
+    places = max(-int(old.normalize().as_tuple().exponent), 0)
+    return abs(new - old) <= Decimal("0.5").scaleb(-places)

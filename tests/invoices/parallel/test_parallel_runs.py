@@ -1,0 +1,160 @@
+"""Comparing an old system's invoices. Each site's two days are 48 kWh: 10.60 and 1.06 of tax."""
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from billing.invoices.models import Invoice
+from larkspur.core import jobs
+from tariffs import operations as tariffs
+from tests.clients import browsing, calling, every_result
+from tests.invoices.factories import end_of_june
+from tests.rating.factories import close, deliver, rows
+from tests.tariffs.factories import SETUP, day, site
+from tests.tariffs.pages import text_of
+
+pytestmark = pytest.mark.django_db
+
+HEADER = "site,first_day,last_day,total,tax,kwh"
+JUNE = "2026-06-29,2026-06-30"
+
+
+def sheet(*lines):
+    return SimpleUploadedFile("old.csv", "\n".join(lines).encode())
+
+
+def start(*lines, **more):
+    body = {"file": sheet(*lines), **more}
+    answer = calling("billing_ops").post("/api/v1/parallel-runs/", body, format="multipart")
+    jobs.drain()
+    return answer
+
+
+def compare(*lines, **more):
+    made = start(*lines, **more).json()
+    assert "id" in made, made
+    url = f"/api/v1/parallel-runs/{made['id']}/"
+    return calling("auditor").get(url).json(), every_result(calling("auditor"), f"{url}bills/")
+
+
+def test_each_period_gets_its_result_and_cause_and_nothing_is_issued():
+    end_of_june("SAME", "CENT", "KWH", "TAX", "DAILY", "PRICE", "FORGOTTEN")
+    site("OPEN", first_day="2026-06-29")
+    site("VACANT", first_day="2026-06-29", customer=None)
+
+    run, bills = compare(
+        HEADER,
+        f"SAME,{JUNE},11.66,1.06,48",
+        f"CENT,{JUNE},11.67,1.07,48",
+        f"KWH,{JUNE},26.00,2.36,120",
+        f"TAX,{JUNE},10.60,0,48",
+        f"DAILY,{JUNE},9.46,0.86,48",
+        f"PRICE,{JUNE},12.00,1.09,48",
+        f"OPEN,{JUNE},5,,",
+        f"VACANT,{JUNE},3,,",
+        f"STRANGER,{JUNE},200,,",
+    )
+
+    assert [(b["site"], b["result"], b["cause"], b["difference"]) for b in bills] == [
+        ("STRANGER", "only_old", "", "-200.00"),
+        ("KWH", "differs", "energy", "-14.34"),
+        ("FORGOTTEN", "only_new", "", "11.66"),
+        ("VACANT", "only_old", "", "-3.00"),
+        ("DAILY", "differs", "one_charge", "2.20"),
+        ("TAX", "differs", "tax", "1.06"),
+        ("PRICE", "differs", "prices", "-0.34"),
+        ("CENT", "differs", "rounding", "-0.01"),
+        ("SAME", "agrees", "", "0.00"),
+        ("OPEN", "not_closed", "", "0.00"),
+    ]
+    summary = run["summary"]
+    assert (summary["percent_agreeing"], summary["new_total"]) == ("16.6", "69.96")
+    assert (summary["net_difference"], summary["gross_difference"]) == ("-11.43", "17.95")
+    assert [(band["higher"], band["lower"]) for band in summary["by_size"]] == [
+        (0, 1), (0, 1), (2, 0), (0, 1), (0, 0),
+    ]  # fmt: skip
+    assert not Invoice.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("lines", "more"),
+    [
+        (
+            [
+                "Invoice register",
+                "",
+                "NMI,From,To,Total (inc GST),GST",
+                "A-M,29/06/2026,30/06/2026,$11.66,$1.06",
+            ],
+            {},
+        ),
+        (["Site;Start date;End date;Amount", "A;29.06.2026;30.06.2026;11,66 €"], {}),
+        (["site,period,total", "A,2026-06,11.66"], {}),
+        (["site,period,total", "A,Jun 2026,11.66"], {}),
+        (["site,period,total", "A,2026-06-29 to 2026-06-30,11.66"], {}),
+        (["site,from,to,total", "A,2026-06-29,2026-07-01,11.66"], {"end_excluded": True}),
+        (
+            [
+                "site,from,to,total",
+                f'A,{JUNE},"$1,200.00"',
+                f'A,{JUNE},"($1,000.00)"',
+                f"A,{JUNE},188.34 CR",
+            ],
+            {},
+        ),
+    ],
+    ids=["Australian", "European", "month", "named month", "range", "end excluded", "credited"],
+)
+def test_sheets_as_people_save_them_agree(lines, more):
+    end_of_june("A")
+
+    _, [bill] = compare(*lines, **more)
+
+    assert (bill["site"], bill["result"], bill["old_total"]) == ("A", "agrees", "11.66")
+
+
+def test_days_between_two_old_invoices_are_listed_and_a_move_is_one_period():
+    end_of_june("A", closed=False)
+    tariffs.move_in(
+        site="A", customer=tariffs.NewCustomer("N", "N"), first_day=day("2026-06-30"), **SETUP
+    )
+    deliver(rows("A-M", "2026-07-01", "2026-07-02"))
+    close("2026-06-29", "2026-07-02")
+
+    _, bills = compare("site,from,to,total", f"A,{JUNE},11.66", "A,2026-07-02,2026-07-02,5.83")
+
+    assert [(b["first_day"], b["result"], b["new_total"]) for b in bills] == [
+        ("2026-07-01", "only_new", "5.83"),
+        ("2026-06-29", "agrees", "11.66"),
+        ("2026-07-02", "agrees", "5.83"),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("line", "why"),
+    [
+        (f"A,{JUNE},lots,,", "ine 2"),
+        ("A,2026-06-30,2026-06-01,1,,", "not a period of 1 to 366 days"),
+        (f"1.20001E+12,{JUNE},1,,", "a spreadsheet has rounded"),
+        (f"A,{JUNE},1.2345,,", "parts of a cent"),
+    ],
+)
+def test_a_bad_sheet_is_refused_with_its_cause(line, why):
+    assert why in start(HEADER, line).json()["detail"]
+
+
+def test_the_pages_lead_from_the_share_to_the_lines():
+    end_of_june("A", "B")
+    ops = browsing("billing_ops")
+    old = sheet(f"{HEADER},clerk", f"A,{JUNE},11.66,1.06,48,Sam", f"B,{JUNE},9.46,0.86,48,Sam")
+
+    run = ops.post("/parallel-runs/new/", {"file": old}).url
+    jobs.drain()
+
+    page = ops.get(f"{run}?cause=one_charge")
+    assert "50% agree to the cent" in text_of(page).replace("50.0", "50")
+    assert "These columns were not read: clerk." in text_of(page)
+    [row] = page.context["table"].page.object_list
+    detail = text_of(ops.get(row.record.get_absolute_url()))
+    assert "It equals “Daily charge” with its tax." in detail
+    assert "+2.20 AUD" in detail
+    assert "old.csv" in text_of(ops.get("/parallel-runs/"))
