@@ -25,6 +25,9 @@ APPS = [
     "billing.invoices.urls",
     "billing.invoices.comparisons.urls",
     "billing.invoices.books.urls",
+    "billing.invoices.adjustments.urls",
+    "billing.invoices.review.urls",
+    "billing.invoices.parallel.urls",
     "larkspur.console.urls",
     "larkspur.console.schedule.urls",
 ]

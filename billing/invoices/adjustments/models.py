@@ -102,9 +102,7 @@ class BilledAdjustment(models.Model):
 
     class Meta:
         constraints = [
-            models.UniqueConstraint(
-                name="once_an_invoice", fields=["adjustment", "day", "invoice"]
-            )
+            models.UniqueConstraint(name="once_an_invoice", fields=["adjustment", "day", "invoice"])
         ]
         triggers = append_only()
 

@@ -92,7 +92,11 @@ def of_leavers() -> QuerySet[Any]:
     """Return the one-off adjustments that no invoice will carry, since their customer has left."""
     today = clock.today()
     still_there = Contract.objects.filter(
-        pk=Subquery(begun_by(Contract.objects.filter(site=OuterRef(OuterRef("site"))), today).values("pk")[:1]),
+        pk=Subquery(
+            begun_by(Contract.objects.filter(site=OuterRef(OuterRef("site"))), today).values("pk")[
+                :1
+            ]
+        ),
         customer=OuterRef("customer"),
         plan__isnull=False,
     )
@@ -108,7 +112,10 @@ def billed_once_as_entered(site_ids: Ints) -> Iterator[str]:
     invoices = with_some.filter(kind=Invoice.Kind.INVOICE).with_credited()
     standing, on_invoices = Counter[tuple[int, date]](), set()
     for invoice in invoices:
-        if invoice.adjustments_only and (invoice.bill.total, invoice.tax) != (invoice.total, tax_on(invoice.bill.lines)):
+        if invoice.adjustments_only and (invoice.bill.total, invoice.tax) != (
+            invoice.total,
+            tax_on(invoice.bill.lines),
+        ):
             yield f"{invoice} does not add up to its total."
         for line in invoice.bill.adjustments:
             pk, day = line.adjustment or 0, line.first_day

@@ -77,7 +77,10 @@ class AdjustmentForm(forms.Form):
     )
     description = forms.CharField(max_length=200, help_text="The customer reads this.")
     amount = forms.DecimalField(
-        label="Amount, before tax", max_digits=12, decimal_places=2, help_text="A credit is negative."
+        label="Amount, before tax",
+        max_digits=12,
+        decimal_places=2,
+        help_text="A credit is negative.",
     )
     tax_rate = forms.DecimalField(max_digits=9, decimal_places=6, help_text="0.1 is 10%.")
     day = DayField(help_text="It goes on the next invoice that ends on or after this day.")
@@ -91,7 +94,9 @@ class SheetForm(forms.Form):
         help_text="CSV or xlsx, with the columns site, day, amount (before tax), tax_rate and "
         "description. Optional: customer, monthly, last_day, reason."
     )
-    date_order = forms.ChoiceField(choices=[("", "As the file shows"), *DATE_ORDERS], required=False)
+    date_order = forms.ChoiceField(
+        choices=[("", "As the file shows"), *DATE_ORDERS], required=False
+    )
     encoding = forms.CharField(required=False, max_length=40, help_text="If not UTF-8.")
     reason = ReasonField(help_text="For the rows that give none.")
 

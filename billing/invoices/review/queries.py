@@ -38,7 +38,13 @@ def on_hold() -> QuerySet[InvoiceReview]:
 
 def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decimal]:
     """Return what a day has cost at each site, net of credit notes, in the year before a month."""
-    length = Func(F("last_day"), F("first_day"), template="(%(expressions)s + 1)", arg_joiner=" - ", output_field=IntegerField())
+    length = Func(
+        F("last_day"),
+        F("first_day"),
+        template="(%(expressions)s + 1)",
+        arg_joiner=" - ",
+        output_field=IntegerField(),
+    )
     days = Case(When(kind=Invoice.Kind.CREDIT_NOTE, then=-length), default=length)
     earlier = Invoice.objects.filter(
         site__in=site_ids,

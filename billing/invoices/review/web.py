@@ -40,7 +40,9 @@ class ReviewFilters(filters.FilterSet):
     month = filters.MonthFilter(label="Month")
     run = filters.IntegerFilter("run_id", label="Bill run")
     rule = filters.ChoiceFilter(
-        label="Check", choices=[(r.value, words[0]) for r, words in _WORDS.items()], method="of_rule"
+        label="Check",
+        choices=[(r.value, words[0]) for r, words in _WORDS.items()],
+        method="of_rule",
     )
 
     def of_rule(self, found: QuerySet[Any], name: str, rule: str) -> QuerySet[Any]:
@@ -50,7 +52,9 @@ class ReviewFilters(filters.FilterSet):
 class ReviewTable(tables.Table):
     id = tables.Column("Review", linkify=True)
     state = tables.Column()
-    site = tables.Column(linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}})
+    site = tables.Column(
+        linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}}
+    )
     customer = tables.TextColumn(accessor="customer__name")
     last_day = tables.DayColumn("Period ends")
     total = tables.MoneyColumn()
@@ -80,7 +84,9 @@ class ReviewPage(Page):
 
     def facts(self) -> dict[str, Any]:
         review = self.object
-        earlier = Invoice.objects.filter(site=review.site, kind=Invoice.Kind.INVOICE).with_credited()
+        earlier = Invoice.objects.filter(
+            site=review.site, kind=Invoice.Kind.INVOICE
+        ).with_credited()
         earlier = earlier.filter(last_day__lt=review.first_day).exclude(credited=True)  # type: ignore[misc]
         return {
             "tone": _TONES.get(State(review.state)),

@@ -23,7 +23,9 @@ def add_those_due(pending_bills: Sequence[PendingBill], books: Books) -> list[Pe
         is_final = books.leaves_after(pending.account, last_day)
         return max(last_day, clock.today()) if is_final else last_day
 
-    due = lines_due({p.account: until(p) for p in pending_bills if p.bill.stretches and not p.standing})
+    due = lines_due(
+        {p.account: until(p) for p in pending_bills if p.bill.stretches and not p.standing}
+    )
     return [
         replace(each, bill=each.bill.with_adjustments(due.pop(each.account)))
         if each.account in due

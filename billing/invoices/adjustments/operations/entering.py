@@ -71,7 +71,9 @@ def load_adjustments(
 
 def _checked(entry: Entry) -> Adjustment:
     amount, rate = entry.amount, entry.tax_rate
-    if not (amount.is_finite() and 0 < abs(amount) <= LARGEST_AMOUNT and to_cents(amount) == amount):
+    if not (
+        amount.is_finite() and 0 < abs(amount) <= LARGEST_AMOUNT and to_cents(amount) == amount
+    ):
         raise _bad("amount", "Give an amount other than zero, in whole cents, up to a billion")
     if not (rate.is_finite() and 0 <= rate < 1 and rounded(rate, 6) == rate):
         raise _bad("tax_rate", "Give the tax rate as a fraction: 0.1 for 10%, or 0 for none")

@@ -19,7 +19,9 @@ _RANGES = {Rule.UNUSUAL: (1, 1000), Rule.LARGE: (0, 10**12), Rule.ESTIMATED: (0,
 
 
 @transaction.atomic
-def set_check(*, rule: str, mode: str, by: User | None, limit: Decimal | None = None) -> InvoiceCheck:
+def set_check(
+    *, rule: str, mode: str, by: User | None, limit: Decimal | None = None
+) -> InvoiceCheck:
     """Change a rule. The invoices that checks hold are looked at again at once."""
     require_role(by, Role.BILLING_LEAD)
     if not (before := next((each for each in queries.checks() if each.rule == rule), None)):
@@ -31,9 +33,15 @@ def set_check(*, rule: str, mode: str, by: User | None, limit: Decimal | None = 
         raise refusals.BadCheck(cause=f"Give a limit from {least} to {most:,}", field="limit")
     if (mode, limit) == (before.mode, before.limit):
         return before
-    check, _ = InvoiceCheck.objects.update_or_create(rule=rule, defaults={"mode": mode, "limit": limit})
+    check, _ = InvoiceCheck.objects.update_or_create(
+        rule=rule, defaults={"mode": mode, "limit": limit}
+    )
     was = f"{before.mode} at {before.limit}"
-    activity.log("invoice_check.set", f"set the check for {rule} invoices to {mode} at {limit}, from {was}", by=by)
+    activity.log(
+        "invoice_check.set",
+        f"set the check for {rule} invoices to {mode} at {limit}, from {was}",
+        by=by,
+    )
     if queries.on_hold().exists():
         jobs.start("invoices.retry", by=by, site=None)
     return check

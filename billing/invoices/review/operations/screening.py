@@ -67,7 +67,13 @@ class Screening:
         stretches = pending.bill.stretches
         wanted = (*pending.account, stretches[0].first, stretches[-1].last, pending.bill.total)
         for each in self.earlier:
-            if (each.site_id, each.customer_id, each.first_day, each.last_day, each.total) == wanted:
+            if (
+                each.site_id,
+                each.customer_id,
+                each.first_day,
+                each.last_day,
+                each.total,
+            ) == wanted:
                 return each
         return None
 
@@ -98,7 +104,9 @@ class Screening:
     def record(self, issued: Sequence[Invoice], run: BillRun | None) -> None:
         """Store the reviews, and drop each hold whose figure is no longer the one that is due."""
         current = {review.pk for review in self.reviews.values()}
-        if lapsed := [r.pk for r in self.earlier if r.state == State.ON_HOLD and r.pk not in current]:
+        if lapsed := [
+            r.pk for r in self.earlier if r.state == State.ON_HOLD and r.pk not in current
+        ]:
             InvoiceReview.objects.filter(pk__in=lapsed).delete()
         invoices = {each.account: each for each in issued if not each.is_credit_note}
         for account, review in self.reviews.items():
