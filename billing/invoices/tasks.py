@@ -12,6 +12,7 @@ from billing.invoices import store
 from billing.invoices.documents import emails, pdf
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.invoices.operations import issuing, waiting
+from billing.invoices.operations.statements import issue_statements
 from billing.invoices.queries import rebills
 from billing.invoices.queries.ledger import published_on
 from billing.invoices.queries.periods import Periods
@@ -55,6 +56,7 @@ def _run_batch(job: Job, site_ids: list[int]) -> dict[str, Any]:
 
 
 def _finish_run(job: Job) -> dict[str, Any]:
+    issue_statements(BillRun.objects.get(pk=job.args["run"]))
     totals = _totals(job)
     BillRun.objects.filter(pk=job.args["run"]).update(**totals)
     return totals

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from billing.invoices.api.urls import urlpatterns as api_urlpatterns
-from billing.invoices.web import bulk, invoices, runs, waits
+from billing.invoices.web import bulk, invoices, runs, statements, waits
 
 __all__ = ["api_urlpatterns", "urlpatterns"]
 
@@ -26,6 +26,10 @@ _PAGES = [
     ("invoices/holds/", waits.HoldList, "invoice-holds"),
     ("invoices/holds/new/", waits.PlaceHold, "invoice-hold-add"),
     ("invoices/holds/<int:pk>/release/", waits.ReleaseHold, "invoice-hold-release"),
+    ("statements/", statements.StatementList, "statements"),
+    ("statements/choose/", statements.ChooseStatements, "statements-choose"),
+    ("statements/<int:pk>/", statements.StatementPage, "statement"),
+    ("statements/<int:pk>/pdf/", statements.StatementFile, "statement-pdf"),
     ("bill-runs/", runs.RunList, "bill-runs"),
     ("bill-runs/new/", runs.StartRun, "bill-run-add"),
     ("bill-runs/<int:pk>/", runs.RunPage, "bill-run"),

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from billing.invoices.api import invoices, posting, runs, waits
+from billing.invoices.api import invoices, posting, runs, statements, waits
 
 urlpatterns = [
     path("invoices/", invoices.Invoices.as_view()),
@@ -14,6 +14,10 @@ urlpatterns = [
     path("invoices/<int:number>/correction/", invoices.Correction.as_view()),
     path("invoices/<int:number>/send/", invoices.SendAgain.as_view()),
     path("invoices/posted/", posting.MarkPosted.as_view()),
+    path("statements/", statements.Statements.as_view()),
+    path("statements/<int:pk>/", statements.OneStatement.as_view()),
+    path("statements/<int:pk>/pdf/", statements.StatementFile.as_view()),
+    path("statement-customers/", statements.StatementCustomers.as_view()),
     path("bill-runs/", runs.BillRuns.as_view()),
     path("bill-runs/<int:pk>/", runs.OneBillRun.as_view()),
     path("bill-runs/<int:pk>/entries/", runs.DryRunEntries.as_view()),

@@ -20,6 +20,9 @@ class BillRun(models.Model):
     dry_run = models.BooleanField()
     sites = ArrayField(models.BigIntegerField(), null=True, help_text="Empty for every site.")
     through = models.DateField(null=True, help_text="If given, only periods that end on this day.")
+    statement_customers = ArrayField(
+        models.BigIntegerField(), null=True, help_text="Those who wanted statements at its start."
+    )
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
     started_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     started_at = models.DateTimeField()

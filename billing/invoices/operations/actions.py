@@ -10,7 +10,7 @@ from django.db import transaction
 from billing.invoices import refusals
 from billing.invoices.documents import emails
 from billing.invoices.engine.pricing import Account
-from billing.invoices.models import BillRun, Hold, Invoice
+from billing.invoices.models import BillRun, Hold, Invoice, StatementCustomer
 from billing.invoices.operations import issuing
 from billing.invoices.operations.issuing import Billed
 from billing.invoices.queries import lists
@@ -58,6 +58,7 @@ def bill_periods_ending(*, on: date, by: User | None) -> BillRun | None:
 
 def _start(run: BillRun, by: User | None) -> BillRun:
     run.started_by, run.started_at = by, clock.now()
+    run.statement_customers = list(StatementCustomer.objects.values_list("pk", flat=True)) or None
     run.save()
     name = str(run)
     run.job = jobs.start("invoices.run", by=by, run=run.pk, month=run.month, name=name)

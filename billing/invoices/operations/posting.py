@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, Func, OuterRef, Q, QuerySet
 
-from billing.invoices.documents import pdf
+from billing.invoices.documents import pdf, statements
 from billing.invoices.documents.emails import KIND
-from billing.invoices.models import Invoice
+from billing.invoices.models import Invoice, Statement
 from larkspur.core import activity, clock
 from larkspur.core.documents import archive, content
 from larkspur.core.engine.wording import counted, listed
@@ -26,11 +26,14 @@ def to_post() -> QuerySet[Invoice]:
     """Return the documents that have not been posted, and that no email has taken or will take."""
     failed = Q(state__in=Mail.STOPPED) | Q(state=Mail.State.WITHDRAWN, cause=ADDRESS_REMOVED)
     no_address = Invoice.objects.filter(recipient_email="").values("number")
+    unsent = Mail.objects.filter(failed, kind=statements.KIND).values("about_id")
+    covered = Func("numbers", function="unnest", output_field=BigIntegerField())
+    unstated = Statement.objects.filter(pk__in=unsent).values_list(covered)
     going = _EMAILS.filter(state__in=[Mail.State.QUEUED, Mail.State.ACCEPTED])
     return Invoice.objects.filter(
         ~Exists(Posting.objects.filter(kind=KIND.name, about_id=OuterRef("number"))),
         ~Exists(going.filter(about_id=OuterRef("number"))),
-        number__in=no_address.union(_EMAILS.filter(failed).values("about_id")),
+        number__in=no_address.union(_EMAILS.filter(failed).values("about_id"), unstated),
     ).select_related("customer")
 
 

@@ -62,6 +62,11 @@ class HoldFilters(filters.FilterSet):
     released = filters.YesNoFilter("released_at", method=_unless_null, label="Released")
 
 
+class StatementFilters(filters.FilterSet):
+    customer = filters.CodeFilter("customer__code", label="Customer code")
+    run = filters.IntegerFilter("run_id", label="Bill run")
+
+
 class RunFilters(filters.FilterSet):
     month = filters.MonthFilter(label="Month")
     dry_run = filters.YesNoFilter(label="Dry run")

@@ -11,6 +11,7 @@ from billing.invoices.models import Invoice
 from billing.invoices.operations import actions, posting
 from billing.invoices.queries import explanation, lists
 from billing.invoices.queries.explanation import DayBehind
+from billing.invoices.queries.statements import emails_carrying
 from billing.invoices.web.filters import InvoiceFilters
 from billing.invoices.web.tables import InvoiceTable
 from larkspur.core.outbox.models import Mail
@@ -49,7 +50,7 @@ class InvoicePage(Page):
             "successors": lists.successors(self.object),
             "posted_on": posting.posted_on(self.object),
             "is_to_post": posting.to_post().filter(number=self.object.number).exists(),
-            "mails": lists.mails(self.object),
+            "mails": [*emails_carrying(self.object), *lists.mails(self.object)],
         }
 
 

@@ -1,4 +1,5 @@
 from datetime import date
+from decimal import Decimal
 
 from django.utils.html import format_html_join
 from django_tables2 import TemplateColumn
@@ -87,6 +88,16 @@ class HoldTable(tables.Table):
     )
 
 
+class StatementTable(tables.Table):
+    id = tables.Column("Statement", linkify=True)
+    customer = tables.TextColumn(linkify=True, orderable=False)
+    issued_at = tables.InstantColumn("Issued")
+    numbers = tables.NumberColumn(
+        "Documents", convert=lambda all_: Decimal(len(all_)), orderable=False
+    )
+    total = tables.MoneyColumn()
+
+
 class RunTable(tables.Table):
     id = tables.Column("Run", linkify=True)
     month = MonthColumn()
@@ -98,4 +109,5 @@ class RunTable(tables.Table):
     total = tables.MoneyColumn()
 
     def render_id(self, record: BillRun) -> str:
-        return f"{'Dry run' if record.dry_run else 'Bill run'} {record.pk}"
+        part = " (some sites)" if record.sites or record.through else ""
+        return f"{'Dry run' if record.dry_run else 'Bill run'} {record.pk}{part}"
