@@ -9,7 +9,7 @@ class Migration(migrations.Migration):
     initial = True
 
     dependencies = [
-        ("invoices", "0007_statementcustomer_billrun_statement_customers_and_more"),
+        ("invoices", "0007_statements"),
         ("tariffs", "0005_site_billing"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
