@@ -16,6 +16,7 @@ from billing.invoices.operations.statements import issue_statements
 from billing.invoices.queries import rebills
 from billing.invoices.queries.ledger import published_on
 from billing.invoices.queries.periods import Periods
+from billing.invoices.review.models import InvoiceReview
 from billing.rating.models import Snapshot
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity
@@ -28,6 +29,7 @@ from tariffs.store.affected_sites import affected_by
 
 SITES_PER_BATCH = 250
 DOCUMENTS_PER_BATCH = 500
+Reason = WaitingInvoice.Reason
 SitesByMonth = Mapping[date, Ints]
 _COUNTS = ("invoices", "credit_notes", "estimated", "waiting")
 
@@ -40,7 +42,9 @@ def _totals(job: Job) -> dict[str, Any]:
 
 def _plan_run(job: Job) -> Iterator[Batch]:
     earlier = BillRun.objects.filter(month=job.args["month"], pk__lt=job.args["run"], dry_run=True)
-    DryRunEntry.objects.filter(run__in=list(earlier.values_list("pk", flat=True))).delete()
+    dry_runs = list(earlier.values_list("pk", flat=True))
+    DryRunEntry.objects.filter(run__in=dry_runs).delete()
+    InvoiceReview.objects.filter(run__in=dry_runs).delete()
     run = BillRun.objects.get(pk=job.args["run"])
     site_ids = ints(sorted(run.sites)) if run.sites else all_sites()
     if run.through:
@@ -94,15 +98,14 @@ RETRY = JobKind(
 )
 
 
-def _undecided() -> SitesByMonth:
-    rows = WaitingInvoice.objects.filter(reason=WaitingInvoice.Reason.UNDECIDED)
-    return rebills.sites_by_month(rows)
+def _waiting_for(*reasons: WaitingInvoice.Reason) -> SitesByMonth:
+    return rebills.sites_by_month(WaitingInvoice.objects.filter(reason__in=reasons))
 
 
 RESUME = JobKind(
     "invoices.resume",
     "Try the invoices that waited for a manifest",
-    lambda job: _batches(_undecided()),
+    lambda job: _batches(_waiting_for(Reason.UNDECIDED)),
     _bill_or_survey,
     _totals,
 )
@@ -170,7 +173,7 @@ def _find_reached(job: Job) -> Iterator[Batch]:
     reached = dict(rebills.months_reached(site, day, published_on(job.args["snapshot"])))
     periods = Periods(site)
     by_month = periods.by_month(site, day)
-    for month, site_ids in _undecided().items():
+    for month, site_ids in _waiting_for(Reason.UNDECIDED, Reason.REVIEW).items():
         freed = np.intersect1d(site_ids, by_month.get(month, ints()))
         reached[month] = np.union1d(reached.get(month, ints()), freed)
     run = {month: np.intersect1d(ids, periods.were_run(month)) for month, ids in by_month.items()}

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
 from billing.invoices.adjustments.models import (
     USUAL_APPROVAL_LIMIT,
@@ -17,10 +17,13 @@ from billing.invoices.adjustments.models import (
 from billing.invoices.engine.bills import Line, tax_on
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import Invoice
+from billing.invoices.queries.ledger import departures
+from billing.invoices.queries.periods import Periods, bills_from
 from larkspur.core import clock
+from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Ints
 from tariffs.models import Contract
-from tariffs.queries.effective import begun_by
+from tariffs.queries.effective import with_last_day
 
 State = Adjustment.State
 _CREDITED = Invoice.objects.filter(kind=Invoice.Kind.CREDIT_NOTE, replaces=OuterRef("invoice"))
@@ -52,7 +55,8 @@ def approval_limit() -> Decimal:
 def lines_due(until: Mapping[Account, date]) -> dict[Account, list[Line]]:
     """Return the lines that each account owes up to its day, and that no standing invoice has.
 
-    A monthly adjustment falls due only on days when its customer has the site.
+    A monthly adjustment falls due only on days when its customer has the site. Its opposite also
+    undoes whatever else was billed.
     """
     unbilled = Adjustment.objects.filter(
         Q(monthly=True) | ~IS_BILLED, state=State.APPROVED, site__in={a.site for a in until}
@@ -60,13 +64,14 @@ def lines_due(until: Mapping[Account, date]) -> dict[Account, list[Line]]:
     if not (found := [each for each in unbilled.order_by("id") if each.account in until]):
         return {}
     monthly = [each for each in found if each.monthly]
-    billed = set(STANDING.filter(adjustment__in=monthly).values_list("adjustment", "day"))
+    concerned = {pk for each in monthly for pk in (each.pk, each.undoes_id) if pk}
+    billed = set(STANDING.filter(adjustment__in=concerned).values_list("adjustment", "day"))
     occupancy = _Occupancy(each.site_id for each in monthly)
     lines = defaultdict(list)
     for each in found:
         for day in each.days_until(until[each.account]):
             applies = not each.monthly or occupancy.customer(each.site_id, day) == each.customer_id
-            if applies and (each.pk, day) not in billed:
+            if (applies or (each.undoes_id, day) in billed) and (each.pk, day) not in billed:
                 lines[each.account].append(each.line(day))
     return {account: sorted(own, key=lambda line: line.first_day) for account, own in lines.items()}
 
@@ -84,24 +89,49 @@ class _Occupancy:
         return contract.customer_id if contract and contract.plan_id else None
 
 
+def _present_or_to_come() -> QuerySet[Any]:
+    """Return the contracts for supply that have not ended."""
+    not_ended = Q(last_day=None) | Q(last_day__gte=clock.today())
+    return with_last_day(Contract).filter(not_ended, plan__isnull=False)
+
+
 def has_left(account: Account) -> bool:
-    return _Occupancy([account.site]).customer(account.site, clock.today()) != account.customer
+    return not _present_or_to_come().filter(site=account.site, customer=account.customer).exists()
 
 
-def of_leavers() -> QuerySet[Any]:
-    """Return the one-off adjustments that no invoice will carry, since their customer has left."""
-    today = clock.today()
-    still_there = Contract.objects.filter(
-        pk=Subquery(
-            begun_by(Contract.objects.filter(site=OuterRef(OuterRef("site"))), today).values("pk")[
-                :1
-            ]
-        ),
-        customer=OuterRef("customer"),
-        plan__isnull=False,
+def of_leavers() -> list[int]:
+    """Return the ids of adjustments that are due, with no invoice to come that would carry them.
+
+    A monthly one that has been billed can fall behind only through a correction.
+    """
+    same_account = {"site": OuterRef("site"), "customer": OuterRef("customer")}
+    corrected = Exists(Invoice.objects.filter(**same_account, kind=Invoice.Kind.CREDIT_NOTE))
+    candidates = Adjustment.objects.filter(
+        ~IS_BILLED | (Q(monthly=True) & corrected),
+        ~Exists(_present_or_to_come().filter(**same_account)),
+        state=State.APPROVED,
     )
-    unbilled = adjustments().filter(state=State.APPROVED, monthly=False, is_billed=False)
-    return unbilled.filter(~Exists(still_there), day__lte=today)
+    if not (accounts := {Account(*pair) for pair in candidates.values_list("site", "customer")}):
+        return []
+    due = lines_due(dict.fromkeys(accounts - _awaiting_final_bills(accounts), clock.today()))
+    return sorted({line.adjustment or 0 for lines in due.values() for line in lines})
+
+
+def _awaiting_final_bills(leavers: set[Account]) -> set[Account]:
+    """Return those whose last period is Larkspur's to bill, and has no invoice of theirs yet."""
+    site_ids = ints(sorted({account.site for account in leavers}))
+    last_days = dict(reversed(list(departures(site_ids.tolist()))))
+    for_supply = Invoice.objects.filter(site__in=site_ids.tolist(), adjustments_only=False)
+    latest = for_supply.values_list("site", "customer").annotate(Max("month"))
+    invoiced = {Account(site, customer): month for site, customer, month in latest}
+    first_to_bill, periods = bills_from(site_ids), Periods(site_ids)
+    return {
+        account
+        for account, day in last_days.items()
+        if account in leavers
+        and day >= first_to_bill.get(account.site, day)
+        and invoiced.get(account, date.min) < periods.of_site(account.site).month_of(day)
+    }
 
 
 def billed_once_as_entered(site_ids: Ints) -> Iterator[str]:

@@ -13,7 +13,9 @@ class BadSheet(Refusal):
 
 class SheetLoadedBefore(Conflict):
     code = "sheet_loaded_before"
-    message = "This very sheet was loaded before, starting with {first}. Nothing was added."
+    message = (
+        "A sheet with these very rows was loaded before, starting with {first}. Nothing was added."
+    )
     field = "file"
 
 

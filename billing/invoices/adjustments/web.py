@@ -35,7 +35,7 @@ class AdjustmentFilters(filters.FilterSet):
     left = filters.YesNoFilter(label="Unbilled, and the customer has left", method="of_leavers")
 
     def of_leavers(self, found: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
-        return (found.filter if wanted else found.exclude)(pk__in=queries.of_leavers().values("pk"))
+        return (found.filter if wanted else found.exclude)(pk__in=queries.of_leavers())
 
 
 class AdjustmentTable(tables.Table):

@@ -61,6 +61,7 @@ class InvoiceSerializer(Serializer):
     first_day = DayField()
     last_day = DayField()
     issued_at = InstantField()
+    due_on = DayField(allow_null=True, help_text="Null on a credit note.")
     final = serializers.BooleanField()
     estimated = serializers.BooleanField()
     estimated_intervals = serializers.IntegerField()

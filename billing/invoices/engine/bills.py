@@ -123,6 +123,7 @@ class Bill:
     """The charges for one customer's month at one site. `written_off` includes its tax.
 
     `covers` has the days of each price period. It is empty if the daily charges already say so.
+    `energy` has the millionths of a kWh imported under each plan, which several lines may price.
     """
 
     lines: tuple[Line, ...] = ()
@@ -130,6 +131,7 @@ class Bill:
     estimated_intervals: int = 0
     written_off: Decimal = ZERO
     covers: tuple[Days, ...] = ()
+    energy: tuple[tuple[str, int], ...] = field(default=(), compare=False)
 
     @property
     def subtotal(self) -> Decimal:
@@ -192,7 +194,10 @@ class Bill:
 
     def reversed(self) -> "Bill":
         lines = tuple(line.reversed() for line in self.lines)
-        return replace(self, lines=lines, tax=-self.tax, written_off=-self.written_off)
+        energy = tuple((plan, -micro_kwh) for plan, micro_kwh in self.energy)
+        return replace(
+            self, lines=lines, tax=-self.tax, written_off=-self.written_off, energy=energy
+        )
 
 
 NOTHING = Bill()

@@ -54,6 +54,7 @@ class PlanUsage(NamedTuple):
     days: Days
     determinants: Sequence[Sequence[int]]
     estimated_intervals: int = 0
+    import_micro_kwh: int = 0
 
     @property
     def plan_days(self) -> PlanDays:
@@ -80,7 +81,11 @@ def bill_for(parts: Sequence[PlanUsage], earlier: Sequence[PlanUsage] = ()) -> B
     tax = tax_on(lines)
     has_daily_charges = all(part.version.old_form for part in parts)
     covers = () if has_daily_charges else tuple(part.days for part in parts)
-    return Bill(lines, tax, sum(part.estimated_intervals for part in parts), covers=covers)
+    energy: dict[str, int] = defaultdict(int)
+    for part in parts:
+        energy[part.version.plan] += part.import_micro_kwh
+    estimated = sum(part.estimated_intervals for part in parts)
+    return Bill(lines, tax, estimated, covers=covers, energy=tuple(energy.items()))
 
 
 def charge_lines(
@@ -102,6 +107,7 @@ def price_periods(
     starts = np.flatnonzero(_starts_a_period(days, prices))
     firsts, ends = days[starts], [*starts[1:].tolist(), len(days)]
     estimated = np.add.reduceat(days.estimated_intervals, starts).tolist()
+    imported = np.add.reduceat(days.imported.sum(axis=1), starts).tolist()
     old_form = _old_form_determinants(days)
     found = defaultdict(list)
     for row, (start, end) in enumerate(zip(starts.tolist(), ends, strict=True)):
@@ -110,7 +116,7 @@ def price_periods(
         span = Days(day_of(days.day[start]), day_of(days.day[end - 1]))
         account = Account(int(firsts.site[row]), int(firsts.customer[row]))
         found[account].append(
-            PlanUsage(version, span, stored[start:end].T.tolist(), estimated[row])
+            PlanUsage(version, span, stored[start:end].T.tolist(), estimated[row], imported[row])
         )
     return dict(found)
 

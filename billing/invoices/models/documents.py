@@ -42,6 +42,9 @@ class Invoice(models.Model):
     run = citation(BillRun, null=True, indexed=True)
     snapshot = models.BigIntegerField()
     issued_at = models.DateTimeField()
+    due_on = models.DateField(
+        null=True, help_text="Null on a credit note, and on what release 1.0.0 issued."
+    )
     recipient_name = models.TextField()
     recipient_email = models.TextField(blank=True)
     recipient_address = models.TextField(blank=True)
@@ -49,6 +52,7 @@ class Invoice(models.Model):
     covers = models.JSONField(
         null=True, help_text="The days of each price period, unless daily charges give them."
     )
+    energy = models.JSONField(null=True, help_text="Millionths of a kWh imported, by plan.")
     estimated_intervals = models.IntegerField()
     subtotal = money()
     tax = money()
@@ -122,4 +126,5 @@ class Invoice(models.Model):
     def bill(self) -> Bill:
         lines = tuple(map(Line.from_json, self.lines))
         covers = tuple(map(Days.parse, self.covers or ()))
-        return Bill(lines, self.tax, self.estimated_intervals, self.written_off, covers)
+        energy = tuple((self.energy or {}).items())
+        return Bill(lines, self.tax, self.estimated_intervals, self.written_off, covers, energy)

@@ -23,6 +23,7 @@ class BillRun(models.Model):
     statement_customers = ArrayField(
         models.BigIntegerField(), null=True, help_text="Those who wanted statements at its start."
     )
+    known_at = models.BigIntegerField(null=True, help_text="The latest assertion at its start.")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+")
     started_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     started_at = models.DateTimeField()

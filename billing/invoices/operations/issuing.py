@@ -2,22 +2,25 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from typing import Any
 
 from billing.invoices import store
+from billing.invoices.adjustments.operations import billing as adjustments
 from billing.invoices.documents import pdf
 from billing.invoices.engine.bills import ZERO, Bill
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.invoices.operations import waiting
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill, Versions, ratchet_window
+from billing.invoices.review.operations.screening import Screening
 from billing.rating import queries
 from billing.rating.models import Boundary
 from billing.rating.store import boundaries
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock, jobs
 from larkspur.core.documents import archive
+from larkspur.core.documents.models import Retailer
 from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.events import store as events
 from larkspur.core.events.models import Event
@@ -56,19 +59,40 @@ def bill_month(
     books = Books(site_ids, month)
     books.leavers.update(leavers)
     ledger = Ledger(books, queries.latest_snapshot())
-    outcome = _work_out(ledger)
+    outcome, screening = _work_out(ledger)
     waiting.relist_waiting(books, outcome.waiting)
     waiting.relist_unbilled(ledger, ledger.unclosed)
     if outcome.documents:
         _issue(outcome.documents, run, ledger.prices)
+    screening.record(outcome.documents, run)
     return outcome
+
+
+def issue_adjustments(account: Account, bill: Bill) -> Invoice:
+    """Issue an invoice that has adjustments and no days of supply. The site must be locked."""
+    month, days = clock.today().replace(day=1), [line.first_day for line in bill.lines]
+    of_account = {"site": account.site, "customer": account.customer, "month": month}
+    invoice = _document(
+        account,
+        bill,
+        Days(min(days), max(days)),
+        kind=Invoice.Kind.INVOICE,
+        month=month,
+        version=Invoice.objects.filter(**of_account, adjustments_only=True).count() + 1,
+        final=False,
+        adjustments_only=True,
+        snapshot=queries.latest_snapshot(),
+    )
+    _issue([invoice], None, {})
+    return invoice
 
 
 def dry_run(site_ids: Ints, run: BillRun) -> Billed:
     """Record what a bill run would do for these sites, and issue nothing."""
     books = Books(site_ids, run.month)
     books.was_run = True
-    outcome = _work_out(Ledger(books, queries.latest_snapshot()))
+    outcome, screening = _work_out(Ledger(books, queries.latest_snapshot()))
+    screening.record_dry_run(run)
     entries: dict[Account, DryRunEntry] = {}
     for document in outcome.documents:
         entry = entries.setdefault(document.account, DryRunEntry(total=ZERO))
@@ -83,52 +107,69 @@ def dry_run(site_ids: Ints, run: BillRun) -> Billed:
     return outcome
 
 
-def _work_out(ledger: Ledger) -> Billed:
+def _work_out(ledger: Ledger) -> tuple[Billed, Screening]:
     pending_bills, stopped = ledger.pending_bills(), waiting.stopped_sites(ledger)
     free = [each for each in pending_bills if not waiting.must_wait(ledger, each.account, stopped)]
-    documents = [document for pending in free for document in _documents(pending, ledger)]
+    free = adjustments.add_those_due(free, ledger.books)
+    screening = Screening(free, ledger)
+    going = (each for each in free if not screening.holds(each.account))
+    documents = [document for pending in going for document in _documents(pending, ledger)]
     documents.sort(key=lambda document: (document.site_id, not document.is_credit_note))
-    return Billed(documents, waiting.listed(ledger, (a.account for a in pending_bills), stopped))
+    waits = waiting.listed(ledger, (each.account for each in pending_bills), stopped)
+    return Billed(documents, waits + screening.waiting()), screening
 
 
 def _documents(pending: PendingBill, ledger: Ledger) -> Iterator[Invoice]:
-    account, standing, bill = pending.account, pending.standing, pending.bill
-    period = ledger.books.period[account.site]
-
-    def document(kind: Invoice.Kind, bill: Bill, **particulars: Any) -> Invoice:
-        made = Invoice(
-            kind=kind,
-            site_id=account.site,
-            customer_id=account.customer,
-            month=ledger.books.month,
-            period="" if period == Days.month_of(ledger.books.month) else str(period),
-            first_day=bill.stretches[0].first,
-            last_day=bill.stretches[-1].last,
-            snapshot=ledger.snapshot,
-            lines=[line.as_json() for line in bill.lines],
-            covers=list(map(str, bill.covers)) or None,
-            estimated_intervals=bill.estimated_intervals,
-            subtotal=bill.subtotal,
-            tax=bill.tax,
-            total=bill.total,
-            written_off=bill.written_off,
-            **particulars,
-        )
-        made.bill = bill
-        return made
-
+    account, standing, books = pending.account, pending.standing, ledger.books
+    period = books.period[account.site]
+    shared = {
+        "month": books.month,
+        "period": "" if period == Days.month_of(books.month) else str(period),
+        "snapshot": ledger.snapshot,
+    }
     if standing:
-        same = {"version": standing.version, "final": standing.final, "replaces": standing}
-        yield document(Invoice.Kind.CREDIT_NOTE, standing.bill.reversed(), **same)
-    if bill.stretches:
-        latest = ledger.books.latest.get(account)
-        yield document(
-            Invoice.Kind.INVOICE,
-            bill,
-            version=latest.version + 1 if latest else 1,
-            final=ledger.books.leaves_after(account, bill.stretches[-1].last),
-            replaces=pending.replaces,
+        yield _document(
+            account,
+            standing.bill.reversed(),
+            standing.days,
+            kind=Invoice.Kind.CREDIT_NOTE,
+            version=standing.version,
+            final=standing.final,
+            replaces=standing,
+            **shared,
         )
+    if stretches := pending.bill.stretches:
+        latest = books.latest.get(account)
+        yield _document(
+            account,
+            pending.bill,
+            Days(stretches[0].first, stretches[-1].last),
+            kind=Invoice.Kind.INVOICE,
+            version=latest.version + 1 if latest else 1,
+            final=books.leaves_after(account, stretches[-1].last),
+            replaces=pending.replaces,
+            **shared,
+        )
+
+
+def _document(account: Account, bill: Bill, days: Days, **particulars: Any) -> Invoice:
+    made = Invoice(
+        site_id=account.site,
+        customer_id=account.customer,
+        first_day=days.first,
+        last_day=days.last,
+        lines=[line.as_json() for line in bill.lines],
+        covers=list(map(str, bill.covers)) or None,
+        estimated_intervals=bill.estimated_intervals,
+        energy=dict(bill.energy) or None,
+        subtotal=bill.subtotal,
+        tax=bill.tax,
+        total=bill.total,
+        written_off=bill.written_off,
+        **particulars,
+    )
+    made.bill = bill
+    return made
 
 
 def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) -> None:
@@ -137,15 +178,20 @@ def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) ->
     Every run queues for the counter, so whatever needs no number is done before taking it.
     """
     _address(documents)
+    due_on = clock.today() + timedelta(Retailer.current().payment_days)
+    for document in documents:
+        document.due_on = None if document.is_credit_note else due_on
     bodies = pdf.bodies(documents)
     credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
     boundaries.lift(Boundary.Kind.INVOICE, credited)
-    now = clock.now()
     last = Counter.advance(COUNTER, len(documents))
+    # Read after the wait for the counter, so that no document falls in a month closed meanwhile.
+    now = clock.now()
     first = last - len(documents) + 1
     for number, document in enumerate(documents, first):
         document.number, document.run, document.issued_at = number, run, now
     store.insert(Invoice, documents)
+    adjustments.record(documents)
     archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
     _set_boundaries(documents, versions)
     events.record_mixed(map(_event, documents))

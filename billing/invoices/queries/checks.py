@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from billing.invoices.adjustments.queries import billed_once_as_entered
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, ZERO
 from billing.invoices.models import Invoice
@@ -27,15 +28,15 @@ def numbers_have_no_gap() -> Iterator[str]:
 def billed_as_figures_give(site_ids: Ints) -> Iterator[str]:
     """Check these sites' documents against their site-days. The caller has locked the sites."""
     by_month = defaultdict(set)
-    for month, site in Invoice.objects.filter(site__in=site_ids.tolist()).values_list(
-        "month", "site"
-    ):
+    for_supply = Invoice.objects.filter(site__in=site_ids.tolist(), adjustments_only=False)
+    for month, site in for_supply.values_list("month", "site"):
         by_month[month].add(site)
     for month, sites in sorted(by_month.items()):
         books = Books(ints(sorted(sites)), month)
         yield from _documents(books)
         yield from _net_amounts(books)
         yield from _boundaries(books)
+    yield from billed_once_as_entered(site_ids)
 
 
 def _documents(books: Books) -> Iterator[str]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from django.db.models import Case, F, Func, IntegerField, QuerySet, Sum, When
 
+from billing.invoices.adjustments.queries import STANDING
 from billing.invoices.models import BillRun, Invoice
 from billing.invoices.review.engine import Rule
 from billing.invoices.review.models import InvoiceCheck, InvoiceReview
@@ -37,7 +38,7 @@ def on_hold() -> QuerySet[InvoiceReview]:
 
 
 def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decimal]:
-    """Return what a day has cost at each site, net of credit notes, in the year before a month."""
+    """Return what a day has cost at each site, without adjustments, in the year before a month."""
     length = Func(
         F("last_day"),
         F("first_day"),
@@ -53,7 +54,10 @@ def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decima
         adjustments_only=False,
     )
     sums = earlier.values_list("site").annotate(cost=Sum("total"), days=Sum(days))
-    return {site: cost / days for site, cost, days in sums if days > 0}
+    with_tax = Sum(F("adjustment__amount") * (1 + F("adjustment__tax_rate")))
+    billed = STANDING.filter(adjustment__site__in=site_ids, invoice__in=earlier)
+    adjusted = dict(billed.values_list("adjustment__site").annotate(with_tax=with_tax))
+    return {site: (cost - adjusted.get(site, 0)) / days for site, cost, days in sums if days > 0}
 
 
 def run_before(run: BillRun) -> BillRun | None:

@@ -10,6 +10,7 @@ from billing.invoices.models import BillRun, DryRunEntry
 from billing.invoices.operations import actions
 from billing.invoices.operations.issuing import Billed
 from billing.invoices.queries import lists, periods
+from billing.invoices.review.web import run_panel
 from billing.invoices.web.filters import EntryFilters, RunFilters
 from billing.invoices.web.invoices import INVOICES
 from billing.invoices.web.tables import EntryTable, RunTable
@@ -51,6 +52,7 @@ class RunPage(ListPage):
         return {
             "month": f"{self.object.month:%Y-%m}",
             "sites": "\n".join(periods.site_codes(self.object)),
+            **run_panel(self.object),
         }
 
 

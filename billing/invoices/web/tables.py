@@ -35,6 +35,7 @@ class InvoiceTable(tables.Table):
     kind = tables.Column(visible=False)
     customer_code = tables.Column("Customer code", "customer__code", visible=False)
     replaces_id = tables.Column("Replaces", visible=False)
+    due_on = tables.DayColumn("Due", visible=False)
 
     def value_kind(self, record: Invoice) -> str:
         return record.kind

@@ -14,8 +14,8 @@ from larkspur.core import clock
 def add_those_due(pending_bills: Sequence[PendingBill], books: Books) -> list[PendingBill]:
     """Return these bills with the adjustments that have fallen due by their last days.
 
-    A rebill gains none, so that it stays the amount that was signed. A final bill takes all that
-    are due by today.
+    A correction gains none, so that it stays the amount that was signed. A final bill takes all
+    that are due by today.
     """
 
     def until(pending: PendingBill) -> date:
@@ -24,7 +24,7 @@ def add_those_due(pending_bills: Sequence[PendingBill], books: Books) -> list[Pe
         return max(last_day, clock.today()) if is_final else last_day
 
     due = lines_due(
-        {p.account: until(p) for p in pending_bills if p.bill.stretches and not p.standing}
+        {p.account: until(p) for p in pending_bills if p.bill.stretches and not p.replaces}
     )
     return [
         replace(each, bill=each.bill.with_adjustments(due.pop(each.account)))

@@ -1,5 +1,6 @@
 """Entering, approving, ending and undoing adjustments, and billing those of a customer who left."""
 
+import hashlib
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -16,7 +17,7 @@ from billing.invoices.engine.bills import NOTHING
 from billing.invoices.models import Hold, Invoice
 from billing.invoices.operations import issuing
 from billing.rating.store.sites import lock_sites
-from larkspur.core import activity, chunked, clock
+from larkspur.core import activity, clock
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ONE_DAY, require_day
@@ -46,8 +47,7 @@ def load_adjustments(
 ) -> tuple[list[Adjustment], list[str]]:
     """Enter all of a sheet's adjustments or none. Also return the columns that were not used."""
     require_role(by, Role.BILLING_OPS)
-    reason, sheet_hash = require_reason(reason), chunked.content_hash(file)
-    file.seek(0)
+    reason = require_reason(reason)
     entries, ignored = read_entries(file, options)
     checked, errors = [], {}
     for line, entry in entries.items():
@@ -59,6 +59,7 @@ def load_adjustments(
         shown = dict(list(errors.items())[:_ERRORS_SHOWN])
         raise refusals.BadSheet(count=counted(len(errors), "row"), errors=shown)
     lock_sites(ints({each.site_id for each in checked}))
+    sheet_hash = _hash_of(checked)
     earlier = Adjustment.objects.filter(sheet_hash=sheet_hash).exclude(state=State.REJECTED)
     if first := earlier.order_by("id").first():
         raise refusals.SheetLoadedBefore(first=first)
@@ -67,6 +68,14 @@ def load_adjustments(
         each.sheet_hash = sheet_hash
         _save(each, by, limit)
     return checked, ignored
+
+
+def _hash_of(sheet: Sequence[Adjustment]) -> str:
+    """Return what identifies a sheet by its entries, however it was sorted or saved."""
+    entries = sorted(
+        repr((a.site_id, a.customer_id, a.day, a.amount, a.description)) for a in sheet
+    )
+    return hashlib.sha256("".join(entries).encode()).hexdigest()
 
 
 def _checked(entry: Entry) -> Adjustment:
