@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from billing.market import documents, operations, queries
 from billing.market.models import Omission, Submission, UnreconciledLine
+from billing.market.queries.runs import runs_of
 from billing.market.web import filters
 from billing.rating.queries import latest_snapshot
 from larkspur.core.api import fields
@@ -50,6 +51,25 @@ class SubmittedDaySerializer(Serializer):
     window_closes = fields.InstantField()
     submitted_at = fields.InstantField()
     submitted_by = fields.UserField()
+
+
+class RunPositionSerializer(Serializer):
+    run = serializers.CharField()
+    cut_off = fields.InstantField()
+    taken = serializers.BooleanField(help_text="If not, the figures are the position as it stands.")
+    is_last = serializers.BooleanField(help_text="Only the last run is the `MARKET` boundary.")
+    node = serializers.CharField()
+    submission = serializers.IntegerField(source="submission.pk", allow_null=True)
+    revision = serializers.IntegerField(source="submission.revision", allow_null=True)
+    sent = serializers.BooleanField()
+    net_kwh = fields.KwhField(source="net_micro_kwh", allow_null=True)
+    change_kwh = fields.KwhField(
+        source="change_micro_kwh", allow_null=True, help_text="From the run before."
+    )
+
+
+class RunPositions(Serializer):
+    results = RunPositionSerializer(many=True)
 
 
 class _AtNode(Serializer):
@@ -146,6 +166,16 @@ class SubmittedDayFile(Route):
     @route(answers=documents.CSV)
     def get(self, day: date) -> Any:
         return documents.of_day(self.object.day)
+
+
+class SubmittedDayRuns(Route):
+    """The position that each of the market's runs took of the day, by run and node."""
+
+    queryset = queries.DAYS
+
+    @route(answers=RunPositions)
+    def get(self, day: date) -> Any:
+        return {"results": [each for run in runs_of(self.object) for each in run.positions]}
 
 
 class Submissions(ListRoute):

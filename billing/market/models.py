@@ -1,4 +1,4 @@
-from datetime import datetime
+from datetime import datetime, timedelta, timezone
 from decimal import Decimal
 from functools import cached_property
 
@@ -10,6 +10,7 @@ from billing.market.engine import positions
 from billing.rating.models import ChangeSet, Snapshot
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import start_of
+from larkspur.core.engine.market_runs import ONLY_RUN
 from larkspur.core.engine.units import kwh
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
@@ -20,10 +21,16 @@ from tariffs.models import Node, Site
 
 
 class SubmittedDay(models.Model):
-    """A day whose positions were made. Its lock keeps its revisions and lines in one order."""
+    """A day whose positions were made. Its lock keeps its revisions and lines in one order.
+
+    It keeps the runs and the market time that were set when it was first submitted.
+    """
 
     day = models.DateField(unique=True)
     window_closes = models.DateTimeField()
+    run_names = ArrayField(models.CharField(max_length=40), default=list)
+    cut_offs = ArrayField(models.DateTimeField(), default=list)
+    market_offset_minutes = models.SmallIntegerField(null=True, help_text="Null for local time.")
     submitted_at = models.DateTimeField()
     submitted_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     first_snapshot = models.BigIntegerField()
@@ -42,6 +49,24 @@ class SubmittedDay(models.Model):
 
     def get_absolute_url(self) -> str:
         return f"/market/days/{self.day}/"
+
+    @property
+    def runs(self) -> list[tuple[str, datetime]]:
+        """Return each run's name and cut-off. A day with none on record had only the one."""
+        named = list(zip(self.run_names, self.cut_offs, strict=True))
+        return named or [(ONLY_RUN, self.window_closes)]
+
+    @property
+    def market_time(self) -> timezone | None:
+        minutes = self.market_offset_minutes
+        return None if minutes is None else timezone(timedelta(minutes=minutes))
+
+    @cached_property
+    def next_run(self) -> tuple[str, datetime] | None:
+        return self.next_run_at(clock.now())
+
+    def next_run_at(self, at: datetime) -> tuple[str, datetime] | None:
+        return next((run for run in self.runs if at < run[1]), None)
 
     @cached_property
     def state(self) -> str:

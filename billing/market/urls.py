@@ -1,13 +1,14 @@
 from django.urls import path
 
 from billing.market import api
-from billing.market.web import views
+from billing.market.web import runs, views
 
 urlpatterns = [
     path("market/", views.DayList.as_view(), name="market"),
     path("market/submit/", views.SubmitDays.as_view(), name="market-submit"),
     path("market/days/<day:day>/", views.DayPage.as_view(), name="market-day"),
     path("market/days/<day:day>/file/", views.DayFile.as_view(), name="market-day-file"),
+    path("market/days/<day:day>/runs/", runs.RunsPage.as_view(), name="market-day-runs"),
     path("market/submissions/", views.SubmissionList.as_view(), name="submissions"),
     path("market/submissions/receipt/", views.RecordReceipt.as_view(), name="receipt-add"),
     path("market/submissions/sent/", views.MarkSent.as_view(), name="submissions-sent"),
@@ -27,6 +28,7 @@ api_urlpatterns = [
     path("submission-runs/", api.SubmissionRuns.as_view()),
     path("submitted-days/", api.SubmittedDays.as_view()),
     path("submitted-days/<day:day>/file/", api.SubmittedDayFile.as_view()),
+    path("submitted-days/<day:day>/runs/", api.SubmittedDayRuns.as_view()),
     path("submissions/", api.Submissions.as_view()),
     path("submissions/sent/", api.MarkSent.as_view()),
     path("submissions/<int:pk>/", api.SubmissionDetail.as_view()),

@@ -8,9 +8,9 @@ from larkspur.core.engine.duedates import DeadlineKind, Terms
 from larkspur.core.engine.halfhours import ONE_DAY, Days
 
 _EFFECTS = {
-    DeadlineKind.BILL_RUN: "Invoices {:%B %Y}. After that, a change costs a credit note.",
+    DeadlineKind.BILL_RUN: "Invoices {}. After that, a change costs a credit note.",
     DeadlineKind.MARKET_WINDOW: (
-        "The last day to revise {:%B %Y}. After that, a change stays unreconciled."
+        "The last day to revise {}. After that, a change stays unreconciled."
     ),
     DeadlineKind.ELIGIBILITY_RUN: (
         "Reads these peaks, and gives a notice to each site above its threshold."
@@ -34,6 +34,6 @@ def upcoming(days: Days, today: date, terms: Terms, done: Container[str] = ()) -
     found = []
     for kind in DeadlineKind:
         if on := terms.deadline_for(kind, days, today + ONE_DAY if kind in done else today):
-            effect = _EFFECTS[kind].format(kind.days_covered(on).first)
+            effect = _EFFECTS[kind].format(terms.period_named(kind, on))
             found.append(Due(kind.value, on, (on - today).days, effect))
     return sorted(found, key=lambda each: each.day)

@@ -1,6 +1,7 @@
 """The three stages of a submission run: pin a snapshot, add up in batches, and commit."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from billing.rating.queries import latest_snapshot
 from billing.rating.store.sites import all_sites, lock_sites
 from larkspur.core import activity, clock
 from larkspur.core.engine.columns import ints, split_keys
-from larkspur.core.engine.halfhours import Days, Ints, day_number, day_of
+from larkspur.core.engine.halfhours import Days, Ints, day_end, day_number, day_of
 from larkspur.core.jobs import Batch
 from larkspur.core.models import Counter, Job
 from larkspur.core.store.arrays import copy_in
@@ -93,10 +94,17 @@ def _submit(job: Job, totals: Positions, snapshot: int) -> None:
         Submission(**fields | {"changed_sites": 0}, revision=1)
         for fields in store.fields_of(totals, snapshot)
     )
+    terms, zone = settings.TERMS, clock.zone()
+    offset = (
+        terms.market_time.utcoffset(None) // timedelta(minutes=1) if terms.market_time else None
+    )
     for day in map(day_of, np.unique(totals.day)):
         submitted = SubmittedDay.objects.create(
             day=day,
-            window_closes=settings.TERMS.market_window_closes(day, clock.zone()),
+            window_closes=terms.market_window_closes(day, zone),
+            run_names=[each.name for each in terms.runs],
+            cut_offs=[day_end(each.last_day(day), zone) for each in terms.runs],
+            market_offset_minutes=offset,
             submitted_at=clock.now(),
             submitted_by=job.started_by,
             first_snapshot=snapshot,

@@ -1,4 +1,5 @@
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date
 from decimal import Decimal
 from typing import Any
 
@@ -6,7 +7,10 @@ from django.conf import settings
 
 from billing.market.engine import positions
 from billing.market.models import Entry, SiteDifference
+from billing.market.queries.runs import Run
 from billing.market.web.tables import filtered
+from larkspur.core import clock
+from larkspur.core.engine.halfhours import wall_slots, wall_time
 from larkspur.core.engine.units import kwh, plain
 from larkspur.core.web.charts import Chart, Level, Series
 
@@ -24,6 +28,21 @@ def half_hours(entry: Entry, label: str) -> Chart:
         unit="kWh",
         labels=[f"{start:%H:%M}" for start in entry.half_hour_starts()],
         series=[Series(label, [kwh(energy) for energy in entry.half_hours])],
+    )
+
+
+def runs(day: date, taken: Sequence[Run]) -> Chart:
+    """Chart what each run changed, leaving out those that changed nothing."""
+    changes = {run.name: run.change_by_half_hour() for run in taken}
+    return Chart(
+        title="What each run changed, by half-hour",
+        unit="kWh",
+        labels=[wall_time(slot) for slot in wall_slots(day, clock.zone())],
+        series=[
+            Series(name, [kwh(energy) for energy in change], kind="line")
+            for name, change in changes.items()
+            if any(change)
+        ],
     )
 
 

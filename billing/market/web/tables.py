@@ -40,6 +40,12 @@ class DayTable(tables.Table):
     day = tables.DayColumn(linkify=True)
     state = tables.StateColumn("Window", order_by="window_closes")
     window_closes = tables.InstantColumn("Closes")
+    next_run = tables.Column(
+        "Next run",
+        accessor="next_run__0",
+        orderable=False,
+        linkify=lambda record: reverse("market-day-runs", args=[record.day]),
+    )
     nodes = tables.NumberColumn()
     revisions = tables.NumberColumn()
     unsent = tables.NumberColumn("Not sent")

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 
@@ -79,18 +80,39 @@ def coming(work: Sequence[Work]) -> list[Deadline]:
     for each in schedule.upcoming(clock.now()):
         if each.kind in KINDS:
             last_moment = each.at - timedelta(seconds=each.kind == WINDOW)
-            found.append(_deadline(each.kind, last_moment.astimezone(clock.zone()).date(), work))
-    return found
+            on = last_moment.astimezone(clock.zone()).date()
+            if settings.TERMS.is_daily(_RULES[each.kind]):
+                today = clock.today()
+                on = min((last for last in _windows(work) if last >= today), default=today)
+            found.append(_deadline(each.kind, on, work))
+    return sorted(found, key=lambda each: each.on)
+
+
+def _windows(work: Sequence[Work]) -> set[date]:
+    """Return the last days of this work's windows.
+
+    Where a window closes every day, these are the ones worth showing.
+    """
+    return {settings.TERMS.market_window_last_day(day) for each in work for day in each.days}
+
+
+def _previous(deadline: Deadline, work: Sequence[Work]) -> date:
+    if not settings.TERMS.is_daily(_RULES[deadline.kind]):
+        return add_months(deadline.on, -1)
+    today = clock.today()
+    return max((on for on in _windows(work) if on < today), default=today - timedelta(days=1))
 
 
 def missed(next_ones: Sequence[Deadline], work: Sequence[Work]) -> list[Deadline]:
     """Return the last bill run and the last window, where work is too late for them."""
     go_live = schedule.go_live()
-    before = [(each.kind, add_months(each.on, -1)) for each in next_ones]
+    before = [(each.kind, _previous(each, work)) for each in next_ones]
     passed = [
         _deadline(kind, on, work, is_past=True)
         for kind, on in before
-        if kind != ELIGIBILITY and go_live and go_live <= _RULES[kind].days_covered(on).last
+        if kind != ELIGIBILITY
+        and go_live
+        and go_live <= settings.TERMS.days_covered(_RULES[kind], on).last
     ]
     return [each for each in passed if each.work]
 
@@ -101,10 +123,11 @@ def timeline(work: Sequence[Work]) -> list[Deadline]:
 
 
 def _deadline(kind: str, on: date, work: Sequence[Work], is_past: bool = False) -> Deadline:
-    bound = _RULES[kind].days_covered(on)
+    bound = settings.TERMS.days_covered(_RULES[kind], on)
+    period = settings.TERMS.period_named(_RULES[kind], on, month="%B")
     title = {
-        BILL: f"Bill run for {bound.first:%B}",
-        WINDOW: f"Market window for {bound.first:%B} closes",
+        BILL: f"Bill run for {period}",
+        WINDOW: f"Market window for {period} closes",
         ELIGIBILITY: "Eligibility run",
     }[kind]
     behind = [each for each in work if any(day in bound for day in each.days)]

@@ -1,7 +1,7 @@
 """What went to the market, and what is still to go."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from typing import Any
 
 from django.conf import settings
@@ -81,6 +81,14 @@ def to_send() -> QuerySet[Any]:
     return _unsent().filter(Q(revision=1) | Q(window_closes__gt=clock.now()))
 
 
+def next_cut_off() -> tuple[str, datetime] | None:
+    """Return the name and the cut-off of the first run that an unsent position would miss."""
+    now = clock.now()
+    days = SubmittedDay.objects.filter(window_closes__gt=now, day__in=to_send().values("day"))
+    runs = [run for day in days if (run := day.next_run_at(now))]
+    return min(runs, key=lambda run: run[1], default=None)
+
+
 def never_sent() -> QuerySet[Any]:
     """Return the last revisions that missed their window, beside the last that was sent."""
     sent = Submission.objects.filter(SENT, **_SAME_POSITION).order_by("-revision")
@@ -119,10 +127,10 @@ def omitted_from(submission: Submission) -> QuerySet[Omission]:
 
 
 def add_states(days: list[SubmittedDay]) -> None:
-    """Give each day its `state`, reading the clock only once."""
+    """Give each day its `state` and `next_run`, reading the clock only once."""
     now = clock.now()
     for day in days:
-        day.state = day.state_at(now)
+        day.state, day.next_run = day.state_at(now), day.next_run_at(now)
 
 
 def add_counts(days: Iterable[SubmittedDay]) -> None:
