@@ -21,7 +21,7 @@ from billing.rating.models import Snapshot
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity
 from larkspur.core.engine.columns import ints
-from larkspur.core.engine.halfhours import Days, Ints
+from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints
 from larkspur.core.jobs import Batch, JobKind, Wait, batches_of
 from larkspur.core.models import Job
 from tariffs.engine.timelines import Subject
@@ -117,7 +117,9 @@ def _find_asserted(job: Job) -> Iterator[Batch]:
     if Subject.CONTRACTS not in reached.subjects:
         return iter(())
     waits = rebills.sites_by_month(WaitingInvoice.objects.all())
-    months = (m for m in rebills.months_run() if Days.month_of(m).last >= reached.days.first)
+    # A new cycle also ends a period on the day before its first.
+    eve = reached.days.first - ONE_DAY
+    months = (month for month in rebills.months_run() if Days.month_of(month).last >= eve)
     return _batches(
         {month: np.intersect1d(sites, reached.site_ids) for month, sites in waits.items()},
         dict.fromkeys(months, reached.site_ids),

@@ -6,7 +6,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Any
 
-from django.db.models import Exists, Max, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from billing.invoices.adjustments.models import (
     USUAL_APPROVAL_LIMIT,
@@ -16,7 +16,7 @@ from billing.invoices.adjustments.models import (
 )
 from billing.invoices.engine.bills import Line, tax_on
 from billing.invoices.engine.pricing import Account
-from billing.invoices.models import Invoice
+from billing.invoices.models import Invoice, UnbilledDays, WaitingInvoice
 from billing.invoices.queries.ledger import departures
 from billing.invoices.queries.periods import Periods, bills_from
 from larkspur.core import clock
@@ -35,6 +35,10 @@ def adjustments() -> QuerySet[Any]:
     """Return them newest first. `is_billed` says whether a standing invoice has one."""
     found = Adjustment.objects.select_related("site", "customer", "author", "decided_by")
     return found.annotate(is_billed=IS_BILLED).order_by("-id")
+
+
+def awaiting_approval() -> QuerySet[Any]:
+    return adjustments().filter(state=State.AWAITING_APPROVAL)
 
 
 def attach_invoices(some: list[Any]) -> None:
@@ -118,20 +122,25 @@ def of_leavers() -> list[int]:
 
 
 def _awaiting_final_bills(leavers: set[Account]) -> set[Account]:
-    """Return those whose last period is Larkspur's to bill, and has no invoice of theirs yet."""
+    """Return those who have a period that waits, is listed as unbilled, or has yet to be run."""
     site_ids = ints(sorted({account.site for account in leavers}))
-    last_days = dict(reversed(list(departures(site_ids.tolist()))))
-    for_supply = Invoice.objects.filter(site__in=site_ids.tolist(), adjustments_only=False)
-    latest = for_supply.values_list("site", "customer").annotate(Max("month"))
-    invoiced = {Account(site, customer): month for site, customer, month in latest}
-    first_to_bill, periods = bills_from(site_ids), Periods(site_ids)
-    return {
-        account
-        for account, day in last_days.items()
-        if account in leavers
-        and day >= first_to_bill.get(account.site, day)
-        and invoiced.get(account, date.min) < periods.of_site(account.site).month_of(day)
+    of_sites, periods = {"site__in": site_ids.tolist()}, Periods(site_ids)
+    for_supply = Invoice.objects.filter(**of_sites, adjustments_only=False)
+    invoiced = set(for_supply.values_list("site", "customer", "month"))
+    first_to_bill, uninvoiced = bills_from(site_ids), defaultdict(set)
+    for account, day in departures(site_ids.tolist()):
+        month = periods.of_site(account.site).month_of(day)
+        if day >= first_to_bill.get(account.site, day) and (*account, month) not in invoiced:
+            uninvoiced[month].add(account)
+    found = {
+        Account(*pair)
+        for model in (WaitingInvoice, UnbilledDays)
+        for pair in model.objects.filter(**of_sites).values_list("site", "customer")
     }
+    for month, accounts in uninvoiced.items():
+        were_run = set(periods.were_run(month).tolist())
+        found |= {account for account in accounts if account.site not in were_run}
+    return found
 
 
 def billed_once_as_entered(site_ids: Ints) -> Iterator[str]:

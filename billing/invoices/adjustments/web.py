@@ -188,8 +188,7 @@ class ApproveAdjustments(_OfAdjustment, ActionPage):
 
     @cached_property
     def chosen(self) -> list[Adjustment]:
-        found = queries.adjustments().filter(pk__in=selected_ids(self.request))
-        return list(found.filter(state=State.AWAITING_APPROVAL))
+        return list(queries.awaiting_approval().filter(pk__in=selected_ids(self.request)))
 
     def facts(self) -> dict[str, Any]:
         return {"table": self.chosen and AdjustmentTable(self.chosen, orderable=False)}

@@ -168,6 +168,7 @@ class BilledDays(ListRoute):
 class BilledHalfHours(BilledDays):
     """The half-hours behind one day of a line, each with its price and amount."""
 
+    operation_id = "invoices_lines_half_hours_list"
     serializer_class = BilledHalfHourSerializer
 
     def parts_of(self, explained: explanation.LineExplanation) -> list[Any]:

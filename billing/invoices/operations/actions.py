@@ -28,6 +28,7 @@ from larkspur.core.outbox.operations import queue
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
 from tariffs.models import Customer, Site
+from tariffs.queries import horizons
 
 
 @transaction.atomic
@@ -57,7 +58,7 @@ def bill_periods_ending(*, on: date, by: User | None) -> BillRun | None:
 
 
 def _start(run: BillRun, by: User | None) -> BillRun:
-    run.started_by, run.started_at = by, clock.now()
+    run.started_by, run.started_at, run.known_at = by, clock.now(), horizons.latest()
     run.statement_customers = list(StatementCustomer.objects.values_list("pk", flat=True)) or None
     run.save()
     name = str(run)

@@ -12,6 +12,7 @@ from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Days, Ints, day_of
 from larkspur.core.models import Installation
 from tariffs.models import BillingCycle, Site
+from tariffs.store.reference import known_before
 from tariffs.store.rows import named
 
 
@@ -60,6 +61,16 @@ class Periods:
             is_chosen = np.isin(sites, chosen) if chosen else True
             covered |= is_chosen & (last_days <= np.datetime64(through or date.max))
         return sites[covered]
+
+
+def known_to_runs(site_ids: Ints, month: date) -> Ints:
+    """Return those of these sites that had been entered when the month's bills were last run."""
+    runs = BillRun.objects.filter(month=month, dry_run=False).order_by("id")
+    known_at = runs.filter(sites=None).values_list("known_at", flat=True).last()
+    if known_at is None or not len(site_ids):
+        return site_ids
+    named = [site for sites in runs.values_list("sites", flat=True) for site in sites or ()]
+    return np.union1d(known_before(site_ids, known_at + 1), np.intersect1d(site_ids, ints(named)))
 
 
 def _load(site_ids: list[int]) -> dict[int, SitePeriods]:

@@ -12,7 +12,7 @@ from billing.invoices import store
 from billing.invoices.engine.bills import NOTHING, ZERO
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger, PendingBill
-from billing.invoices.queries.periods import Periods
+from billing.invoices.queries.periods import Periods, known_to_runs
 from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
 from larkspur.core.engine.columns import ints
@@ -31,14 +31,16 @@ def months_reached(site: Ints, day: Ints, on: date | None = None) -> Iterator[tu
     They are those with an invoice, and those that the month's run had nothing to bill for.
     `on` is the day of the change's publication, by default today.
     """
-    periods = Periods(site)
+    periods, oldest = Periods(site), settings.TERMS.oldest_back_billable_day(on or clock.today())
     own, later = periods.by_month(site, day), _ratcheted_months(site, day)
     for month in sorted({*own, *later}):
         changed = own.get(month, ints())
         reached = store.sites_listed(Invoice, np.union1d(changed, later.get(month, ints())), month)
+        uninvoiced = np.setdiff1d(changed, reached)
         # Past the back-billing limit, a first invoice goes only when someone asks for it.
-        if month >= settings.TERMS.oldest_back_billable_day(on or clock.today()):
-            late = np.intersect1d(changed, periods.were_run(month))
+        if len(uninvoiced) and month >= oldest:
+            # So does that of a site added with its history, which may have been billed elsewhere.
+            late = known_to_runs(np.intersect1d(uninvoiced, periods.were_run(month)), month)
             # What waits already is left to the daily try.
             unlisted = np.setdiff1d(late, store.sites_listed(WaitingInvoice, late, month))
             reached = np.union1d(reached, unlisted)

@@ -4,6 +4,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from billing.invoices.api.invoices import InvoiceLineSerializer
 from billing.invoices.review import queries
 from billing.invoices.review.operations import deciding
 from billing.invoices.review.web import ReviewFilters
@@ -30,6 +31,7 @@ class InvoiceReviewSerializer(Serializer):
     first_day = DayField()
     last_day = DayField()
     total = MoneyField()
+    lines = InvoiceLineSerializer(source="bill.lines", many=True, help_text="If put on hold.")
     objections = serializers.DictField(child=serializers.CharField(), help_text="By rule.")
     found_at = InstantField()
     run = serializers.IntegerField(source="run_id", allow_null=True)
@@ -77,7 +79,7 @@ class Release(Route):
 
     @route(takes=InvoiceRelease, answers=Started)
     def post(self, data: dict[str, Any], pk: int) -> Any:
-        return started(deciding.release(review=self.object, **data, by=self.user))
+        return started(deciding.release(reviews=[self.object], **data, by=self.user))
 
 
 class Checks(Route):

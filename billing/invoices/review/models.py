@@ -1,6 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
+from billing.invoices.engine.bills import Bill, Line, tax_on
 from billing.invoices.models import BillRun, Invoice
 from billing.invoices.models.runs import money
 from larkspur.core.models import User
@@ -36,6 +37,7 @@ class InvoiceReview(models.Model):
     first_day = models.DateField()
     last_day = models.DateField()
     total = money()
+    lines = models.JSONField(default=list, help_text="Kept for one that was put on hold.")
     objections = models.JSONField(help_text="What each rule found, by its name.")
     state = models.CharField(max_length=16, choices=State, db_index=True)
     found_at = models.DateTimeField()
@@ -50,6 +52,11 @@ class InvoiceReview(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invoice-review", args=[self.pk])
+
+    @property
+    def bill(self) -> Bill:
+        lines = tuple(map(Line.from_json, self.lines))
+        return Bill(lines, tax_on(lines))
 
     @property
     def found(self) -> str:

@@ -61,6 +61,9 @@ def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decima
 
 
 def run_before(run: BillRun) -> BillRun | None:
-    """Return the run that issued most for the latest earlier month that was billed."""
+    """Return the largest run of the latest earlier month that covered the same sites and days."""
     earlier = BillRun.objects.filter(month__lt=run.month, dry_run=False, invoices__gt=0)
-    return earlier.order_by("month", "invoices").last()
+    alike = earlier.filter(sites=run.sites, through__isnull=run.through is None)
+    if run.through:
+        alike = alike.filter(through__day=run.through.day)
+    return alike.order_by("month", "invoices").last()

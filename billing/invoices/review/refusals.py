@@ -3,12 +3,12 @@ from larkspur.core.refusals import Conflict, Refusal
 
 class NotOnHold(Conflict):
     code = "not_on_hold"
-    message = "This invoice is no longer on hold."
+    message = "That figure is no longer on hold. Look at the reviews again."
 
 
 class OtherTotal(Conflict):
     code = "other_total"
-    message = "This invoice comes to {total}, which is not the figure that you released."
+    message = "What is on hold comes to {total}, which is not the figure that you released."
     field = "total"
 
 

@@ -6,7 +6,7 @@ urlpatterns = [
     path("invoice-reviews/", web.ReviewList.as_view(), name="invoice-reviews"),
     path("invoice-reviews/checks/", web.SetChecks.as_view(), name="invoice-checks"),
     path("invoice-reviews/<int:pk>/", web.ReviewPage.as_view(), name="invoice-review"),
-    path("invoice-reviews/<int:pk>/release/", web.ReleaseInvoice.as_view(), name="review-release"),
+    path("invoice-reviews/release/", web.ReleaseInvoices.as_view(), name="reviews-release"),
 ]
 
 api_urlpatterns = [

@@ -1,25 +1,29 @@
 """The pages of the checks before issue, and of the invoices that they picked out."""
 
+from functools import cached_property
 from typing import Any
 
 from django import forms
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Abs
 from django.urls import reverse
 
+from billing.invoices.documents import wording
 from billing.invoices.models import BillRun, Invoice
+from billing.invoices.queries import lists
 from billing.invoices.review import queries
 from billing.invoices.review.engine import Rule
 from billing.invoices.review.models import InvoiceCheck, InvoiceReview
 from billing.invoices.review.operations import deciding
+from billing.invoices.review.refusals import NotOnHold, OtherTotal
 from larkspur.core.models import Job
 from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, markup, tables
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.forms import ReasonField
-from larkspur.core.web.lists import ListPage
+from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
 
 State = InvoiceReview.State
@@ -73,6 +77,7 @@ class ReviewList(ListPage):
     queryset = queries.reviews()
     table_class, filterset_class = ReviewTable, ReviewFilters
     actions = ["invoice-checks"]
+    bulk_actions = ["reviews-release"]
     empty = "No invoice has been far from the usual, very large or mostly estimated."
 
 
@@ -84,12 +89,16 @@ class ReviewPage(Page):
 
     def facts(self) -> dict[str, Any]:
         review = self.object
-        earlier = Invoice.objects.filter(
-            site=review.site, kind=Invoice.Kind.INVOICE
-        ).with_credited()
-        earlier = earlier.filter(last_day__lt=review.first_day).exclude(credited=True)  # type: ignore[misc]
+        earlier = lists.invoices().filter(
+            Q(credited=False),
+            site=review.site,
+            kind=Invoice.Kind.INVOICE,
+            adjustments_only=False,
+            last_day__lt=review.first_day,
+        )
         return {
             "tone": _TONES.get(State(review.state)),
+            "lines": [(line, wording.in_brief(line)) for line in review.bill.lines],
             "earlier": earlier.order_by("-last_day")[:EARLIER_SHOWN],
         }
 
@@ -99,24 +108,33 @@ class ReleaseForm(forms.Form):
     reason = ReasonField()
 
 
-class ReleaseInvoice(FormPage):
-    title = "Release {object.total:,} for {object.site}"
-    intro = "Only this exact figure is released. If the invoice changes, it is checked again."
+class ReleaseInvoices(FormPage):
+    title = button = "Release"
+    intro = "Only these exact figures are released. An invoice that changes is checked again."
+    template_name = "review/release.html"
     parent = REVIEWS
-    queryset = queries.reviews()
     roles = [Role.BILLING_OPS]
     form_class = ReleaseForm
-    button = "Release"
-    done = "Released. The invoice is being issued."
+    done = "Released, and being issued."
+
+    @cached_property
+    def chosen(self) -> list[InvoiceReview]:
+        return list(queries.on_hold().filter(pk__in=selected_ids(self.request)))
+
+    def facts(self) -> dict[str, Any]:
+        return {"table": self.chosen and ReviewTable(self.chosen, orderable=False)}
 
     def get_initial(self) -> dict[str, Any]:
-        return {"total": self.object.total}
+        return {"total": sum(review.total for review in self.chosen)}
 
     def get_success_url(self, result: Job) -> str:
         return f"{reverse('invoice-reviews')}?state={State.ON_HOLD}"
 
     def perform(self, data: dict[str, Any]) -> Job:
-        return deciding.release(review=self.object, **data, by=self.user)
+        try:
+            return deciding.release(reviews=self.chosen, **data, by=self.user)
+        except OtherTotal:
+            raise NotOnHold from None
 
 
 class ChecksForm(forms.Form):

@@ -145,3 +145,32 @@ def test_a_later_bills_from_takes_back_no_invoice():
     bill()
 
     assert (totals(), differences()) == (["11.66"], [])
+
+
+def test_a_site_added_with_its_history_after_the_run_is_listed_and_billed_only_on_request():
+    supplied_from("2026-06-29", "A")
+    at("2026-07-04T06:00")
+    close("2026-06-29", "2026-06-30")
+    bill()
+    site("LATE", first_day="2026-06-28")
+
+    close("2026-06-28", "2026-06-30")
+    jobs.drain()
+    assert (billed("LATE"), [row.day_count for row in lists.unbilled()]) == ([], [3])
+    actions.close_and_bill(by=None)
+    jobs.drain()
+
+    assert billed("LATE") == [("28Jun-30Jun", "3.30")]
+
+
+def test_a_change_of_cycle_that_ends_a_period_in_a_month_already_run_lists_its_days():
+    supplied_from("2026-06-15", "A")
+    cycle(3, "2026-05-15")
+    at("2026-07-04T06:00")
+    close("2026-06-15", "2026-06-30")
+    bill()
+
+    cycle(1, "2026-07-01")
+    jobs.drain()
+
+    assert [(row.first_day.day, row.last_day.day) for row in lists.unbilled()] == [(15, 30)]

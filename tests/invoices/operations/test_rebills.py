@@ -215,11 +215,13 @@ def test_a_site_that_was_vacant_at_the_run_is_billed_once_it_is_given_a_customer
 
 
 @pytest.mark.parametrize(("today", "billed"), [("2027-06-01", ["11.66"]), ("2027-06-02", [])])
-def test_a_site_entered_after_the_run_is_billed_at_its_close_within_the_limit(today, billed):
+def test_a_start_backdated_after_the_run_is_billed_at_its_close_within_the_limit(today, billed):
     end_of_june("A")
+    site("LATE", first_day="2026-07-04")
     bill()
     at(f"{today}T09:00")
-    site("LATE", first_day="2026-06-29")
+    start = {"first_day": day("2026-06-29"), "starts_supply": True}
+    tariffs.set_contract(site="LATE", plan="FLEX", **start, **SETUP)
     deliver(rows("LATE-M", "2026-06-29", "2026-06-30"))
 
     close("2026-06-29", "2026-06-30")

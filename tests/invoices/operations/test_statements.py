@@ -4,6 +4,7 @@ from billing.invoices.documents import statements
 from billing.invoices.models import Statement
 from larkspur.core.outbox.documents import KINDS
 from larkspur.core.outbox.models import Mail
+from larkspur.core.outbox.operations import sending
 from tests.clients import browsing, calling, every_result, pdf_text
 from tests.invoices.factories import bill, end_of_june, totals
 
@@ -60,7 +61,8 @@ def test_a_long_statement_is_sent_in_parts(monkeypatch):
     assert invoices == [["invoice-1.pdf", "invoice-2.pdf"], ["invoice-3.pdf"]]
 
 
-def test_the_invoices_of_a_statement_that_was_refused_are_to_be_posted():
+def test_the_invoices_of_a_statement_that_was_refused_are_to_be_posted(monkeypatch):
+    monkeypatch.setattr(sending, "send_some", lambda mail_ids: None)
     end_of_june("A", "B", customer="CHAIN")
     wanted_by("CHAIN")
     bill()

@@ -1,5 +1,6 @@
 """Setting the checks, and releasing an invoice that one holds."""
 
+from collections.abc import Sequence
 from decimal import Decimal
 
 from django.db import transaction
@@ -48,18 +49,25 @@ def set_check(
 
 
 @transaction.atomic
-def release(*, review: InvoiceReview, total: Decimal, reason: str, by: User | None) -> Job:
-    """Let an invoice go at exactly this total. If it comes to another, it is checked afresh."""
+def release(
+    *, reviews: Sequence[InvoiceReview], total: Decimal, reason: str, by: User | None
+) -> Job:
+    """Let invoices go at exactly the figures reviewed, which come to `total`.
+
+    One that has come to another figure by the time of its issue is checked afresh.
+    """
     require_role(by, Role.BILLING_OPS)
-    reason = require_reason(reason)
-    lock_sites(ints([review.site_id]))
-    if not (held := queries.on_hold().filter(pk=review.pk).first()):
+    reason, site_ids = require_reason(reason), sorted({review.site_id for review in reviews})
+    lock_sites(ints(site_ids))
+    found = list(queries.on_hold().filter(pk__in=[review.pk for review in reviews]))
+    if not found or len(found) != len(reviews):
         raise refusals.NotOnHold
-    if total != held.total:
-        raise refusals.OtherTotal(total=held.total)
-    held.state, held.released_because = State.RELEASED, reason
-    held.released_by, held.released_at = by, clock.now()
-    held.save()
-    text = f"released the invoice of {held.total} for {held.site}: {reason}"
-    activity.log("invoice_review.released", text, by=by, subject=held)
-    return jobs.start("invoices.retry", by=by, site=held.site_id)
+    if total != (held_total := sum(held.total for held in found)):
+        raise refusals.OtherTotal(total=held_total)
+    for held in found:
+        held.state, held.released_because = State.RELEASED, reason
+        held.released_by, held.released_at = by, clock.now()
+        held.save()
+        text = f"released the invoice of {held.total} for {held.site}: {reason}"
+        activity.log("invoice_review.released", text, by=by, subject=held)
+    return jobs.start("invoices.retry", by=by, site=site_ids[0] if len(site_ids) == 1 else None)

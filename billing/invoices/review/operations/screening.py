@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 
+from billing.invoices import store
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
 from billing.invoices.queries.ledger import Ledger, PendingBill
@@ -17,18 +18,21 @@ Mode, State = InvoiceCheck.Mode, InvoiceReview.State
 _HALF_HOURS_A_DAY = 48
 
 
+def _figure(review: InvoiceReview) -> tuple[object, ...]:
+    return review.site_id, review.customer_id, review.first_day, review.last_day, review.total
+
+
 class Screening:
     """What the checks find on some bills. It stores nothing until it is recorded."""
 
     def __init__(self, pending_bills: Sequence[PendingBill], ledger: Ledger) -> None:
         self.ledger, books = ledger, ledger.books
         self.checks = [check for check in queries.checks() if check.mode != Mode.OFF]
-        self.earlier = list(
-            InvoiceReview.objects.filter(
-                site__in=books.site_ids.tolist(), month=books.month, invoice=None
-            ).exclude(state=State.DRY_RUN)
+        unissued = InvoiceReview.objects.filter(
+            site__in=books.site_ids.tolist(), month=books.month, invoice=None
         )
-        first_bills = [each for each in pending_bills if not each.replaces] if self.checks else []
+        self.earlier = {_figure(each): each for each in unissued.exclude(state=State.DRY_RUN)}
+        first_bills = [each for each in pending_bills if not each.replaces]
         usual = queries.usual_daily_cost({each.account.site for each in first_bills}, books.month)
         found = ((each, self._review(each, usual.get(each.account.site))) for each in first_bills)
         self.reviews = {each.account: review for each, review in found if review}
@@ -45,9 +49,13 @@ class Screening:
             estimated_percent=self._estimated_percent(pending, days),
         )
         said = ((check, objection(Rule(check.rule), check.limit, figures)) for check in self.checks)
-        if not (objections := [(check, text) for check, text in said if text]):
+        objections = [(check, text) for check, text in said if text]
+        before = self._same_as_before(pending)
+        if before and before.state == State.RELEASED:
+            return before
+        if not objections:
             return None
-        review = self._same_as_before(pending) or InvoiceReview(
+        review = before or InvoiceReview(
             site_id=pending.account.site,
             customer_id=pending.account.customer,
             month=self.ledger.books.month,
@@ -57,25 +65,16 @@ class Screening:
             found_at=clock.now(),
         )
         review.objections = {check.rule: text for check, text in objections}
-        if review.state != State.RELEASED:
-            is_held = any(check.mode == Mode.HOLD for check, _ in objections)
-            review.state = State.ON_HOLD if is_held else State.WARNED
+        is_held = any(check.mode == Mode.HOLD for check, _ in objections)
+        review.state = State.ON_HOLD if is_held else State.WARNED
+        review.lines = [line.as_json() for line in bill.lines] if is_held else []
         return review
 
     def _same_as_before(self, pending: PendingBill) -> InvoiceReview | None:
         """Return the review of exactly this figure, for a release holds for no other."""
         stretches = pending.bill.stretches
-        wanted = (*pending.account, stretches[0].first, stretches[-1].last, pending.bill.total)
-        for each in self.earlier:
-            if (
-                each.site_id,
-                each.customer_id,
-                each.first_day,
-                each.last_day,
-                each.total,
-            ) == wanted:
-                return each
-        return None
+        figure = (*pending.account, stretches[0].first, stretches[-1].last, pending.bill.total)
+        return self.earlier.get(figure)
 
     def _estimated_percent(self, pending: PendingBill, days: int) -> Decimal:
         """A day with several meter points counts as wholly estimated once one of them is."""
@@ -104,9 +103,8 @@ class Screening:
     def record(self, issued: Sequence[Invoice], run: BillRun | None) -> None:
         """Store the reviews, and drop each hold whose figure is no longer the one that is due."""
         current = {review.pk for review in self.reviews.values()}
-        if lapsed := [
-            r.pk for r in self.earlier if r.state == State.ON_HOLD and r.pk not in current
-        ]:
+        held = {review.pk for review in self.earlier.values() if review.state == State.ON_HOLD}
+        if lapsed := held - current:
             InvoiceReview.objects.filter(pk__in=lapsed).delete()
         invoices = {each.account: each for each in issued if not each.is_credit_note}
         for account, review in self.reviews.items():
@@ -121,5 +119,8 @@ class Screening:
     def _save(self) -> None:
         reviews = self.reviews.values()
         stored = [review for review in reviews if review.pk]
-        InvoiceReview.objects.bulk_create([review for review in reviews if not review.pk])
-        InvoiceReview.objects.bulk_update(stored, ["objections", "state", "invoice", "run"])
+        if new := [review for review in reviews if not review.pk]:
+            store.insert(InvoiceReview, new)
+        InvoiceReview.objects.bulk_update(
+            stored, ["lines", "objections", "state", "invoice", "run"]
+        )
