@@ -1,0 +1,1 @@
+"""Where the old system stops billing and Larkspur starts."""
