@@ -1,11 +1,13 @@
 from django.urls import path
 
-from billing.notices.api import notices, retractions, runs
+from billing.notices.api import earlier, notices, retractions, runs
 
 urlpatterns = [
     path("eligibility-runs/", runs.Runs.as_view()),
     path("eligibility-runs/<int:pk>/", runs.RunDetail.as_view()),
     path("eligibility-runs/<int:pk>/findings/", runs.Findings.as_view()),
+    path("earlier-notices/", earlier.EarlierNotices.as_view()),
+    path("earlier-notices/<int:pk>/remove/", earlier.RemoveEarlierNotice.as_view()),
     path("notices/", notices.Notices.as_view()),
     path("notices/posted/", notices.MarkPosted.as_view()),
     path("notices/<int:pk>/", notices.NoticeDetail.as_view()),

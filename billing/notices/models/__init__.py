@@ -1,4 +1,13 @@
+from billing.notices.models.earlier import EarlierNotice
 from billing.notices.models.notices import EligibilityRun, Finding, Notice, Printing
 from billing.notices.models.retractions import NoticeError, Retraction
 
-__all__ = ["EligibilityRun", "Finding", "Notice", "NoticeError", "Printing", "Retraction"]
+__all__ = [
+    "EarlierNotice",
+    "EligibilityRun",
+    "Finding",
+    "Notice",
+    "NoticeError",
+    "Printing",
+    "Retraction",
+]

@@ -159,6 +159,7 @@ class Finding(Citation):
         NOTICE = "notice", "Gets a notice"
         HELD = "held", "On hold"
         HAS_NOTICE = "has_notice", "Has a live notice"
+        TOLD_BEFORE = "told_before", "Told by the old system"
         NO_CUSTOMER = "no_customer", "Has no customer"
 
     run = models.ForeignKey(EligibilityRun, models.PROTECT, related_name="findings")

@@ -13,7 +13,7 @@ from billing.notices import store as notices_store
 from billing.notices.engine import peaks
 from billing.notices.engine.peaks import SiteThresholds
 from billing.notices.models import EligibilityRun, Finding, Notice, NoticeError
-from billing.notices.operations import emailing, locking, voiding
+from billing.notices.operations import earlier, emailing, locking, voiding
 from billing.notices.queries import peak_evidence
 from billing.rating import store
 from billing.rating.models import Boundary
@@ -82,6 +82,7 @@ def _findings(
     )
     deciding = covered.covering(peaks.above(sites, days)[1].keys)[1]
     latest_notice, is_clear = {notice.site_id: notice for notice in live}, verdicts.ground.exists
+    told = earlier.last_told(sites.site.tolist())
     for row in np.flatnonzero(verdicts.peak.exists).tolist():
         site, firm = int(sites.site[row]), bool(is_clear[row])
         cited = peak_evidence.citation(
@@ -97,6 +98,8 @@ def _findings(
             finding.outcome = Outcome.NO_CUSTOMER
         elif site in latest_notice and _stands_for(latest_notice[site], notice):
             finding.outcome, finding.notice = Outcome.HAS_NOTICE, latest_notice[site]
+        elif earlier.repeats_one(notice, told):
+            finding.outcome = Outcome.TOLD_BEFORE
         elif not firm:
             finding.outcome = Outcome.HELD
             finding.holds = [hold for hold, held in verdicts.holds.items() if held[row]]
