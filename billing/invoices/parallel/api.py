@@ -8,12 +8,12 @@ from rest_framework import serializers
 
 from billing.invoices.parallel import operations, queries
 from billing.invoices.parallel.models import ComparedBill
-from billing.invoices.parallel.web import BillFilters
+from billing.invoices.parallel.web import DECIMAL_MARKS, BillFilters, with_sheet_options
 from larkspur.core.api.fields import DayField, ExactField, InstantField, MoneyField, UserField
 from larkspur.core.api.routes import ListRoute, Made, Route, Serializer, route, started
 from larkspur.core.roles import Role
 from tariffs.engine import remarks
-from tariffs.formats.uploads import DATE_ORDERS, with_options
+from tariffs.formats.uploads import DATE_ORDERS
 
 
 class NewParallelRun(Serializer):
@@ -22,6 +22,9 @@ class NewParallelRun(Serializer):
         default=False, help_text="The old system doesn't bill a period's end date."
     )
     date_order = serializers.ChoiceField(DATE_ORDERS, required=False)
+    decimal_mark = serializers.ChoiceField(DECIMAL_MARKS, required=False)
+    site_column = serializers.CharField(required=False, max_length=200, help_text="Its header.")
+    total_column = serializers.CharField(required=False, max_length=200, help_text="Its header.")
     encoding = serializers.CharField(required=False, max_length=40)
 
 
@@ -32,6 +35,7 @@ class ParallelRunSerializer(Serializer):
     last_day = DayField()
     snapshot = serializers.IntegerField()
     notes = serializers.ListField(child=serializers.CharField())
+    repeats = serializers.IntegerField(source="repeats_id", allow_null=True)
     job = serializers.IntegerField(source="job_id")
     started_by = UserField()
     started_at = InstantField()
@@ -51,6 +55,13 @@ class DifferencesOfCause(Serializer):
     gross = MoneyField()
 
 
+class DifferencesOfPlan(Serializer):
+    plan = serializers.CharField()
+    count = serializers.IntegerField()
+    differing = serializers.IntegerField()
+    net = MoneyField()
+
+
 class ParallelSummarySerializer(Serializer):
     counts = serializers.DictField(child=serializers.IntegerField(), help_text="By result.")
     percent_agreeing = ExactField(allow_null=True, help_text="Of those that both sides billed.")
@@ -60,6 +71,7 @@ class ParallelSummarySerializer(Serializer):
     gross_difference = MoneyField()
     by_size = DifferencesOfSize(many=True)
     by_cause = DifferencesOfCause(many=True)
+    by_plan = DifferencesOfPlan(many=True)
 
 
 class ParallelRunInFullSerializer(ParallelRunSerializer):
@@ -83,6 +95,7 @@ class ComparedBillSerializer(Serializer):
     first_day = DayField()
     last_day = DayField()
     result = serializers.CharField(help_text=", ".join(ComparedBill.Result.values))
+    plan = serializers.CharField()
     old_invoices = serializers.CharField()
     old_total = MoneyField(allow_null=True)
     old_tax = MoneyField(allow_null=True)
@@ -107,7 +120,7 @@ class ParallelRuns(ListRoute):
     def post(self, data: dict[str, Any]) -> Any:
         """Price the periods in a sheet of another system's invoices. Nothing is issued."""
         with remarks.collecting() as heard:
-            run = operations.start_parallel_run(**with_options(data), by=self.user)
+            run = operations.start_parallel_run(**with_sheet_options(data), by=self.user)
         self.ignore(heard.ignored_columns)
         return started(run.job, run)
 
@@ -121,6 +134,18 @@ class OneParallelRun(Route):
     def get(self, pk: int) -> Any:
         self.object.summary = queries.summary(self.object)
         return self.object
+
+
+class CompareAgain(Route):
+    """Compare the same old invoices with Larkspur's figures as they now are, in a new run."""
+
+    roles = [Role.BILLING_OPS]
+    queryset = queries.runs()
+
+    @route(answers=Made)
+    def post(self, pk: int) -> Any:
+        run = operations.compare_again(run=self.object, by=self.user)
+        return started(run.job, run)
 
 
 class ComparedBills(ListRoute):

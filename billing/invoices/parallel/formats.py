@@ -9,6 +9,7 @@ from typing import IO
 from billing.invoices.parallel.engine import CENT, OldBill
 from larkspur.core.engine.halfhours import ALL_DAYS, ONE_DAY, Days
 from larkspur.core.tables import Batch, Column, Row, Table, TableOptions, UnreadableFile, read_table
+from larkspur.core.tables.numbers import NO_VALUE
 from larkspur.core.tables.refusals import EmptyFile, Unparsed, quoted
 
 MOST_ROWS = 200_000
@@ -16,23 +17,46 @@ LONGEST_PERIOD_DAYS = 366
 _LARGEST = 10**12
 SITE, FIRST, LAST, PERIOD = "site", "first_day", "last_day", "period"
 TOTAL, TAX, KWH, NUMBER = "total", "tax", "kwh", "invoice"
+_OF_A_PERIOD = "(bill|billing|billed|supply|service|usage|charge|read)?(period)?"
+_WITH_TAX = "(inc|incl|including|with)(gst|vat|tax)"
+_SITE_HEADERS = ("site_code", "site_id", "nmi", "mpan", "icp", "meter_point", "meter_point_id")
+# A total that says that it has tax beats one that doesn't say, and any beats a balance due.
+_TOTAL_HEADERS = (
+    *(
+        f"{noun}_{word}_{tax}"
+        for noun in ("total", "amount", "invoice_total", "total_amount")
+        for word in ("inc", "incl", "including")
+        for tax in ("gst", "vat", "tax")
+    ),
+    *("invoice_total", "total_amount", "invoice_amount", "bill_total", "bill_amount"),
+    *("new_charges", "current_charges", "total_charges", "gross", "gross_amount", "amount"),
+)
 COLUMNS = [
-    Column(SITE, ("site_code", "site_id", "nmi", "mpan", "meter_point", "meter_point_id")),
-    Column(FIRST, ("period_start", "start_date", "from", "period_from", "start"), False),
-    Column(LAST, ("period_end", "end_date", "to", "period_to", "end"), False),
-    Column(PERIOD, ("month", "billing_period"), False),
-    Column(TOTAL, ("invoice_total", "amount"), pattern=r"(total|amount)(due|inc.*|[a-z]{3})"),
-    Column(TAX, ("gst", "vat", "tax_amount", "gst_amount"), False),
-    Column(KWH, ("usage", "consumption", "energy"), False, r"(?!export|solar|feed).*kwh"),
-    Column(NUMBER, ("invoice_number", "invoice_no", "number", "reference"), False),
+    Column(SITE, _SITE_HEADERS, pattern="(site|premises?|supplypoint)(id|no|number|ref|code)?"),
+    Column(FIRST, ("start_date",), False, rf"{_OF_A_PERIOD}(date)?(from|start|begin)(date)?"),
+    Column(LAST, ("end_date",), False, rf"{_OF_A_PERIOD}(date)?(to|end|until)(date)?"),
+    Column(PERIOD, ("billing_period", "bill_period", "billing_month", "month"), False),
+    Column(TOTAL, _TOTAL_HEADERS, pattern=rf"(total|amount)({_WITH_TAX})?(aud|nzd|usd|eur|gbp)?"),
+    Column(TAX, ("gst", "vat"), False, r"(total)?(gst|vat|tax)(amount|aud|nzd|usd|eur|gbp)?"),
+    Column(
+        KWH,
+        ("total_kwh", "usage", "consumption"),
+        False,
+        r"(total|billed|import|imported|usage|consumption|energy)*kwh(used|billed|imported)?",
+    ),
+    Column(NUMBER, ("reference",), False, r"(invoice|bill|document)?(no|number|id|ref)"),
 ]
 TEMPLATE = [
     [SITE, FIRST, LAST, TOTAL, TAX, KWH, NUMBER],
     ["SITE-1", "2026-06-01", "2026-06-30", "158.40", "14.40", "1440", "INV-1001"],
 ]
-# Currency signs, and the marks of a credit: (12.00) or 12.00 CR.
-_MARKS = r"[$€£()]|(?i:\s*(cr|kwh)$)"
-_CREDIT = re.compile(r"\(.*\)|.*cr", re.IGNORECASE)
+# Currency signs and codes, and the marks of a credit or a debit: 12.00 CR.
+_MARKS = r"\s*(?i:(au?|nz|us)?[$€£]|aud|nzd|usd|eur|gbp|(cr|dr|kwh)$)\s*"
+_CREDIT = re.compile(r".*cr", re.IGNORECASE)
+_SUM = re.compile(r"(grand |sub)?totals?:?", re.IGNORECASE)
+_LEFTMOST = "leftmost"
+# A spreadsheet's sums are binary fractions, which may be this far from a whole cent.
+_FLOAT_ERROR = Decimal("0.000001")
 _RANGE = re.compile(r"\s+(?:to|-)\s+|\s*[\N{EN DASH}\N{EM DASH}]\s*")
 
 
@@ -54,6 +78,7 @@ def read_invoices(
         missing = [name for name in (FIRST, LAST) if not table.has(name)]
         if missing and not table.has(PERIOD):
             raise table.header.unknown(missing)
+        table.also_read[_LEFTMOST] = 0
         for batch in table.batches():
             if len(found) + len(batch) > MOST_ROWS:
                 raise UnreadableFile(cause=f"it has more than {MOST_ROWS:,} rows. Split it")
@@ -61,6 +86,8 @@ def read_invoices(
             bare = Batch(table, batch.lines, batch.columns | figures)
             for place in range(len(batch)):
                 row = Row(batch, place)
+                if _is_a_sum(row):
+                    continue
                 days = _period(row, table) if missing else _between(row, end_excluded)
                 found.append(_invoice(row, Row(bare, place), days))
         if not found:
@@ -68,19 +95,25 @@ def read_invoices(
         return found, table.ignored_columns
 
 
+def _is_a_sum(row: Row) -> bool:
+    """Say whether this is a row of totals, which has no period."""
+    has_period = any(map(row.has, (FIRST, LAST, PERIOD)))
+    return not has_period and any(_SUM.fullmatch(row.text(name)) for name in (_LEFTMOST, SITE))
+
+
 def _invoice(row: Row, bare: Row, days: Days) -> OldInvoice:
     def figure(name: str) -> Decimal:
         number = bare.decimal(name)
         if number.copy_abs() > _LARGEST:
             raise row.refusal(name, f"{quoted(row.text(name))} is too large")
-        if name != KWH and number != round(number, 2):
+        if name != KWH and abs(number - round(number, 2)) > _FLOAT_ERROR:
             raise row.refusal(name, f"{quoted(row.text(name))} has parts of a cent")
         number = round(number, 6) if name == KWH else number.quantize(CENT)
         return -abs(number) if _CREDIT.fullmatch(row.text(name)) else number
 
     if not row.has(SITE):
         raise row.refusal(SITE, "the value is missing")
-    tax, kwh = (figure(name) if row.has(name) else None for name in (TAX, KWH))
+    tax, kwh = (None if bare.text(n).lower() in NO_VALUE else figure(n) for n in (TAX, KWH))
     bill = OldBill(figure(TOTAL), tax, kwh)
     return OldInvoice(row.line, row.code(SITE)[:200], days, bill, row.text(NUMBER)[:200])
 

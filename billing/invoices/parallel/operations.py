@@ -5,24 +5,27 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from itertools import pairwise
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 from django.db import transaction
 
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import ZERO, Bill
+from billing.invoices.engine.periods import SitePeriods
 from billing.invoices.parallel import engine
 from billing.invoices.parallel.engine import NewBill, OldBill
 from billing.invoices.parallel.formats import OldInvoice, read_invoices
 from billing.invoices.parallel.models import ComparedBill, ParallelRun
 from billing.invoices.queries.ledger import load_versions, ratchet_history
+from billing.invoices.queries.periods import Periods
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.queries import latest_snapshot
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.columns import every_key, ints
-from larkspur.core.engine.halfhours import ONE_DAY, Days, Ints
+from larkspur.core.engine.duedates import add_months
+from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.engine.units import kwh
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
@@ -56,13 +59,33 @@ def start_parallel_run(
             content, options or TableOptions(), end_excluded=end_excluded
         )
     remarks.ignore_columns(ignored)
+    distinct = _without_copies(invoices)
+    bills = _by_site_and_period(distinct)
+    notes = list(_notes(len(invoices), len(distinct), bills, ignored))
+    return _start(bills, by, file_name=name_of_file(file), notes=notes)
+
+
+@transaction.atomic
+def compare_again(*, run: ParallelRun, by: User | None) -> ParallelRun:
+    """Start a run that compares the same old invoices with Larkspur's figures as they now are."""
+    require_role(by, Role.BILLING_OPS)
+    invoices = [
+        OldInvoice(
+            0, b.site_code, b.days, OldBill(b.old_total, b.old_tax, b.old_kwh), b.old_invoices
+        )
+        for b in run.bills.exclude(old_total=None).defer("new_lines").order_by("id")
+    ]
     bills = _by_site_and_period(invoices)
+    return _start(bills, by, file_name=run.file_name, notes=run.notes, repeats=run)
+
+
+def _start(bills: Sequence[ComparedBill], by: User | None, **details: Any) -> ParallelRun:
     run = ParallelRun.objects.create(
-        file_name=name_of_file(file),
+        **details,
+        first_end=min(bill.last_day for bill in bills),
         first_day=min(bill.first_day for bill in bills),
         last_day=max(bill.last_day for bill in bills),
         snapshot=latest_snapshot(),
-        notes=list(_notes(len(invoices), bills, ignored)),
         started_by=by,
         started_at=clock.now(),
     )
@@ -73,6 +96,11 @@ def start_parallel_run(
     run.save()
     activity.log("parallel_run.started", f"started {str(run).lower()}", by=by, subject=run)
     return run
+
+
+def _without_copies(invoices: Sequence[OldInvoice]) -> list[OldInvoice]:
+    """Count a numbered invoice once, however many times the sheet lists it."""
+    return list({(i.number or i.line, i.site, i.days, i.bill): i for i in invoices}.values())
 
 
 def _by_site_and_period(invoices: Sequence[OldInvoice]) -> list[ComparedBill]:
@@ -90,8 +118,8 @@ def _by_site_and_period(invoices: Sequence[OldInvoice]) -> list[ComparedBill]:
             last_day=days.last,
             old_invoices=listed([each.number or f"line {each.line}" for each in some]),
             old_total=_sum(each.bill.total for each in some),
-            old_tax=_sum(each.bill.tax for each in some),
-            old_kwh=_sum(each.bill.kwh for each in some),
+            old_tax=_net(some, [each.bill.tax for each in some]),
+            old_kwh=_net(some, [each.bill.kwh for each in some]),
         )
         for (site, days), some in alike.items()
     ]
@@ -102,6 +130,13 @@ def _sum(figures: Iterable[Decimal | None]) -> Decimal | None:
     return None if None in given else sum(filter(None, given), ZERO)
 
 
+def _net(invoices: Sequence[OldInvoice], figures: Sequence[Decimal | None]) -> Decimal | None:
+    """Return the sum, unless a credit gives its figure without a sign and so may not add to it."""
+    pairs = zip(invoices, figures, strict=True)
+    is_unsigned = any(each.bill.total < 0 < (figure or 0) for each, figure in pairs)
+    return None if is_unsigned and len(invoices) > 1 else _sum(figures)
+
+
 def _site_ids(codes: set[str]) -> dict[str, int]:
     """Return ids by code. A meter point's code stands for the site that it was last linked to."""
     found = {code: pk for code, (pk,) in lookup(Site, codes, "id").items()}
@@ -110,20 +145,32 @@ def _site_ids(codes: set[str]) -> dict[str, int]:
     return found | {code: site for code, site in zip(meters, sites, strict=True) if site}
 
 
-def _notes(rows: int, bills: Sequence[ComparedBill], ignored: Sequence[str]) -> Iterator[str]:
+def _notes(
+    listed_rows: int, rows: int, bills: Sequence[ComparedBill], ignored: Sequence[str]
+) -> Iterator[str]:
     if ignored:
         yield f"These columns were not read: {listed(ignored)}."
+    if listed_rows > rows:
+        yield f"{counted(listed_rows - rows, 'row')} copied another, and counted only once."
     if rows > len(bills):
         yield (
             f"{counted(rows - len(bills), 'row')} repeated a site and period. Such rows are added "
             "together, as an invoice and its credit note would be."
         )
-    firsts = {(bill.site_code, bill.first_day) for bill in bills}
-    if any(b.last_day > b.first_day and (b.site_code, b.last_day) in firsts for b in bills):
+    in_order = sorted(bills, key=lambda bill: (bill.site_code, bill.first_day))
+    overlaps = [
+        (one, following)
+        for one, following in pairwise(in_order)
+        if one.site_code == following.site_code and following.first_day <= one.last_day
+    ]
+    if any(one.last_day == following.first_day for one, following in overlaps):
         yield (
             "Some periods end on the day that the next begins. If the old system doesn't bill a "
             "period's end date, start another run and say so."
         )
+    elif overlaps:
+        codes = sorted({one.site_code for one, _ in overlaps})
+        yield f"The old system's periods overlap at {listed(codes)}. Each is compared on its own."
 
 
 def compare_sites(run: ParallelRun, site_ids: Ints) -> None:
@@ -151,17 +198,30 @@ def mark_unknown_sites(run: ParallelRun) -> None:
 def _not_in_the_sheet(
     run: ParallelRun, site_ids: Ints, bills: Sequence[ComparedBill]
 ) -> Iterator[ComparedBill]:
-    """Yield the run's days for each site without an invoice, and any gap between two invoices."""
-    codes = dict(Site.objects.filter(pk__in=site_ids.tolist()).values_list("pk", "code"))
-    gaps = [(site, run.days) for site in sorted(codes.keys() - {bill.site_id for bill in bills})]
-    billed_until = {bill.site_id: bill.first_day for bill in reversed(bills)}
-    for bill, following in pairwise(bills):
-        until = billed_until[bill.site_id] = max(billed_until[bill.site_id], bill.last_day)
-        if following.site_id == bill.site_id and following.first_day > until + ONE_DAY:
-            gaps.append((bill.site_id, Days(until + ONE_DAY, following.first_day - ONE_DAY)))
-    for site, days in gaps:
-        period = {"first_day": days.first, "last_day": days.last}
-        yield ComparedBill(run=run, site_id=site, site_code=codes[site], **period)
+    """Yield the periods that Larkspur would have billed, and for which the sheet has no invoice."""
+    billed: dict[int | None, list[Days]] = defaultdict(list)
+    for bill in bills:
+        billed[bill.site_id].append(bill.days)
+    periods = Periods(site_ids)
+    for site, code in Site.objects.filter(pk__in=site_ids.tolist()).values_list("pk", "code"):
+        own = periods.of_site(site)
+        if billed[site] or own.cycles:
+            missing = engine.left_out(billed[site], list(_periods_within(run, own)))
+        else:
+            missing = [run.days]
+        for days in missing:
+            period = {"first_day": days.first, "last_day": days.last}
+            yield ComparedBill(run=run, site_id=site, site_code=code, **period)
+
+
+def _periods_within(run: ParallelRun, own: SitePeriods) -> Iterator[Days]:
+    """Yield a site's periods that end among the days on which the sheet's periods do."""
+    ends = Days(run.first_end or run.first_day, run.last_day)
+    month = ends.first.replace(day=1)
+    while month <= ends.last:
+        if (period := own.ending_in(month)) and period.last in ends:
+            yield Days(max(period.first, run.first_day), period.last)
+        month = add_months(month, 1)
 
 
 def _compare_period(
@@ -207,12 +267,13 @@ def _judge(bill: ComparedBill, new: NewBill | None, *, unclosed: int) -> None:
     if new:
         bill.new_total, bill.new_tax, bill.new_kwh = new.total, new.tax, new.kwh
         bill.new_lines = [line.as_json() for line in new.lines]
+        bill.plan = next((line.plan for line in reversed(new.lines) if line.plan), "")
     if bill.old_total is None:
         if new or unclosed:
             detail = "The sheet has no invoice for these days."
             _set_result(bill, Result.ONLY_NEW, f"{detail} {still_open}" if unclosed else detail)
     elif new is None:
-        _set_result(bill, Result.ONLY_OLD, "Here the site has no supply or no customer then.")
+        _set_result(bill, Result.ONLY_OLD, "In Larkspur it has no supply or no customer then.")
     elif new.total == bill.old_total:
         bill.result = Result.AGREES
     else:

@@ -1,15 +1,18 @@
 """Reads of parallel runs, and what each comes to."""
 
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date
 from decimal import ROUND_DOWN, Decimal
 from typing import Any
 
-from django.db.models import Count, Q, QuerySet, Sum
+from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from billing.invoices.engine.bills import ZERO
 from billing.invoices.parallel.engine import CAUSE_LABELS, SIZE_LIMITS
 from billing.invoices.parallel.models import ComparedBill, ParallelRun
+from larkspur.core.engine.halfhours import ONE_DAY
 
 Result = ComparedBill.Result
 
@@ -24,6 +27,7 @@ class Summary:
     gross_difference: Decimal
     by_size: list[dict[str, Any]]
     by_cause: list[dict[str, Any]]
+    by_plan: list[dict[str, Any]]
 
     @property
     def compared(self) -> int:
@@ -35,11 +39,12 @@ class Summary:
 
     @property
     def percent_agreeing(self) -> Decimal | None:
-        """Return the share, rounded down so that 100 means every one."""
-        if not self.compared:
-            return None
-        share = Decimal(100 * self.counts[Result.AGREES]) / self.compared
-        return share.quantize(Decimal("0.1"), ROUND_DOWN)
+        return percent(self.counts[Result.AGREES], self.compared)
+
+
+def percent(part: int, whole: int) -> Decimal | None:
+    """Return a share, rounded down so that 100 means every one."""
+    return (Decimal(100 * part) / whole).quantize(Decimal("0.1"), ROUND_DOWN) if whole else None
 
 
 def runs() -> QuerySet[ParallelRun]:
@@ -77,6 +82,11 @@ def summary(run: ParallelRun) -> Summary:
     causes = differing.values("cause").annotate(
         count=Count("id"), net=Sum("difference"), gross=Sum("size")
     )
+    plans = both.values("plan").annotate(
+        count=Count("id"),
+        differing=Count("id", filter=Q(result=Result.DIFFERS)),
+        net=Sum("difference"),
+    )
     return Summary(
         counts={result: counts[result] for result in Result.values},
         old_total=totals["old"],
@@ -90,4 +100,27 @@ def summary(run: ParallelRun) -> Summary:
             {**row, "label": CAUSE_LABELS[row["cause"]]}
             for row in causes.order_by("-gross", "cause")
         ],
+        by_plan=[
+            {**row, "percent_agreeing": percent(row["count"] - row["differing"], row["count"])}
+            for row in plans.order_by("-differing", "plan")
+        ],
+    )
+
+
+@dataclass(frozen=True)
+class Handover:
+    """The codes of sites whose old invoices run past Larkspur's first day, or stop short of it."""
+
+    overlapping: list[str]
+    short: list[str]
+
+
+def handover(first_days: Mapping[int, date]) -> Handover:
+    """Set each site's first day to bill against its last invoice in any parallel run."""
+    billed = ComparedBill.objects.exclude(old_total=None).exclude(site=None).order_by("site_code")
+    lasts = billed.values_list("site", "site_code").annotate(Max("last_day"))
+    ends = [(code, last, first_days[site]) for site, code, last in lasts if site in first_days]
+    return Handover(
+        overlapping=[code for code, last, first in ends if last >= first],
+        short=[code for code, last, first in ends if last + ONE_DAY < first],
     )

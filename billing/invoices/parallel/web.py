@@ -1,5 +1,6 @@
 """The pages of parallel runs."""
 
+from dataclasses import replace
 from decimal import Decimal
 from typing import Any
 
@@ -11,11 +12,11 @@ from django.views import View
 
 from billing.invoices.parallel import operations, queries
 from billing.invoices.parallel.engine import CAUSE_LABELS
-from billing.invoices.parallel.formats import TEMPLATE
+from billing.invoices.parallel.formats import SITE, TEMPLATE, TOTAL
 from billing.invoices.parallel.models import ComparedBill, ParallelRun
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, formats, markup, tables
-from larkspur.core.web.actions import FormPage
+from larkspur.core.web.actions import ActionPage, FormPage
 from larkspur.core.web.charts import Chart, Series
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.lists import ListPage
@@ -25,6 +26,18 @@ from tariffs.formats.uploads import DATE_ORDERS, with_options
 RUNS = ("Parallel runs", "parallel-runs")
 Result = ComparedBill.Result
 _TONES = {Result.AGREES: "good", Result.DIFFERS: "bad", Result.WAITING: "neutral"}
+DECIMAL_MARKS = [(".", "Point: 1,234.50"), (",", "Comma: 1.234,50")]
+ONE_SIDED_SHOWN = 5
+
+
+def with_sheet_options(data: dict[str, Any]) -> dict[str, Any]:
+    """Return what a form or a call sent, with its settings for reading the sheet as `options`."""
+    arguments = with_options(data)
+    columns = {name: arguments.pop(f"{name}_column", "") for name in (SITE, TOTAL)}
+    mark = arguments.pop("decimal_mark", "")
+    return arguments | {
+        "options": replace(arguments["options"], columns=columns, decimal_mark=mark)
+    }
 
 
 def _badge(bill: ComparedBill) -> str:
@@ -35,6 +48,7 @@ class BillFilters(filters.FilterSet):
     site = filters.SearchFilter("site_code", label="Site")
     result = filters.ChoiceFilter(choices=Result.choices[1:], label="Result")
     cause = filters.ChoiceFilter(choices=list(CAUSE_LABELS.items()), label="Likely cause")
+    plan = filters.CodeFilter("plan", label="Plan")
     size_band = filters.ChoiceFilter(choices=list(enumerate(queries.band_labels())), label="Size")
 
 
@@ -45,21 +59,43 @@ class RunTable(tables.Table):
     last_day = tables.DayColumn()
     agrees = tables.NumberColumn("Agree")
     differs = tables.NumberColumn("Differ")
+    share = tables.NumberColumn("Agree, %", accessor="agrees", orderable=False)
     started_at = tables.InstantColumn("Started")
+
+    def render_id(self, record: ParallelRun) -> str:
+        return str(record)
+
+    def render_share(self, record: Any) -> str:
+        share = queries.percent(record.agrees, record.agrees + record.differs)
+        return formats.NOTHING if share is None else formats.number(share)
+
+    value_share = render_share
 
 
 class BillTable(tables.Table):
     site_code = tables.Column("Site", linkify=True)
-    first_day = tables.DayColumn("From")
-    last_day = tables.DayColumn("Until")
+    difference = tables.MoneyColumn(signed=True)
     result = tables.Column()
     old_total = tables.MoneyColumn("Old system")
     new_total = tables.MoneyColumn("Larkspur")
-    difference = tables.MoneyColumn(signed=True)
+    first_day = tables.DayColumn("From")
+    last_day = tables.DayColumn("To")
+    plan = tables.Column(visible=False)
+    old_invoices = tables.Column(visible=False)
+    old_kwh = tables.NumberColumn("Old system, kWh", visible=False)
+    new_kwh = tables.NumberColumn("Larkspur, kWh", visible=False)
+    cause = tables.Column("Likely cause", visible=False)
     detail = tables.TextColumn("Why", orderable=False)
 
     def render_result(self, record: ComparedBill) -> str:
         return _badge(record)
+
+    def render_difference(self, record: ComparedBill, column: tables.MoneyColumn) -> str:
+        is_unknown = record.result in (Result.NOT_CLOSED, Result.WAITING)
+        return formats.NOTHING if is_unknown else column.render(record.difference)
+
+    def value_difference(self, record: ComparedBill) -> str:
+        return f"{record.difference:f}"
 
     def value_result(self, record: ComparedBill) -> str:
         return record.result
@@ -84,6 +120,15 @@ class RunForm(forms.Form):
     date_order = forms.ChoiceField(
         choices=[("", "As the file shows"), *DATE_ORDERS], required=False
     )
+    decimal_mark = forms.ChoiceField(
+        choices=[("", "As the file shows"), *DECIMAL_MARKS], required=False
+    )
+    site_column = forms.CharField(
+        label="Header of the site's column", required=False, max_length=200
+    )
+    total_column = forms.CharField(
+        label="Header of the total's column", required=False, max_length=200
+    )
     encoding = forms.CharField(required=False, max_length=40, help_text="If it is not UTF-8.")
 
 
@@ -97,7 +142,19 @@ class StartRun(FormPage):
     parent = RUNS
 
     def perform(self, data: dict[str, Any]) -> ParallelRun:
-        return operations.start_parallel_run(**with_options(data), by=self.user)
+        return operations.start_parallel_run(**with_sheet_options(data), by=self.user)
+
+
+class CompareAgain(ActionPage):
+    title = "Compare again"
+    intro = "A new run sets the same old invoices against Larkspur's figures as they now are."
+    button = "Compare again"
+    roles = [Role.BILLING_OPS]
+    queryset = queries.runs()
+    parent = RUNS
+
+    def perform(self, data: dict[str, Any]) -> ParallelRun:
+        return operations.compare_again(run=self.object, by=self.user)
 
 
 class Template(View):
@@ -129,7 +186,23 @@ class RunPage(ListPage):
             links=[f"?size_band={band['size_band']}#bills" for band in summary.by_size],
             x_title="Size of the difference",
         )
-        return {"summary": summary, "drawn": chart}
+        earlier = self.object.repeats
+        return {
+            "summary": summary,
+            "drawn": chart,
+            "earlier_share": earlier and queries.summary(earlier).percent_agreeing,
+            "one_sided": [
+                (title, result, summary.counts[result], self._largest(result))
+                for title, result in (
+                    ("Only the old system billed", Result.ONLY_OLD),
+                    ("Only Larkspur would bill", Result.ONLY_NEW),
+                )
+                if summary.counts[result]
+            ],
+        }
+
+    def _largest(self, result: str) -> list[ComparedBill]:
+        return list(self.get_queryset().filter(result=result)[:ONE_SIDED_SHOWN])
 
 
 class BillPage(Page):

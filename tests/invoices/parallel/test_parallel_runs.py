@@ -7,7 +7,9 @@ from billing.invoices.models import Invoice
 from larkspur.core import jobs
 from tariffs import operations as tariffs
 from tests.clients import browsing, calling, every_result
+from tests.factories import at
 from tests.invoices.factories import end_of_june
+from tests.invoices.operations.test_periods import cycle, supplied_from
 from tests.rating.factories import close, deliver, rows
 from tests.tariffs.factories import SETUP, day, site
 from tests.tariffs.pages import text_of
@@ -101,8 +103,25 @@ def test_each_period_gets_its_result_and_cause_and_nothing_is_issued():
             ],
             {},
         ),
+        (
+            [
+                "Site ID,Bill from,Bill to,Amount,Total incl. GST,Amount due",
+                f"A,{JUNE},10.6,11.66,90",
+            ],
+            {},
+        ),
+        (["site,from,to,total,GST,Peak kWh,Off-peak kWh", f"A,{JUNE},AUD 11.66 DR,n/a,8,40"], {}),
+        (["site,from,to,total", f"A,{JUNE},11.660000000000002"], {}),
+        (["Invoice no,site,from,to,total", *[f"7,A,{JUNE},$11.66"] * 2, "Total,,,,$23.32"], {}),
+        (
+            ["Konto,from,to,Brutto", f"A,{JUNE},11.66"],
+            {"site_column": "Konto", "total_column": "Brutto"},
+        ),
     ],
-    ids=["Australian", "European", "month", "named month", "range", "end excluded", "credited"],
+    ids=[
+        *("Australian", "European", "month", "named month", "range", "end excluded", "credited"),
+        *("three amounts", "kWh by band", "float", "copy and sum", "headers given"),
+    ],
 )
 def test_sheets_as_people_save_them_agree(lines, more):
     end_of_june("A")
@@ -127,6 +146,41 @@ def test_days_between_two_old_invoices_are_listed_and_a_move_is_one_period():
         ("2026-06-29", "agrees", "11.66"),
         ("2026-07-02", "agrees", "5.83"),
     ]
+
+
+def test_a_month_that_the_old_system_missed_is_listed_but_not_a_quarter_that_is_still_running():
+    supplied_from("2026-05-01", "BOTH", "MAY", "QUARTERLY")
+    cycle(3, "2026-05-01", "QUARTERLY")
+    at("2026-07-04T06:00")
+    close("2026-05-01", "2026-06-30")
+
+    _, bills = compare(
+        "site,period,total", "BOTH,2026-05,34.10", "BOTH,2026-06,33", "MAY,2026-05,31"
+    )
+
+    # A day costs 1.00, and 1.10 with tax.
+    assert [
+        (b["site"], b["first_day"], b["result"], b["cause"], b["difference"]) for b in bills[:2]
+    ] == [
+        ("MAY", "2026-06-01", "only_new", "", "33.00"),
+        ("MAY", "2026-05-01", "differs", "tax", "3.10"),
+    ]
+    assert [b["result"] for b in bills[2:]] == ["agrees"] * 2
+
+
+def test_comparing_again_finds_what_has_been_put_right_and_leaves_the_first_run_alone():
+    end_of_june("A", closed=False)
+    first, _ = compare(HEADER, f"A,{JUNE},11.66,,", f"LATE,{JUNE},2.20,,")
+    site("LATE", first_day="2026-06-29")
+    close("2026-06-29", "2026-06-30")
+    url = f"/api/v1/parallel-runs/{first['id']}/"
+
+    again = calling("billing_ops").post(f"{url}again/").json()
+    jobs.drain()
+
+    summary = calling("auditor").get(f"/api/v1/parallel-runs/{again['id']}/").json()["summary"]
+    assert summary["by_plan"] == [{"plan": "FLEX", "count": 2, "differing": 0, "net": "0.00"}]
+    assert calling("auditor").get(url).json() == first
 
 
 @pytest.mark.parametrize(
