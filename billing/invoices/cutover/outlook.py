@@ -45,7 +45,7 @@ class Supply:
         )
         self.periods = Periods(all_sites())
         self._spans = list(self._to_bill(bills_from or date.min))
-        self.first_day = min((days.first for _, days in self._spans), default=None)
+        self.first_days = {account.site: days.first for account, days in reversed(self._spans)}
         self._by_post = set(Customer.objects.filter(email="").values_list("pk", flat=True))
         self._on_hold = set(Hold.objects.filter(released_at=None).values_list("site", flat=True))
 

@@ -1,4 +1,4 @@
-"""Steps that tick themselves, and those from an empty installation to its first invoice."""
+"""Steps that tick themselves, from an empty installation to its first invoice and to go-live."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -9,10 +9,14 @@ from django.urls import reverse
 from django.utils.http import urlencode
 
 from billing.invoices.models import Invoice
+from billing.invoices.parallel.models import ParallelRun
+from billing.invoices.review.queries import any_check_holds
+from billing.notices.models import EarlierNotice
 from billing.rating.models import Revision
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import ONE_DAY, Days
 from larkspur.core.models import User
+from larkspur.core.outbox.operations.sending import can_send
 from larkspur.core.roles import Role
 from tariffs.models import CalendarDay, Contract, PlanTerms
 
@@ -146,5 +150,53 @@ def _reads_to_bills() -> list[Step]:
             Role.BILLING_OPS,
             link("bill-run-add", month=closed and f"{closed:%Y-%m}"),
             False,
+        ),
+    ]
+
+
+def before_go_live() -> list[Step]:
+    """Return what is worth doing before the schedule starts. None of it is required."""
+    return [
+        Step(
+            "Load sites and their customers",
+            "A sheet takes their addresses, registers, cycles and earlier contracts too.",
+            Role.BILLING_OPS,
+            link("sites-load"),
+            _billable(),
+        ),
+        Step(
+            "Load and close their history",
+            "Estimates, peaks and comparisons draw on the days before go-live.",
+            Role.ANALYST,
+            link("close-add" if Revision.objects.exists() else "delivery-add"),
+            Revision.objects.filter(closed=True).exists(),
+        ),
+        Step(
+            "Compare with the old system's invoices",
+            "A parallel run prices the same periods, and issues nothing.",
+            Role.BILLING_OPS,
+            link("parallel-run-add"),
+            ParallelRun.objects.exists(),
+        ),
+        Step(
+            "Load the notices that the old system sent",
+            "Otherwise the first eligibility run tells those customers again.",
+            Role.BILLING_OPS,
+            link("earlier-notices-load"),
+            EarlierNotice.objects.exists(),
+        ),
+        Step(
+            "Make the checks before issue hold",
+            "They only warn, so an invoice that is far too high, or mostly estimated, still goes.",
+            Role.BILLING_LEAD,
+            link("invoice-checks", hold=1),
+            any_check_holds(),
+        ),
+        Step(
+            "Set a mail server",
+            "Until there is one, emails wait in the outbox.",
+            Role.ADMIN,
+            link("outbox"),
+            can_send(),
         ),
     ]

@@ -39,6 +39,10 @@ def _jobs() -> Iterator[Need]:
         title = "The schedule has stopped"
         detail = f"Nothing is closed, submitted or billed. “{job}” failed: {job.error}"
         yield Need("schedule", title, detail, reverse("schedule"), MAY_RETRY, "clock", "bad")
+    if pause := schedule.pause():
+        title = f"The schedule has been paused since {formats.instant(pause.paused_at)}"
+        detail = f"Nothing is closed, submitted or billed by itself. The reason: {pause.reason}"
+        yield Need("paused", title, detail, reverse("schedule"), [Role.ADMIN], "player-pause")
     if job := failed.order_by("id").last():
         title, url = counted(failed.count(), "failed job"), f"{reverse('jobs')}?state=failed"
         yield Need("failed_jobs", title, f"“{job}”: {job.error}", url, MAY_RETRY, "circle-x", "bad")

@@ -83,7 +83,7 @@ class Timetable:
     def after(self, last: Due | None) -> Iterator[Due]:
         """Return everything that is due after this, or from the start."""
         order = list(Duty)
-        for day in Days(last.day if last else self.go_live, LATEST_DAY):
+        for day in Days(max(last.day, self.go_live) if last else self.go_live, LATEST_DAY):
             done = order.index(last.duty) + 1 if last and day == last.day else 0
             at, behind = self._turn(day)
             yield from filter(self._applies, (Due(day, duty, at, behind) for duty in order[done:]))

@@ -1,7 +1,7 @@
 from django.db import models
 
 from larkspur.console.schedule.engine import Due, Duty
-from larkspur.core.models import Job
+from larkspur.core.models import Job, User
 from larkspur.core.models.guards import never_deleted
 
 
@@ -33,3 +33,18 @@ class Run(models.Model):
     def state(self) -> str:
         state = self.job.state if self.job else Job.State.DONE
         return "passed_over" if state == Job.State.FAILED and self.passed_over_because else state
+
+
+class Pause(models.Model):
+    """A time in which the schedule starts nothing. It lasts until `resumed_at` is filled in."""
+
+    reason = models.TextField()
+    paused_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    paused_at = models.DateTimeField()
+    resumed_at = models.DateTimeField(null=True)
+
+    class Meta:
+        triggers = never_deleted()
+
+    def __str__(self) -> str:
+        return self.reason

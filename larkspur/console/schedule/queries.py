@@ -13,14 +13,17 @@ from billing.metering.engine.source_days import MARKET_TIME
 from billing.metering.models import Source
 from billing.metering.queries import sources_of_nem12
 from larkspur.console.schedule.engine import Due, Duty, Timetable
-from larkspur.console.schedule.models import Run
+from larkspur.console.schedule.models import Pause, Run
 from larkspur.core import clock
 from larkspur.core.engine.duedates import DeadlineKind
+from larkspur.core.engine.halfhours import ONE_DAY, Days, day_end
 from larkspur.core.models import Installation, Job
 
 RUNS = Run.objects.select_related("job").order_by("-id")
 _KEEPERS = Job.objects.filter(kind="schedule.keep")
 MARKET_WINDOW = "market_window"
+# Every duty that applies at all comes round within this time.
+_LONGEST_ROUND = timedelta(days=62)
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,20 @@ def go_live() -> date | None:
 
 def bills_from() -> date | None:
     return Installation.objects.get().bills_from
+
+
+def pause() -> Pause | None:
+    """Return the pause that is in force, if there is one."""
+    return Pause.objects.select_related("paused_by").filter(resumed_at=None).first()
+
+
+def days_skipped_by(later_go_live: date) -> Days | None:
+    """Return the days that the schedule would never close if its go-live day became this one."""
+    if not (now_live := go_live()) or not RUNS.exists():
+        return None
+    last = RUNS.filter(duty=Duty.CLOSE).first()
+    first = max(now_live, last.due.day_to_close + ONE_DAY) if last else now_live
+    return Days(first, later_go_live - ONE_DAY) or None
 
 
 def timetable(first_day: date) -> Timetable:
@@ -68,7 +85,7 @@ def upcoming(now: datetime) -> list[Upcoming]:
     firsts: dict[Duty, Due] = {}
     for due in remaining():
         firsts.setdefault(due.duty, due)
-        if len(firsts) == len(Duty):
+        if due.day > next(iter(firsts.values())).day + _LONGEST_ROUND:
             break
     duties = [Upcoming(due.at, due.duty.value, due.title) for due in firsts.values()]
     return sorted([*duties, _next_window(now)], key=lambda each: each.at)
@@ -77,9 +94,9 @@ def upcoming(now: datetime) -> list[Upcoming]:
 def _next_window(now: datetime) -> Upcoming:
     today = now.astimezone(clock.zone()).date()
     window = DeadlineKind.MARKET_WINDOW
-    month = window.days_covered(settings.TERMS.next_deadline(window, today)).first
-    closes = settings.TERMS.market_window_closes(month, clock.zone())
-    return Upcoming(closes, MARKET_WINDOW, f"The market's window for {month:%B %Y} closes")
+    on = settings.TERMS.next_deadline(window, today)
+    title = f"The market's window for {settings.TERMS.period_named(window, on)} closes"
+    return Upcoming(day_end(on, clock.zone()), MARKET_WINDOW, title)
 
 
 def keeper() -> Job | None:

@@ -4,8 +4,8 @@ from larkspur.core.refusals import Conflict
 class AlreadyLive(Conflict):
     code = "already_live"
     message = (
-        "The schedule has been running since {day}, so its go-live day can't change. "
-        "Earlier days can be closed, submitted and billed on request."
+        "The schedule has been running since {day}, so its go-live day can only be moved "
+        "later, while it is paused. Earlier days can be closed, submitted and billed on request."
     )
     field = "go_live"
 
@@ -26,3 +26,13 @@ class ScheduleStopped(Conflict):
 class NoFailedRun(Conflict):
     code = "no_failed_run"
     message = "The schedule has not stopped at a failed run."
+
+
+class AlreadyPaused(Conflict):
+    code = "already_paused"
+    message = "The schedule is paused already: {reason}"
+
+
+class NotPaused(Conflict):
+    code = "not_paused"
+    message = "The schedule is not paused."

@@ -1,20 +1,22 @@
-"""The schedule's page, and the forms for going live and moving a sandbox's clock."""
+"""The schedule's page, and the forms for going live, pausing and moving a sandbox's clock."""
 
 from collections import Counter
 from collections.abc import Iterable
 from datetime import timedelta
-from itertools import takewhile
 from typing import Any
 
 from django import forms
 
+from larkspur.console.queries import checklist
 from larkspur.console.schedule import operations, queries
 from larkspur.console.schedule.engine import Due, Duty
+from larkspur.console.schedule.forecast import Forecast
+from larkspur.console.schedule.models import Pause
 from larkspur.core import clock
 from larkspur.core.models import Job
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, formats, tables
-from larkspur.core.web.actions import FormPage, ReasonPage
+from larkspur.core.web.actions import ActionPage, FormPage, ReasonPage
 from larkspur.core.web.forms import DayField, InstantField
 from larkspur.core.web.lists import ListPage
 
@@ -23,8 +25,38 @@ class GoLiveForm(forms.Form):
     go_live = DayField(
         label="Go-live day",
         required=False,
-        help_text="The first day that the schedule closes, submits and bills. Empty turns it off.",
+        help_text="The first day that the schedule closes and submits. Empty turns it off.",
     )
+    billed_before = forms.ChoiceField(
+        label="Did another system bill the earlier days?",
+        widget=forms.RadioSelect,
+        choices=[
+            ("until_go_live", "Yes, every day before the go-live day"),
+            ("until_another_day", "Yes, every day before the one that I give below"),
+            ("never", "No. Larkspur bills every day of supply"),
+        ],
+        error_messages={"required": "Say who billed the earlier days."},
+    )
+    bills_from = DayField(
+        label="First day that Larkspur bills",
+        required=False,
+        help_text="Only for the second answer. A site that has a day of its own keeps it.",
+    )
+
+    def clean(self) -> dict[str, Any]:
+        data = self.cleaned_data
+        if self.errors:
+            return data
+        meant = {
+            "until_go_live": data["go_live"],
+            "until_another_day": data["bills_from"],
+            "never": None,
+        }[answer := data.pop("billed_before")]
+        if answer == "until_another_day" and not meant:
+            self.add_error("bills_from", "Give the first day that Larkspur bills.")
+        elif data["bills_from"] not in (None, meant):
+            self.add_error("bills_from", "Choose the second answer above, or leave this empty.")
+        return data | {"bills_from": meant}
 
 
 class ClockForm(forms.Form):
@@ -81,6 +113,8 @@ class SchedulePage(ListPage):
             "now": (now := clock.now()),
             "is_sandbox": clock.is_sandbox(),
             "go_live": queries.go_live(),
+            "bills_from": queries.bills_from(),
+            "pause": queries.pause(),
             "has_run": queries.RUNS.exists(),
             "upcoming": queries.upcoming(now),
             "failed_run": queries.failed_run(),
@@ -99,6 +133,7 @@ def _tally(runs: Iterable[Due]) -> dict[str, Any]:
 
 class SetGoLive(FormPage):
     title = "Set the go-live day"
+    template_name = "schedule/go_live.html"
     intro = "Load sites and their reads first: a day with missing reads is closed on estimates."
     roles = [Role.ADMIN]
     parent = SCHEDULE
@@ -108,16 +143,60 @@ class SetGoLive(FormPage):
     done = "The go-live day is saved."
 
     def get_initial(self) -> dict[str, Any]:
-        return {"go_live": queries.go_live() or clock.today()} | super().get_initial()
+        go_live, bills_from = queries.go_live(), queries.bills_from()
+        initial: dict[str, Any] = {"go_live": go_live or bills_from or clock.today()}
+        if bills_from and bills_from != initial["go_live"]:
+            initial |= {"billed_before": "until_another_day", "bills_from": bills_from}
+        elif go_live or bills_from:
+            initial["billed_before"] = "until_go_live" if bills_from else "never"
+        return initial | super().get_initial()
+
+    def facts(self) -> dict[str, Any]:
+        return {"steps": checklist.before_go_live()}
 
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
-        runs = queries.timetable(data["go_live"]).after(None) if data["go_live"] else ()
-        now = clock.now()
-        missed = _tally(takewhile(lambda due: due.at <= now, runs))
-        return missed | {"go_live": data["go_live"], "is_sandbox": clock.is_sandbox()}
+        return _foreseen(operations.preview_go_live(**data, by=self.user), queries.pause())
 
     def perform(self, data: dict[str, Any]) -> None:
-        operations.set_go_live(**data, by=self.user)
+        operations.cut_over(**data, by=self.user)
+
+
+def _foreseen(forecast: Forecast | None, pause: Pause | None = None) -> dict[str, Any]:
+    when = "when the clock is next moved with the schedule" if clock.is_sandbox() else "at once"
+    return {"forecast": forecast, "catches_up": "when the schedule is resumed" if pause else when}
+
+
+class PauseSchedule(ReasonPage):
+    title = "Pause the schedule"
+    intro = (
+        "It starts no close, submission, bill run or eligibility run until it is resumed. A run "
+        "that has started goes on to its end. Reads still arrive, and people can still run things."
+    )
+    roles = [Role.ADMIN]
+    parent = SCHEDULE
+    button = "Pause"
+    done = "The schedule is paused."
+
+    def perform(self, data: dict[str, Any]) -> None:
+        operations.pause(**data, by=self.user)
+
+
+class ResumeSchedule(ActionPage):
+    title = "Resume the schedule"
+    intro = "It catches up what it missed, in order."
+    template_name = "schedule/resume.html"
+    roles = [Role.ADMIN]
+    parent = SCHEDULE
+    button = "Resume"
+    done = "The schedule is running again."
+
+    def facts(self) -> dict[str, Any]:
+        if not queries.pause():
+            return {}
+        return {"is_paused": True} | _foreseen(operations.preview_resume(by=self.user))
+
+    def perform(self, data: dict[str, Any]) -> None:
+        operations.resume(by=self.user)
 
 
 class MoveClock(FormPage):

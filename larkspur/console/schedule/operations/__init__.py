@@ -1,4 +1,4 @@
-"""Going live, moving a sandbox's clock, and starting the runs that are due."""
+"""Going live, pausing, moving a sandbox's clock, and starting the runs that are due."""
 
 from datetime import date, datetime
 from typing import Any
@@ -7,7 +7,8 @@ from django.db import transaction
 
 from larkspur.console.schedule import queries, refusals
 from larkspur.console.schedule.engine import Due
-from larkspur.console.schedule.models import Run
+from larkspur.console.schedule.forecast import Forecast, forecast
+from larkspur.console.schedule.models import Pause, Run
 from larkspur.console.schedule.operations import scheduler
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.halfhours import LONGEST_RANGE_DAYS, require_day
@@ -19,18 +20,73 @@ from larkspur.core.web import formats
 
 @transaction.atomic
 def set_go_live(*, go_live: date | None, by: User | None) -> None:
-    """Set the go-live day. It can be changed, or taken away, until the first run."""
+    """Set the go-live day. After the first run it can only be moved later, during a pause."""
     require_role(by, Role.ADMIN)
     installation = scheduler.lock()
     if go_live == installation.go_live:
         return
-    if Run.objects.exists():
-        raise refusals.AlreadyLive(day=installation.go_live)
+    _require_changeable(go_live)
     installation.go_live = go_live and require_day(go_live, "go_live")
     installation.go_live_set_at = clock.now()
     installation.save(update_fields=["go_live", "go_live_set_at"])
     text = f"set the go-live day to {go_live}" if go_live else "took away the go-live day"
     activity.log("schedule.go_live", text, by=by)
+
+
+def _require_changeable(go_live: date | None) -> None:
+    if (present := queries.go_live()) and go_live != present and Run.objects.exists():
+        is_later = go_live is not None and go_live > present
+        if not (is_later and queries.pause()):
+            raise refusals.AlreadyLive(day=present)
+
+
+def preview_go_live(
+    *, go_live: date | None, bills_from: date | None, by: User | None
+) -> Forecast | None:
+    """Return what going live would do, or refuse as it would. Without a day, nothing runs."""
+    require_role(by, Role.ADMIN)
+    _require_changeable(go_live)
+    if go_live is None:
+        return None
+    first_to_bill = bills_from and require_day(bills_from, "bills_from")
+    return forecast(require_day(go_live, "go_live"), first_to_bill)
+
+
+@transaction.atomic
+def cut_over(*, go_live: date | None, bills_from: date | None, by: User | None) -> None:
+    """Set both days together, so that no run sees one without the other."""
+    set_go_live(go_live=go_live, by=by)
+    set_bills_from(bills_from=bills_from, by=by)
+
+
+@transaction.atomic
+def pause(*, reason: str, by: User | None) -> Pause:
+    """Start no more runs until the schedule is resumed. One that has started goes on to its end."""
+    require_role(by, Role.ADMIN)
+    reason = require_reason(reason)
+    scheduler.lock()
+    if in_force := queries.pause():
+        raise refusals.AlreadyPaused(reason=in_force.reason)
+    activity.log("schedule.paused", f"paused the schedule: {reason}", by=by)
+    return Pause.objects.create(reason=reason, paused_by=by, paused_at=clock.now())
+
+
+def preview_resume(*, by: User | None) -> Forecast | None:
+    """Return what resuming would catch up, or refuse as it would."""
+    require_role(by, Role.ADMIN)
+    if not queries.pause():
+        raise refusals.NotPaused
+    return preview_go_live(go_live=queries.go_live(), bills_from=queries.bills_from(), by=by)
+
+
+@transaction.atomic
+def resume(*, by: User | None) -> None:
+    """End the pause. The schedule then catches up what it missed, in order."""
+    require_role(by, Role.ADMIN)
+    scheduler.lock()
+    if not Pause.objects.filter(resumed_at=None).update(resumed_at=clock.now()):
+        raise refusals.NotPaused
+    activity.log("schedule.resumed", "resumed the schedule", by=by)
 
 
 @transaction.atomic
@@ -64,7 +120,7 @@ def due_on_the_way(*, now: datetime, by: User | None, run_schedule: bool) -> lis
     clock.require_movable(now, by=by)
     if moving := queries.keeper():
         raise refusals.ClockIsMoving(job=moving.pk)
-    if not run_schedule or not (first := next(queries.due_by(now), None)):
+    if not run_schedule or queries.pause() or not (first := next(queries.due_by(now), None)):
         return []
     if failed := queries.failed_run():
         raise refusals.ScheduleStopped(run=failed)
@@ -82,7 +138,7 @@ def start_what_is_due() -> Job | None:
     if clock.is_sandbox():
         return None
     scheduler.lock()
-    if queries.keeper() or queries.stopped_by():
+    if queries.keeper() or queries.stopped_by() or queries.pause():
         return None
     now = clock.now()
     count = sum(1 for _ in queries.due_by(now))

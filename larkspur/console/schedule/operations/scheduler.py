@@ -29,6 +29,9 @@ def take_turn(job: Job) -> Wait | None:
     """In a sandbox the job has `until`, and takes the clock there by way of each due time."""
     lock()
     until = datetime.fromisoformat(job.args["until"]) if "until" in job.args else None
+    is_paused = queries.pause() is not None
+    if is_paused and not until:
+        return None
     if busy_since := _busy_since(job):
         waited = (timezone.now() - busy_since).total_seconds()
         return Wait(min(max(waited / 20, SHORTEST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS))
@@ -36,7 +39,7 @@ def take_turn(job: Job) -> Wait | None:
         if until:
             raise ScheduleStopped(run=failed)
         return None
-    for due in queries.due_by(until or clock.now()):
+    for due in () if is_paused else queries.due_by(until or clock.now()):
         _bring_clock_to(due.at)
         started = duties.START[due.duty](due)
         Run.objects.create(
