@@ -24,11 +24,19 @@ POSTGRES_FOLDERS = (
 
 def postgres_program(name: str, major: int | None = None) -> Path:
     """Return one of PostgreSQL's programs: of that major version if given, else of the newest."""
-    installed = {_major(program): program for program in _installed(name)}
+    installed = {major_version(program): program for program in _installed(name)}
     wanted = major or max(installed, default=0)
     if wanted >= OLDEST_POSTGRES and wanted in installed:
         return installed[wanted]
     return _fetched("postgresql", str(major or FETCHED_POSTGRES)) / name
+
+
+def postgres_client(name: str, at_least: int) -> Path:
+    """Return the oldest installed `pg_dump` or `pg_restore` that will do, or else fetch one."""
+    installed = {major_version(program): program for program in _installed(name)}
+    if usable := [major for major in installed if major >= at_least]:
+        return installed[min(usable)]
+    return _fetched("postgresql", str(at_least)) / name
 
 
 def redis_server() -> Path:
@@ -43,7 +51,7 @@ def _installed(name: str) -> Iterator[Path]:
         yield from Path("/").glob(f"{folder}/{name}")
 
 
-def _major(program: Path) -> int:
+def major_version(program: Path) -> int:
     answer = subprocess.run([program, "--version"], capture_output=True, text=True)
     number = re.search(r"\d+", answer.stdout)
     return int(number[0]) if number else 0

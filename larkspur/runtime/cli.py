@@ -104,7 +104,7 @@ def _parser() -> argparse.ArgumentParser:
     for name, (_, _, summary) in MANAGED.items():
         add(name, summary)
     web = add("web", "run only the web server")
-    web.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
+    web.add_argument("--host", default="127.0.0.1", help="IPv4 or IPv6; default: %(default)s")
     worker = add("worker", "run only a worker")
     worker.add_argument(
         "--queue", dest="queues", action="append", choices=services.QUEUES, help="default: both"

@@ -71,6 +71,8 @@ def become(command: Sequence[str], env: Mapping[str, str]) -> NoReturn:
 
 
 def _host(host: Host, command: Sequence[str], needs: Needs) -> int:
+    if host.env.get("DATABASE_URL") and not host.env.get("LARKSPUR_SECRET_KEY"):
+        host.env["LARKSPUR_KEY_IS_GUESSED"] = "true"  # Nothing may be encrypted with a passing key.
     with host:
         host.start_servers()
         if needs.tables and (status := host.run("install", "--quiet", "--only-if-empty")):

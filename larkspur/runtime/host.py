@@ -73,6 +73,7 @@ class Host:
         port.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
         try:
             port.bind(("127.0.0.1", number))
+            port.listen(socket.SOMAXCONN)  # Until it listens, another program can bind it too.
         except OSError as error:
             busy = error.errno == errno.EADDRINUSE
             cause = "is in use" if busy else f"can't be opened ({error.strerror})"

@@ -13,7 +13,7 @@ from typing import Any
 import psycopg
 from psycopg import sql
 
-from larkspur.runtime import binaries
+from larkspur.runtime import binaries, limits
 from larkspur.runtime.children import Child
 from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.folder import DATABASE, DataFolder
@@ -121,13 +121,13 @@ class Redis(Child):
 
 def _tuning() -> dict[str, str]:
     """Return settings for a machine shared with the workers, whose writes are large COPYs."""
-    memory_mb = os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2**20
+    memory_mb = limits.memory_bytes() // 2**20
     return {
         "shared_buffers": f"{min(memory_mb // 8, 2048)}MB",
         "effective_cache_size": f"{memory_mb // 2}MB",
         "work_mem": "32MB",
         "maintenance_work_mem": "256MB",
-        "max_connections": str(100 + 10 * (os.cpu_count() or 1)),
+        "max_connections": str(100 + 10 * limits.cores()),
         "max_wal_size": "4GB",
         "wal_buffers": "64MB",
         "checkpoint_timeout": "15min",

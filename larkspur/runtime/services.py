@@ -1,6 +1,5 @@
 """The command lines of Larkspur's own processes, whether they are supervised or run alone."""
 
-import os
 import socket
 import sys
 from collections.abc import Mapping, Sequence
@@ -8,6 +7,7 @@ from pathlib import Path
 
 from larkspur.runtime.children import Child
 from larkspur.runtime.folder import DataFolder
+from larkspur.runtime.limits import cores
 
 QUEUES = ("live", "bulk")
 SOURCE_ROOT = Path(__file__).resolve().parents[2]
@@ -20,14 +20,12 @@ _DEFAULTS = {
     "DJANGO_SETTINGS_MODULE": "larkspur.settings",
     # Work is spread over processes, so NumPy's own threads would only compete with them.
     "OPENBLAS_NUM_THREADS": "1",
+    # Arrow reads this. It would otherwise start a thread for each core, whatever the quota.
+    "OMP_NUM_THREADS": str(cores()),
     # The next batch reuses the last one's memory, which glibc would otherwise hand back.
     "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
     "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
 }
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
 
 
 def environment(base: Mapping[str, str]) -> dict[str, str]:

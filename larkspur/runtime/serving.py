@@ -102,7 +102,10 @@ DEFAULTS = {"LARKSPUR_LOG_FORMAT": "json", "LARKSPUR_LOG_LEVEL": "INFO"}
 
 
 def web(*, host: str, port: int, processes: int) -> NoReturn:
-    _become(services.web_command(f"{host}:{port}", processes))
+    is_bare_ipv6 = ":" in host and not host.startswith("[")
+    _become(
+        services.web_command(f"[{host}]:{port}" if is_bare_ipv6 else f"{host}:{port}", processes)
+    )
 
 
 def worker(*, queues: Sequence[str] | None, concurrency: int) -> NoReturn:

@@ -1,12 +1,30 @@
 """PostgreSQL, Redis and Celery. The command line sets both URLs when the servers are embedded."""
 
-from urllib.parse import unquote
+from urllib.parse import parse_qsl, unquote, urlencode
 
 from larkspur.runtime.folder import DataFolder
 from larkspur.settings.environment import env
 
+# Authorities to trust beside the system's, for Redis and the mail server.
+LARKSPUR_CA_FILE = env.str("LARKSPUR_CA_FILE", "")
+
+
+def _verifying(redis_url: str) -> str:
+    """Return a URL under which Celery verifies as redis-py does. It would take any certificate."""
+    if not redis_url.startswith("rediss://"):
+        return redis_url
+    address, _, query = redis_url.partition("?")
+    options = {"ssl_ca_certs": LARKSPUR_CA_FILE} if LARKSPUR_CA_FILE else {}
+    options |= parse_qsl(query)
+    # Celery's manual writes CERT_REQUIRED, which redis-py does not know.
+    options["ssl_cert_reqs"] = (
+        options.get("ssl_cert_reqs", "required").lower().removeprefix("cert_")
+    )
+    return f"{address}?{urlencode(options)}"
+
+
 DATABASE_URL = env.str("DATABASE_URL", "") or DataFolder.chosen().database_url
-REDIS_URL = env.str("REDIS_URL", "") or DataFolder.chosen().redis_url
+REDIS_URL = _verifying(env.str("REDIS_URL", "") or DataFolder.chosen().redis_url)
 
 # A dead worker's locks are freed only once PostgreSQL notices. Left to itself, it does so when the
 # statement ends or, if the worker's whole machine vanished, after two hours.
@@ -22,17 +40,22 @@ _CONNECTION = {
     "keepalives_idle": 15,
     "keepalives_interval": 5,
     "keepalives_count": 3,
-    "options": " ".join(f"-c {name}={value}" for name, value in _SESSION.items()),
 }
 
 _database = env.db_url_config(DATABASE_URL)
+_given = _database.get("OPTIONS", {})
+# The operator's come last, so that they win where both name a setting.
+_options = [
+    *(f"-c {name}={value}" for name, value in _SESSION.items()),
+    _given.get("options") or env.str("PGOPTIONS", ""),
+]
 DATABASES = {
     "default": {
         **_database,
         "HOST": unquote(_database["HOST"]),  # A socket's folder is percent-encoded in a URL.
         "CONN_MAX_AGE": 600,
         "CONN_HEALTH_CHECKS": True,
-        "OPTIONS": _CONNECTION | _database.get("OPTIONS", {}),
+        "OPTIONS": _CONNECTION | _given | {"options": " ".join(_options).strip()},
     }
 }
 

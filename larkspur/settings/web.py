@@ -105,7 +105,7 @@ if _issuer := env.str("LARKSPUR_OIDC_ISSUER", ""):
         "name": env.str("LARKSPUR_OIDC_NAME", "single sign-on"),
         "client_id": env.str("LARKSPUR_OIDC_CLIENT_ID"),
         "secret": env.str("LARKSPUR_OIDC_CLIENT_SECRET"),
-        "settings": {"server_url": _issuer, "oauth_pkce_enabled": True},
+        "settings": {"server_url": _issuer.rstrip("/"), "oauth_pkce_enabled": True},
     }
     SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": [_provider]}}
 

@@ -8,6 +8,7 @@ from psycopg import sql
 
 from larkspur.runtime.servers import Postgres, Redis
 from tests.support.commands import free_port
+from tests.support.programs import issue_certificate
 
 PASSWORD = f"{secrets.token_hex(8)}@/#% +"
 
@@ -45,3 +46,16 @@ class ExternalRedis(Redis):
         reach = ["--bind", "127.0.0.1", "--port", str(self.port), "--requirepass", PASSWORD]
         self.command = [*self.command, *reach]
         return super()._spawn(log, pid_file)
+
+
+class TlsRedis(ExternalRedis):
+    def __init__(self, folder, certified_as="127.0.0.1"):
+        super().__init__(folder)
+        self.url = self.url.replace("redis://", "rediss://")
+        self.authority, self.certificate = issue_certificate(folder.file("."), certified_as)
+
+    def _spawn(self, log, pid_file):
+        reach = ["--bind", "127.0.0.1", "--tls-port", str(self.port), "--requirepass", PASSWORD]
+        files = ["--tls-cert-file", self.certificate, "--tls-key-file", self.certificate]
+        self.command = [*self.command, *reach, *files, "--tls-auth-clients", "no"]
+        return Redis._spawn(self, log, pid_file)

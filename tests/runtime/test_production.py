@@ -3,17 +3,22 @@
 import json
 import secrets
 import shutil
+import socket
+from contextlib import closing
+from http.client import HTTPConnection
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
 import pytest
 from django.core.management import call_command
+from gunicorn.util import parse_address
 
+from larkspur.runtime import serving
 from larkspur.runtime.children import wait_until
 from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.serving import is_healthy
 from tariffs.queries import horizons
-from tests.runtime.external import PASSWORD, ExternalPostgres, ExternalRedis
+from tests.runtime.external import PASSWORD, ExternalPostgres, TlsRedis
 from tests.stories.incident import Office
 from tests.support.databases import contents
 
@@ -50,7 +55,7 @@ def production(**more):
 @pytest.fixture
 def servers(tmp_path):
     folder = DataFolder(tmp_path / "servers")
-    started = [ExternalPostgres(folder), ExternalRedis(folder)]
+    started = [ExternalPostgres(folder), TlsRedis(folder)]
     for server in started:
         server.start()
     yield started
@@ -63,6 +68,7 @@ def servers(tmp_path):
 def installation(servers, larkspur):
     def on_a_new_database(name):
         urls = {"DATABASE_URL": servers[0].new_database(name), "REDIS_URL": servers[1].url}
+        urls["LARKSPUR_CA_FILE"] = str(servers[1].authority)
         return larkspur(name, **production(**urls, LARKSPUR_URL="http://larkspur.example"))
 
     return on_a_new_database
@@ -152,3 +158,34 @@ def test_there_is_no_default_secret_key(larkspur, data_folder):
 
     assert refused.returncode == 1
     assert refused.stderr.startswith("Set LARKSPUR_SECRET_KEY first.")
+
+
+@pytest.mark.parametrize("host", ["0.0.0.0", "localhost", "::", "[::]", "::1"])
+def test_gunicorn_is_told_the_host_in_a_form_that_it_reads(monkeypatch, host):
+    command = []
+    monkeypatch.setattr(serving, "_become", command.extend)
+
+    serving.web(host=host, port=8123, processes=1)
+
+    [bind] = [word.removeprefix("--bind=") for word in command if word.startswith("--bind=")]
+    assert parse_address(bind) == (host.strip("[]"), 8123)
+
+
+@pytest.mark.full
+def test_the_web_server_answers_over_ipv6(larkspur, committed, data_folder):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("This machine has no IPv6 loopback.")
+    here = larkspur(**production(DATABASE_URL=committed, REDIS_URL=data_folder.redis_url))
+    web = here.start("web", "--host", "::1", "--port", here.port, "--processes", 1)
+
+    def is_listening():
+        with socket.socket(socket.AF_INET6) as probe:
+            return probe.connect_ex(("::1", here.port)) == 0
+
+    wait_until(lambda: is_listening() or web.poll() is not None, 120)
+    assert is_listening(), here.output.read_text()
+    with closing(HTTPConnection("::1", here.port)) as client:
+        client.request("GET", "/readyz")
+        assert json.load(client.getresponse()) == {"database": "ok"}

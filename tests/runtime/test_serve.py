@@ -13,6 +13,7 @@ import pytest
 import redis
 
 from larkspur.runtime.children import wait_until
+from larkspur.runtime.host import Host
 from larkspur.runtime.serving import is_healthy
 
 A_MINUTE = 60
@@ -140,6 +141,17 @@ def test_a_busy_port_is_named_before_anything_starts(larkspur):
     assert refused.returncode == 1
     assert refused.stderr == f"Port {here.port} is in use. Choose another with --port.\n"
     assert not (here.folder.path / "postgres").exists()
+
+
+def test_a_port_is_busy_while_another_installation_is_still_starting(larkspur):
+    first, second = larkspur("first"), larkspur("second")
+    with Host(first.folder, {}) as starting:
+        starting.take_port(first.port)
+        serve = second.start("serve", "--port", first.port)
+        assert wait_until(second.output.read_text, A_MINUTE)
+
+    assert second.output.read_text().startswith(f"Port {first.port} is in use.")
+    assert serve.wait(A_MINUTE) == 1
 
 
 def test_a_data_folder_that_cannot_be_made_is_named(larkspur, tmp_path):

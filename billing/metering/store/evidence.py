@@ -10,7 +10,7 @@ from django.db import connection
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import DeliveredDay, DeliveredSites, Delivery, Source
 from larkspur.core import clock
-from larkspur.core.engine.halfhours import Ints
+from larkspur.core.engine.halfhours import Ints, day_end
 from larkspur.core.store.arrays import copy_in, day_sql, fetch, literal
 
 
@@ -70,12 +70,18 @@ class Delays:
                    sum(half_hours) AS half_hours
             FROM (SELECT id, arrived_at, format FROM metering_delivery WHERE source_id = %(source)s
                   ORDER BY id DESC LIMIT %(limit)s) AS recent
-            JOIN metering_deliveredday ON delivery_id = recent.id,
-            LATERAL (SELECT (day + 1)::timestamp AT TIME ZONE %(zone)s::text AS day_end) AS ends
+            JOIN metering_deliveredday ON delivery_id = recent.id
+            JOIN unnest(%(days)s::date[], %(ends)s::timestamptz[]) AS ends (day, day_end)
+                USING (day)
             GROUP BY 1) AS measured"""
+        recent = Delivery.objects.filter(source=source).order_by("-id")[:DELIVERIES_MEASURED]
+        delivered = DeliveredDay.objects.filter(delivery__in=recent)
+        days = list(delivered.order_by().values_list("day", flat=True).distinct())
+        # PostgreSQL has time-zone rules of its own, which may be older.
+        ends = [day_end(day, clock.zone()) for day in days]
         found = fetch(
             measured,
-            {"source": source.pk, "zone": clock.zone().key, "limit": DELIVERIES_MEASURED},
+            {"source": source.pk, "days": days, "ends": ends, "limit": DELIVERIES_MEASURED},
             {"seconds": "seconds::bigint", "half_hours": "half_hours::bigint"},
         )
         order = np.argsort(found["seconds"])

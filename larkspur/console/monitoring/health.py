@@ -80,6 +80,7 @@ def _database() -> str:
 def _workers() -> dict[str, str]:
     try:
         served = worker_heartbeat.served_queues()
-    except redis.RedisError:
-        return {"redis": "unreachable"}
+    except redis.RedisError as error:
+        is_untrusted = "CERTIFICATE_VERIFY_FAILED" in str(error)
+        return {"redis": "certificate not trusted" if is_untrusted else "unreachable"}
     return {"redis": OK} | {queue: OK if up else "no worker" for queue, up in served.items()}
