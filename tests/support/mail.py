@@ -9,6 +9,7 @@ from aiosmtpd.controller import Controller
 class MailServer:
     def __init__(self):
         self.received, self.answers, self.controller = [], {}, None
+        self.hangs_up_on = set()
         with socket.socket() as probe:
             probe.bind(("127.0.0.1", 0))
             self.port = probe.getsockname()[1]
@@ -27,6 +28,8 @@ class MailServer:
 
     async def handle_DATA(self, server, session, envelope):
         self.received.append((envelope.rcpt_tos, parsed(envelope.content)))
+        if self.hangs_up_on.intersection(envelope.rcpt_tos):
+            server.transport.abort()
         return "250 OK"
 
 

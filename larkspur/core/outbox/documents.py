@@ -7,6 +7,7 @@ from email.headerregistry import Address
 from email.utils import format_datetime, parseaddr
 from typing import NamedTuple
 
+import idna
 from django.conf import settings
 from django.core.mail import EmailMessage
 
@@ -53,14 +54,15 @@ LONGEST_HEADER = 250
 
 def compose(mail: Mail) -> EmailMessage:
     name, sender = parseaddr(settings.DEFAULT_FROM_EMAIL)
+    sender, recipient = in_ascii(sender), in_ascii(mail.to_address)
     message = EmailMessage(
         subject=_one_line(mail.subject),
         body=mail.body,
         from_email=sender,
-        to=[mail.to_address],
+        to=[recipient],
         headers={
             "From": _named(name or Retailer.current().name, sender),
-            "To": _named(mail.to_name, mail.to_address),
+            "To": _named(mail.to_name, recipient),
             "Date": format_datetime(mail.dated_at.astimezone(clock.zone())),
             # The same on every attempt, so that a mail sent twice after a crash is known as one.
             "Message-ID": f"<{mail.token}@{sender.rpartition('@')[2]}>",
@@ -74,6 +76,20 @@ def compose(mail: Mail) -> EmailMessage:
 
 def as_eml(mail: Mail) -> bytes:
     return compose(mail).message().as_bytes(linesep="\r\n")
+
+
+def in_ascii(address: str) -> str:
+    """Return the address with its domain as IDNA 2008 spells it, or unchanged if it can't.
+
+    Django would use IDNA 2003, which turns faß.de into fass.de: someone else's domain.
+    """
+    local_part, at, domain = address.rpartition("@")
+    if domain.isascii():
+        return address
+    try:
+        return f"{local_part}{at}{idna.encode(domain, uts46=True).decode()}"
+    except idna.IDNAError:
+        return address
 
 
 def _named(name: str, address: str) -> str:

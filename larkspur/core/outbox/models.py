@@ -44,6 +44,7 @@ class Mail(models.Model):
     queued_at = models.DateTimeField()
     dated_at = models.DateTimeField()
     deferrals = models.PositiveSmallIntegerField(default=0)
+    unanswered = models.PositiveSmallIntegerField(default=0, db_default=0)
     due_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

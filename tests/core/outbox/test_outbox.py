@@ -1,5 +1,9 @@
+import smtplib
+from datetime import timedelta
+
+import psycopg
 import pytest
-from django.db import DatabaseError
+from django.db import DatabaseError, transaction
 from django.utils import timezone
 
 from larkspur.core import clock, jobs
@@ -7,8 +11,9 @@ from larkspur.core.models import Job
 from larkspur.core.outbox import operations
 from larkspur.core.outbox.documents import Attachment, MailKind
 from larkspur.core.outbox.models import Mail, Outage
-from larkspur.core.outbox.operations import sending
+from larkspur.core.outbox.operations import sending, smtp
 from tests.clients import browsing, calling
+from tests.support.configured import use_mail_server
 from tests.support.mail import MailServer, parsed
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -18,9 +23,7 @@ pytestmark = pytest.mark.usefixtures("db")
 def server(settings):
     server = MailServer()
     server.start()
-    settings.HAS_MAIL_SERVER = True
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
-    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", server.port
+    use_mail_server(settings, f"smtp://127.0.0.1:{server.port}")
     yield server
     server.stop()
 
@@ -114,6 +117,114 @@ def test_a_mail_that_the_server_defers_is_offered_again(server, production):
     Mail.objects.update(due_at=timezone.now())
 
     assert sending.send_some([mail.pk]) is None and states() == ["accepted"]
+
+
+def test_deferred_mail_is_offered_for_five_days_and_at_least_every_half_hour(server, production):
+    server.answers["bakery@example.com"] = "452 Mailbox full"
+    mail, pauses = queue(), []
+    while mail.state == "queued":
+        smtp.hand_over([mail])
+        pauses.append(mail.due_at - timezone.now())
+
+    assert timedelta(days=4.9) < sum(pauses, timedelta()) < timedelta(days=5.1)
+    assert max(pauses) <= timedelta(minutes=30)
+    assert (mail.state, mail.cause) == ("refused", "The mail server said: 452 Mailbox full")
+
+
+def test_the_page_of_a_deferred_mail_says_when_it_is_tried_again(server, production):
+    server.answers["bakery@example.com"] = "451 Try later"
+    sending.send_some([(mail := queue()).pk])
+
+    page = browsing("auditor").get(mail.get_absolute_url()).text
+
+    assert "451 Try later" in page and "Next try" in page
+
+
+def test_the_server_has_ten_minutes_to_accept_a_message(server, production, monkeypatch):
+    patience, getreply = {}, smtplib.SMTP.getreply
+
+    def noting(client):
+        seconds = client.sock.gettimeout()
+        code, words = getreply(client)
+        patience[code, len(server.received)] = seconds
+        return code, words
+
+    monkeypatch.setattr(smtplib.SMTP, "getreply", noting)
+    sending.send_some([queue().pk])
+
+    assert (patience[220, 0], patience[250, 0], patience[250, 1]) == (300, 300, 600)
+
+
+def steps_without_pauses(count):
+    for _ in range(count):
+        sending.send_some(list(Mail.objects.values_list("pk", flat=True)))
+        Outage.objects.update(next_try_at=timezone.now())
+
+
+def test_mail_that_gets_no_answer_goes_three_times_at_most_and_holds_up_none(server, production):
+    server.hangs_up_on.add("odd@example.com")
+    odd, _ = queue("odd@example.com"), queue()
+
+    steps_without_pauses(3)
+    assert (states(), len(server.received)) == (["queued", "accepted"], 2)
+
+    for _ in range(4):
+        Mail.objects.filter(pk=odd.pk).update(due_at=timezone.now())
+        steps_without_pauses(1)
+
+    assert (states(), len(server.received)) == (["refused", "accepted"], 4)
+    assert "did not say whether it took it" in Mail.objects.get(pk=odd.pk).cause
+
+
+def test_mail_over_which_the_server_closes_down_goes_to_the_back(server, production):
+    server.answers["odd@example.com"] = "421 Closing down"
+    queue("odd@example.com"), queue()
+
+    steps_without_pauses(2)
+
+    assert states() == ["queued", "accepted"]
+
+
+def test_one_worker_at_a_time_tries_a_server_that_was_down(committed, server, production):
+    Outage.objects.create(pk=1, cause="It timed out")
+    mail = queue()
+
+    with psycopg.connect(committed) as other_worker, transaction.atomic():
+        other_worker.execute("SELECT FROM outbox_outage FOR UPDATE")
+        assert (sending.send_some([mail.pk]).seconds, server.received) == (1, [])
+    jobs.drain()
+
+    assert states() == ["accepted"]
+
+
+@pytest.mark.parametrize(
+    ("address", "goes_to"),
+    [
+        ("a@faß.de", "a@xn--fa-hia.de"),
+        ("a@BÜCHER.example", "a@xn--bcher-kva.example"),
+        ("a@βόλος.example", "a@xn--nxasmm1c.example"),
+        ("a@☃.example", None),
+        ("ſam@example.com", None),
+    ],
+)
+def test_mail_goes_to_the_domain_as_it_is_spelt_or_nowhere(server, production, address, goes_to):
+    mail = queue(address)
+    jobs.drain()
+    mail.refresh_from_db()
+
+    reached = [(to, message["To"].addresses[0].addr_spec) for to, message in server.received]
+    assert reached == ([([goes_to], goes_to)] if goes_to else [])
+    assert mail.cause == ("" if goes_to else "That is not an email address.")
+
+
+def test_the_senders_domain_is_spelt_in_the_same_way(server, production, settings):
+    settings.DEFAULT_FROM_EMAIL = "Faß Energie <post@faß.de>"
+    queue()
+    jobs.drain()
+
+    [(_, message)] = server.received
+    assert message["From"] == "Faß Energie <post@xn--fa-hia.de>"
+    assert message["Message-ID"].endswith("@xn--fa-hia.de>")
 
 
 @pytest.mark.parametrize(

@@ -46,7 +46,7 @@ def retry(mail: Mail | None = None, *, by: User | None) -> Job:
     if not mail_ids:
         raise NothingRefused
     Mail.objects.filter(pk__in=mail_ids).update(
-        state=Mail.State.QUEUED, deferrals=0, due_at=timezone.now()
+        state=Mail.State.QUEUED, deferrals=0, unanswered=0, due_at=timezone.now()
     )
     what = mail or f"all refused and waiting email ({len(mail_ids):,})"
     activity.log("mail.retried", f"tried {what} again", by=by, subject=mail)

@@ -17,7 +17,7 @@ from larkspur.core.store import rows
 AT_ONCE_BY_SMTP = 10
 
 _WORDS = ["to_name", "to_address", "subject", "body"]
-_OUTCOME = ["state", "cause", "via", "dated_at", "deferrals", "due_at"]
+_OUTCOME = ["state", "cause", "via", "dated_at", "deferrals", "unanswered", "due_at"]
 
 
 def uses_mail_server() -> bool:
@@ -31,14 +31,25 @@ def can_send() -> bool:
 
 def send_some(mail_ids: Sequence[int]) -> jobs.Wait | None:
     queued = Mail.objects.filter(pk__in=mail_ids, state=Mail.State.QUEUED)
-    if _server_is_due() <= timezone.now():
-        due = queued.filter(due_at__lte=timezone.now()).order_by("id")
+    has_turn = _take_turn()
+    if has_turn:
+        due = queued.filter(due_at__lte=timezone.now()).order_by("due_at", "id")
         at_once = AT_ONCE_BY_SMTP if uses_mail_server() else len(mail_ids)
         _send(list(due.select_for_update(no_key=True, skip_locked=True)[:at_once]))
     next_due = queued.aggregate(at=Min("due_at"))["at"]
     if next_due is None:
         return None
-    return jobs.Wait(max((max(next_due, _server_is_due()) - timezone.now()).total_seconds(), 0))
+    seconds = (max(next_due, _server_is_due()) - timezone.now()).total_seconds()
+    # It looks in on deferred email meanwhile, so that the job ends soon after that is withdrawn.
+    return jobs.Wait(min(max(seconds, 0 if has_turn else 1), smtp.LONGEST_PAUSE_SECONDS))
+
+
+def _take_turn() -> bool:
+    """Return whether to offer email now. A server that is down may hang, so one worker tries it."""
+    if not uses_mail_server() or not Outage.objects.exists():
+        return True
+    due = Outage.objects.filter(next_try_at__lte=timezone.now())
+    return due.select_for_update(skip_locked=True).first() is not None
 
 
 def _server_is_due() -> datetime:
