@@ -7,6 +7,7 @@ x-larkspur: &larkspur
   restart: unless-stopped
   stop_grace_period: 1m
   env_file: .env
+  volumes: ["backups:/backups"]
   environment:
     DATABASE_URL: postgresql://larkspur:${POSTGRES_PASSWORD:?set it in .env}@postgres/larkspur
     REDIS_URL: redis://redis:6379/0
@@ -25,6 +26,7 @@ services:
 
   web:
     <<: *larkspur
+    command: web --host 0.0.0.0 --processes 4
     ports: ["127.0.0.1:8000:8000"]
     healthcheck:
       test:
@@ -47,7 +49,8 @@ services:
     command: beat
 
   postgres:
-    image: postgres:15
+    # 15, 16 or 17. A volume opens only under the version that made it, which for 1.0.0 was 15.
+    image: postgres:${POSTGRES_VERSION:-15}
     restart: unless-stopped
     command: >-
       postgres -c jit=off -c max_wal_size=4GB -c shared_buffers=1GB -c work_mem=32MB
@@ -68,4 +71,5 @@ services:
     command: [redis-server, --save, ""]
 
 volumes:
+  backups:
   postgres:

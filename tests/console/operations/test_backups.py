@@ -1,12 +1,19 @@
 """`larkspur backup` from one installation, and `larkspur restore` into another."""
 
+import subprocess
+
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
+from larkspur.console.operations import backups
 from larkspur.core import activity
+from larkspur.runtime import binaries
+from larkspur.runtime.errors import CannotRun
 from larkspur.runtime.servers import Postgres
 from tests import factories
-from tests.support.databases import contents
+from tests.support.databases import contents, url_of, using_database
+from tests.support.programs import missing
 
 
 def test_a_restored_installation_holds_every_row_and_guard(larkspur, committed, tmp_path):
@@ -64,3 +71,52 @@ def test_a_backup_that_was_cut_short_changes_nothing(committed, tmp_path):
         call_command("restore", file)
 
     assert contents(committed) == before
+
+
+def test_a_file_that_is_not_there_is_named(db, tmp_path):
+    with pytest.raises(CommandError, match=r"Can't read .*monday.backup: No such file"):
+        call_command("restore", tmp_path / "monday.backup")
+
+
+@pytest.fixture
+def by_postgresql_17(committed, tmp_path):
+    """A backup by the version that `serve` fetches. The server here is most often older."""
+    try:
+        pg_dump = binaries.postgres_client("pg_dump", binaries.FETCHED_POSTGRES)
+    except CannotRun as error:
+        missing(str(error))
+    activity.log("test.noted", "noted Zoë's café\nSET transaction_timeout = 0;", by=None)
+    file = tmp_path / "monday.backup"
+    subprocess.run([pg_dump, "--format=custom", f"--file={file}", committed], check=True)
+    return file
+
+
+@pytest.mark.full
+def test_a_backup_by_a_newer_postgresql_is_restored_whole_or_not_at_all(
+    by_postgresql_17, committed, postgres, data_folder
+):
+    postgres.create_database("restored")
+    with using_database("restored"), connection.cursor() as cursor:
+        cursor.execute("CREATE TYPE outbox_mail AS ENUM ()")  # In the way of one of the tables.
+        with pytest.raises(backups.ProgramFailed, match='"outbox_mail" already exists'):
+            backups.restore(by_postgresql_17)
+        assert not backups.has_tables()
+
+        cursor.execute("DROP TYPE outbox_mail")
+        backups.restore(by_postgresql_17)
+
+    assert contents(url_of(data_folder, "restored")) == contents(committed)
+    postgres.drop_database("restored")
+
+
+def test_a_restore_leaves_another_programs_schema_alone(committed, tmp_path):
+    call_command("backup", file := tmp_path / "monday.backup")
+    with connection.cursor() as cursor:
+        cursor.execute("ALTER SCHEMA public RENAME TO billing; CREATE SCHEMA public")
+        cursor.execute("CREATE TABLE public.theirs (); SET search_path = billing")
+
+        with pytest.raises(CommandError, match="already holds data"):
+            call_command("restore", file)
+
+        cursor.execute("SELECT count(*) FROM public.theirs")
+        assert cursor.fetchone() == (0,)

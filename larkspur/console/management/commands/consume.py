@@ -1,4 +1,6 @@
+import shlex
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from importlib.util import find_spec
@@ -11,6 +13,7 @@ from billing.metering.models import Source
 from billing.metering.streams.operations import Stored
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.runtime.cli import whole_number
+from larkspur.runtime.services import IN_CHECKOUT, SOURCE_ROOT
 
 BROKERS, GROUP = "bootstrap.servers", "group.id"
 LONGEST_BATCH_SECONDS = 120
@@ -43,7 +46,7 @@ class Command(LarkspurCommand):
 
     def handle(self, *, topic: str, source: str, until_caught_up: bool, **options: Any) -> None:
         if not find_spec("confluent_kafka"):
-            raise CommandError("Kafka needs an extra package: pip install 'larkspur[kafka]'")
+            raise CommandError(f"Kafka needs an extra package. {_how_to_install()}")
         from billing.metering.streams.operations.consumer import Follower, Stream
 
         client = _client(source, options["config"], options["brokers"], options["group"])
@@ -63,6 +66,14 @@ class Command(LarkspurCommand):
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def _how_to_install() -> str:
+    """Never by Larkspur's name, which on PyPI is someone else's package."""
+    if IN_CHECKOUT:
+        pins = SOURCE_ROOT / "requirements/kafka.txt"
+        return "Run: " + shlex.join([sys.executable, "-m", "pip", "install", "-r", str(pins)])
+    return "In Larkspur's checkout, run: pipx install --force '.[kafka]'"
 
 
 @contextmanager
