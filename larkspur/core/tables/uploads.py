@@ -155,6 +155,8 @@ def _open_archive(stream: IO[bytes]) -> zipfile.ZipFile:
     except ZIP_FAULTS:
         raise BadArchive(cause="it is damaged or was cut short") from None
     members = archive.infolist()
+    if {"mimetype", "content.xml"} <= set(archive.namelist()):
+        raise WrongFormat(name="an OpenDocument file (.ods)")
     # The declared sizes can be trusted, because zipfile never reads past them.
     if sum(member.file_size for member in members) > LARGEST_UNZIPPED_BYTES:
         raise FileTooLarge(what="Unzipped, the file", limit="2 GB")

@@ -20,6 +20,7 @@ from larkspur.core.tables.uploads import HEAD_LINES, LARGEST_FILE_BYTES, Upload
 
 LARGEST_HELD_PART_BYTES = 64 * 2**20
 _MOST_ROWS = 2**20
+_KEPT_DIGITS = 15
 _COULD_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
@@ -92,6 +93,8 @@ def _text(value: object, mark: str) -> str:
     match value:
         case None:
             return ""
+        case int() | float() if _has_lost_digits(value):
+            return f"{value:.{_KEPT_DIGITS - 1}E}".replace(".", mark)
         case float():
             return _number(value).replace(".", mark)
         case datetime():
@@ -103,6 +106,13 @@ def _text(value: object, mark: str) -> str:
         case timedelta():
             return _clock(value.total_seconds())
     return str(value).replace("\r", " ").replace("\n", " ")
+
+
+def _has_lost_digits(value: float) -> bool:
+    """A spreadsheet keeps 15 digits. Padded with zeros, a longer code would pass for another."""
+    if abs(value) < 10**_KEPT_DIGITS:
+        return False
+    return isinstance(value, float) or not str(abs(value))[_KEPT_DIGITS:].strip("0")
 
 
 def _number(value: float) -> str:

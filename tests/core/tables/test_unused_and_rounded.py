@@ -2,7 +2,8 @@ import io
 
 import pytest
 
-from larkspur.core.tables import BadValue, Column, read_table
+from larkspur.core.tables import BadValue, Column, UnreadableFile, read_table
+from tests.core.tables.files import workbook, zipped
 
 COLUMNS = [Column("site"), Column("note", required=False)]
 
@@ -28,3 +29,21 @@ def test_a_code_that_a_spreadsheet_rounded_is_refused(code):
 def test_other_codes_pass(code):
     with table_of(f"site;note\n{code};x\n") as table:
         assert next(table.rows()).code("site") == code
+
+
+@pytest.mark.parametrize("number", [541448820012345678.0, 1234567890123450])
+def test_a_workbooks_number_of_over_15_digits_is_a_rounded_code(number):
+    file = io.BytesIO(workbook([["site"], [123456789012345], [number]]))
+
+    with read_table(file, COLUMNS) as table:
+        whole, rounded = table.rows()
+        assert whole.code("site") == "123456789012345"
+        with pytest.raises(BadValue, match="a spreadsheet has rounded the code"):
+            rounded.code("site")
+
+
+def test_a_sheet_in_libreoffices_own_format_is_refused_by_name():
+    parts = {"mimetype": "application/vnd.oasis.opendocument.spreadsheet", "content.xml": "<a/>"}
+
+    with pytest.raises(UnreadableFile, match=r"\(\.ods\).*xlsx"):
+        read_table(io.BytesIO(zipped(parts)), COLUMNS).__enter__()
