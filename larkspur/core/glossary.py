@@ -113,6 +113,16 @@ GLOSSARY = {
             "Signatures given in advance, under which routine corrections publish by themselves.",
         ),
         Term(
+            "Billing period", "The one, two or three months that one of a site's invoices covers."
+        ),
+        Term("Adjustment", "A fee or a credit that a person enters. It goes on the next invoice."),
+        Term("Statement", "One cover and one email for a customer's invoices from one bill run."),
+        Term(
+            "Parallel run",
+            "Another system's invoices beside what Larkspur would bill for the same days. "
+            "Nothing is issued.",
+        ),
+        Term(
             "Unbilled revenue",
             "The price, before tax, of what customers have used and not yet been invoiced for.",
             "unbilled revenue",
@@ -125,6 +135,10 @@ GLOSSARY = {
     ],
     "Market and notices": [
         Term("Position", "The net kWh of a node's sites on one day, as submitted to the market."),
+        Term(
+            "Market run",
+            "One of the times that the market settles a day. It takes the position at its cut-off.",
+        ),
         Term(
             "Unreconciled line",
             "A change to a position after the market stopped taking revisions. It stays on record.",

@@ -314,6 +314,7 @@ class SignManifests(Route):
     """Sign several manifests, oldest first. One that can't be signed has a `refusal`."""
 
     roles = manifests.MAY_DECIDE
+    operation_id = "manifests_sign_several"
 
     @route(takes=ManifestsToSign, answers=ManifestResults)
     def post(self, data: dict[str, Any]) -> Any:

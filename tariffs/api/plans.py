@@ -111,6 +111,13 @@ class PlanVersionSerializer(_Figures):
     version = serializers.IntegerField(source="history_id")
     assertion = serializers.IntegerField(source="assertion_id")
 
+    def get_fields(self) -> dict[str, Any]:
+        """An answer has every field. Those of the old form are null in terms made of charges."""
+        fields = super().get_fields()
+        for name in _OLD_FORM:
+            fields[name].required = True
+        return fields
+
 
 class PlanSerializer(Serializer):
     code = serializers.CharField()

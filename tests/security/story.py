@@ -28,6 +28,7 @@ def text(name):
 
 
 CALENDAR, PLAN, SOURCE, WHY = code("CAL"), code("FLEX"), code("SRC"), text("Why")
+SERIES = code("SPOT")
 SITES = [code(f"S{number}") for number in range(4)]
 UNRATED = [code("U1"), code("U2")]
 
@@ -45,6 +46,8 @@ class Story(Office):
         self.audit_and_stream()
         self.leave_things_waiting()
         self.add_webhook()
+        self.compare_with_the_old_system()
+        self.print_letters()
         for name, path in FIRST_OF.items():
             self.names[name] = min(row["id"] for row in self.all(path))
         return {name: quote(str(value), safe="") for name, value in self.names.items()}
@@ -89,6 +92,7 @@ class Story(Office):
             rows = [(on, index, "PEAK") for index in range(48)]
             header = "calendar_date,half_hour_index,rate_class"
             self.upload("tariff", f"{self.calendar}sheets/", header, rows, reason=WHY)
+        self.add_prices()
         self.add_plan(code("LATE"), code("LATE"))
         self.add_plan(code("DEMAND"), CALENDAR)
         self.add_plan(PLAN, CALENDAR, threshold_kw="25", moves_to=code("DEMAND"))
@@ -96,6 +100,14 @@ class Story(Office):
         self.june = self.change("billing_ops", "sites/bulk/", sites=sites)["assertion"]
         for source in (SOURCE, code("OTHER")):
             self.send("analyst", "sources/", code=source)
+
+    def add_prices(self):
+        for series, on in ((SERIES, MONDAY), (SERIES, TUESDAY), (code("SPOT2"), MONDAY)):
+            rows = [(start, "0.25") for _, start, _ in _reads("A", on, SITES[:1])]
+            path = f"price-series/{quote(series)}/sheets/"
+            self.upload("tariff", path, "interval_start,price", rows, reason=WHY)
+        self.names["series"] = SERIES
+        self.names["price_sheet"] = self.all(f"price-series/{quote(SERIES)}/sheets/")[0]["id"]
 
     def add_plan(self, plan, calendar, **terms):
         terms |= dict.fromkeys(["demand_price", "daily_charge", "export_price", "tax_rate"], "0.1")
@@ -114,6 +126,11 @@ class Story(Office):
         # These revise Tuesday's positions, and nobody sends the revisions.
         self.deliver([(f"{site}A", f"{TUESDAY}T01:00Z", 2) for site in SITES[:2]])
         at("2026-07-04T06:00")
+        self.send("billing_lead", "invoice-checks/large/", "put", mode="warn", limit="1")
+        for site in SITES[:2]:
+            fee = {"day": TUESDAY, "amount": "5", "tax_rate": "0.1", "description": code("Fee")}
+            self.change("billing_ops", "adjustments/", site=site, **fee)
+            self.send("billing_ops", "statement-customers/", customer=f"{site}C")
         self.send("billing_ops", "bill-runs/", month="2026-06")
 
     def restate_and_give_notice(self):
@@ -163,6 +180,18 @@ class Story(Office):
             ]
             streams.store(Source.objects.get(code=SOURCE), code("TOPIC"), messages)
 
+    def compare_with_the_old_system(self):
+        rows = [(site, MONDAY, TUESDAY, "99.00") for site in [*SITES[:2], code("GONE")]]
+        for _ in range(2):
+            self.upload("billing_ops", "parallel-runs/", "site,first_day,last_day,total", rows)
+        run = min(row["id"] for row in self.all("parallel-runs/"))
+        self.names["compared_bill"] = self.all(f"parallel-runs/{run}/bills/")[0]["id"]
+
+    def print_letters(self):
+        spoilt = self.send("billing_ops", "letter-batches/")
+        self.send("billing_ops", f"letter-batches/{spoilt['id']}/cancel/")
+        self.names["letters"] = self.send("billing_ops", "letter-batches/")["id"]
+
     def leave_things_waiting(self):
         for number, site in enumerate(SITES[:2]):
             parked = self.deliver([(f"{site}A", f"{TUESDAY}T00:00Z", 2)])
@@ -186,6 +215,7 @@ class Story(Office):
 
 
 FIRST_OF = {
+    "adjustment": "adjustments/",
     "audit": "audits/",
     "authorisation": "standing-authorisations/",
     "bad_message": "streams/bad-messages/",
@@ -196,8 +226,11 @@ FIRST_OF = {
     "mail": "outbox/",
     "notice": "notices/",
     "notice_error": "notice-errors/",
+    "parallel_run": "parallel-runs/",
     "parked_read": "parked-reads/",
     "read_finding": "read-findings/",
+    "review": "invoice-reviews/",
+    "statement": "statements/",
     "submission": "submissions/",
     "token": "tokens/",
     "user": "users/",

@@ -17,7 +17,7 @@ def _codes(**options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(max_length=64), **options)
 
 
-class NewComparison(Serializer):
+class NewPlanComparison(Serializer):
     plans = _codes(default=list, max_length=operations.MOST_PLANS)
     first_day = DayField()
     last_day = DayField()
@@ -95,7 +95,7 @@ class Comparisons(ListRoute):
     queryset = queries.COMPARISONS
     serializer_class = ComparisonSerializer
 
-    @route(takes=NewComparison, answers=Made)
+    @route(takes=NewPlanComparison, answers=Made)
     def post(self, data: dict[str, Any]) -> Any:
         """Price sites' closed days under other plans. This changes nothing."""
         days = Days.checked(data.pop("first_day"), data.pop("last_day"))

@@ -110,6 +110,7 @@ class AcceptMany(Route):
     """Accepts all of these findings, or none."""
 
     roles = [Role.ANALYST]
+    operation_id = "read_findings_accept_several"
 
     @route(takes=ChosenReadFindings, answers=ChangedReadFindings)
     def post(self, data: dict[str, Any]) -> Any:

@@ -87,7 +87,8 @@ def _require_read(delivery: Delivery) -> None:
 
 
 def _counts(delivery: Delivery) -> Iterator[str]:
-    counts = ", ".join(f"{count} {name}" for name, count in reversed(delivery.counts.items()))
+    order = ("applied", "parked", "duplicate", "unmatched", "rejected", "outranked")
+    counts = ", ".join(f"{delivery.counts[name]} {name}" for name in order)
     yield f"Half-hours: {counts}"
     if delivery.import_kwh is not None:
         imported, exported = (

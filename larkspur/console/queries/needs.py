@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
 
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Q
 from django.urls import reverse
 
+from billing.invoices.adjustments import queries as adjustments
 from billing.invoices.models import WaitingInvoice
+from billing.invoices.operations import posting
 from billing.invoices.queries import lists
 from billing.market import queries as market
 from billing.metering.queries import outdated_deliveries
@@ -68,6 +70,7 @@ def of_the_business(parked: Sequence[Any]) -> list[Need]:
         *_market(),
         *_notices(),
         *_invoices(),
+        *_adjustments(),
     ]
 
 
@@ -185,17 +188,16 @@ def _findings() -> Iterator[Need]:
 def _market() -> Iterator[Need]:
     now = clock.now()
     unsent = market.to_send().aggregate(
-        count=Count("pk"),
-        revisions=Count("pk", filter=Q(revision__gt=1)),
-        closes=Min("window_closes", filter=Q(window_closes__gt=now)),
+        count=Count("pk"), revisions=Count("pk", filter=Q(revision__gt=1))
     )
     if unsent["count"]:
         title = f"{counted(unsent['count'], 'market position')} to send"
         if unsent["revisions"]:
             title += f", including {counted(unsent['revisions'], 'revision')}"
         detail = "Send each file to the market operator, and mark it as sent."
-        if unsent["closes"]:
-            detail += f" The next window closes at {formats.instant(unsent['closes'])}."
+        if run := market.next_cut_off():
+            name, cut_off = run
+            detail += f" The {name} run cuts off at {formats.instant(cut_off)}."
         url = f"{reverse('submissions')}?to_send=true"
         yield Need("unsent_positions", title, detail, url, [Role.ANALYST], "send")
     recent = market.never_sent().filter(window_closes__gt=now - timedelta(days=MISSED_WINDOW_DAYS))
@@ -244,12 +246,32 @@ def _invoices() -> Iterator[Need]:
         )
     for reason, count in sorted(lists.waiting_by_reason().items()):
         why = WaitingInvoice.Reason(reason)
-        roles = [Role.BILLING_OPS] + [Role.ANALYST] * (why != WaitingInvoice.Reason.HELD)
+        roles = [Role.BILLING_OPS] + [Role.ANALYST] * (why not in (why.HELD, why.REVIEW))
         title, url = f"{counted(count, 'invoice')} waiting", reverse("waiting-invoices")
-        detail = f"{why.label}."
-        yield Need("waiting_invoices", title, detail, f"{url}?reason={why}", roles, "file-invoice")
+        queue = f"{reverse('invoice-reviews')}?state=on_hold"
+        url = queue if why == why.REVIEW else f"{url}?reason={why}"
+        yield Need("waiting_invoices", title, f"{why.label}.", url, roles, "file-invoice")
+    if count := posting.to_post().count():
+        title = f"{counted(count, 'invoice')} to post"
+        detail = "No email will reach these customers. Print their letters, and post them."
+        yield Need(
+            "unposted_invoices", title, detail, reverse("letters"), [Role.BILLING_OPS], "mail"
+        )
     if count := lists.active_holds().count():
         title = f"Invoices are on hold at {counted(count, 'site')}"
         detail = "Nothing is issued there until the hold is released."
         url = f"{reverse('invoice-holds')}?released=false"
         yield Need("holds", title, detail, url, [Role.BILLING_OPS], "player-pause", "neutral")
+
+
+def _adjustments() -> Iterator[Need]:
+    url, ops = reverse("adjustments"), [Role.BILLING_OPS]
+    if count := adjustments.awaiting_approval().count():
+        title = f"{counted(count, 'adjustment')} to approve"
+        detail = "Each is above the limit, and goes on no invoice until a second person approves."
+        url_of_these = f"{url}?state=awaiting_approval"
+        yield Need("adjustments_to_approve", title, detail, url_of_these, ops, "signature")
+    if count := len(adjustments.of_leavers()):
+        title = f"{counted(count, 'adjustment')} that no invoice will carry"
+        detail = "Their customers have left. Issue each on an invoice of its own."
+        yield Need("adjustments_of_leavers", title, detail, f"{url}?left=true", ops, "file-invoice")

@@ -20,6 +20,10 @@ MENU = {
         Item("Customers", "customers", "users", [BILLING]),
         Item("Invoices", "invoices", "file-invoice", [BILLING, AUDITOR]),
         Item("Bill runs", "bill-runs", "coin", [BILLING]),
+        Item("Adjustments", "adjustments", "edit", [BILLING]),
+        Item("Invoice reviews", "invoice-reviews", "clipboard-check", [BILLING]),
+        Item("Letters", "letters", "mail", [BILLING]),
+        Item("Parallel runs", "parallel-runs", "git-compare"),
     ],
     "Books": [
         Item("Revenue", "revenue", "chart-bar", [LEAD]),
@@ -49,6 +53,7 @@ MENU = {
     "Tariffs": [
         Item("Calendars", "calendars", "calendar", [TARIFF]),
         Item("Plans", "plans", "tag", [TARIFF]),
+        Item("Price series", "price-series", "chart-bar"),
         Item("Compare plans", "plan-comparisons", "git-compare", [TARIFF]),
         Item("Assertions", "assertions", "history", [TARIFF, AUDITOR]),
     ],

@@ -43,6 +43,10 @@ class BearerScheme(OpenApiAuthenticationExtension):
 
 
 class RouteSchema(AutoSchema):
+    def get_operation_id(self) -> str:
+        """A route names its own where two addresses differ only by an argument."""
+        return getattr(self.view, "operation_id", None) or super().get_operation_id()
+
     def get_override_parameters(self) -> list[Any]:
         if self.method == "POST":
             return [_IDEMPOTENCY_KEY]
