@@ -28,6 +28,7 @@ APPS = [
     "billing.invoices.adjustments.urls",
     "billing.invoices.review.urls",
     "billing.invoices.parallel.urls",
+    "billing.invoices.cutover.urls",
     "larkspur.console.urls",
     "larkspur.console.schedule.urls",
 ]

@@ -181,6 +181,8 @@ class Story(Office):
             streams.store(Source.objects.get(code=SOURCE), code("TOPIC"), messages)
 
     def compare_with_the_old_system(self):
+        told = [(site, MONDAY, code("Old")) for site in SITES[:2]]
+        self.upload("billing_ops", "earlier-notices/", "site,sent_on,reference", told, reason=WHY)
         rows = [(site, MONDAY, TUESDAY, "99.00") for site in [*SITES[:2], code("GONE")]]
         for _ in range(2):
             self.upload("billing_ops", "parallel-runs/", "site,first_day,last_day,total", rows)
@@ -220,6 +222,8 @@ FIRST_OF = {
     "authorisation": "standing-authorisations/",
     "bad_message": "streams/bad-messages/",
     "comparison": "plan-comparisons/",
+    "correction": "earlier-corrections/",
+    "earlier_notice": "earlier-notices/",
     "eligibility_run": "eligibility-runs/",
     "hold": "invoice-holds/",
     "line": "unreconciled-lines/",
@@ -248,6 +252,8 @@ def _site(site, number):
         "customer": {"code": f"{site}C", "name": text("Name"), **contact},
         "plan": PLAN if site in SITES else code("LATE"),
         "first_day": MONDAY,
+        "address": text("Street"),
+        "bills_from": TUESDAY if site in SITES[2:] else None,
         "meter_points": [{"code": site + suffix, "direction": "import"} for suffix in "AB"],
     }
 

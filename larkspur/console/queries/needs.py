@@ -9,6 +9,7 @@ from django.db.models import Count, Q
 from django.urls import reverse
 
 from billing.invoices.adjustments import queries as adjustments
+from billing.invoices.cutover import queries as cutover
 from billing.invoices.models import WaitingInvoice
 from billing.invoices.operations import posting
 from billing.invoices.queries import lists
@@ -275,3 +276,8 @@ def _adjustments() -> Iterator[Need]:
         title = f"{counted(count, 'adjustment')} that no invoice will carry"
         detail = "Their customers have left. Issue each on an invoice of its own."
         yield Need("adjustments_of_leavers", title, detail, f"{url}?left=true", ops, "file-invoice")
+    if count := cutover.undecided().count():
+        title = f"{counted(count, 'correction')} to days that the old system billed"
+        detail = "Turn each into an adjustment, or dismiss it with a reason."
+        url = f"{reverse('earlier-corrections')}?state=open"
+        yield Need("earlier_corrections", title, detail, url, ops, "history")

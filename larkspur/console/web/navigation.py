@@ -23,7 +23,6 @@ MENU = {
         Item("Adjustments", "adjustments", "edit", [BILLING]),
         Item("Invoice reviews", "invoice-reviews", "clipboard-check", [BILLING]),
         Item("Letters", "letters", "mail", [BILLING]),
-        Item("Parallel runs", "parallel-runs", "git-compare"),
     ],
     "Books": [
         Item("Revenue", "revenue", "chart-bar", [LEAD]),
@@ -56,6 +55,11 @@ MENU = {
         Item("Price series", "price-series", "chart-bar"),
         Item("Compare plans", "plan-comparisons", "git-compare", [TARIFF]),
         Item("Assertions", "assertions", "history", [TARIFF, AUDITOR]),
+    ],
+    "Switching": [
+        Item("Parallel runs", "parallel-runs", "git-compare"),
+        Item("Earlier corrections", "earlier-corrections", "history"),
+        Item("Earlier notices", "earlier-notices", "bell"),
     ],
     "System": [
         Item("Schedule", "schedule", "calendar-time", [ADMIN]),

@@ -51,6 +51,7 @@ def test_parked_reads_and_a_draft_need_the_analyst_and_nobody_else():
     assert needs("analyst") == [
         "Parked reads from gridpost: 96 half-hours",
         "Decide on the draft RESTATE of 8 Jun 2026",
+        "2 findings to look at",
     ]
     assert needs("billing_lead") == needs("tariff") == needs("auditor") == []
     page = browsing("auditor").get("/").text
