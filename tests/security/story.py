@@ -78,9 +78,9 @@ class Story(Office):
         jobs.drain()
         return answer.json()
 
-    def deliver(self, rows, **fields):
+    def deliver(self, rows, source=SOURCE, **fields):
         header = "meter_point_id,interval_start,kwh"
-        return self.upload("feed", "deliveries/", header, rows, source=SOURCE, **fields)
+        return self.upload("feed", "deliveries/", header, rows, source=source, **fields)
 
     def set_up(self):
         at("2026-06-01T00:00")
@@ -180,6 +180,15 @@ class Story(Office):
             ]
             streams.store(Source.objects.get(code=SOURCE), code("TOPIC"), messages)
 
+    def authorise_late_reads(self):
+        terms = {"source": code("OTHER"), "max_age_days": 7, "stands_in_for_sign_off": True}
+        made = self.change("analyst", "standing-authorisations/", kind="late_reads", **terms)
+        for role in ("analyst", "billing_lead"):
+            path = f"standing-authorisations/{made['id']}/signatures/"
+            self.send(role, path, role=role, digest=made["digest"])
+        for site in SITES[:2]:
+            self.deliver([(f"{site}B", "2026-07-21T01:00Z", 2)], source=code("OTHER"))
+
     def compare_with_the_old_system(self):
         told = [(site, MONDAY, code("Old")) for site in SITES[:2]]
         self.upload("billing_ops", "earlier-notices/", "site,sent_on,reference", told, reason=WHY)
@@ -209,6 +218,7 @@ class Story(Office):
         dry_run = self.send("billing_ops", "bill-runs/", month="2026-06", dry_run=True)
         compared = self.restate("manifests/comparisons/", self.june)
         self.names |= {"bill_run": dry_run["id"], "manifest": compared["restate"]["id"]}
+        self.authorise_late_reads()
         self.change("analyst", "standing-authorisations/", kind="contracts", max_age_days=7)
         self.send("billing_lead", "closed-months/", month="2026-06")
         for account in ("revenue", "tax"):

@@ -179,4 +179,4 @@ def test_more_parked_deliveries_cost_no_more_queries():
     for kwh in "234":
         deliver(one_read("MP-88122", "2026-06-08", "08:00", kwh))
 
-    assert len(needs("analyst")) == 5 and queries() == few
+    assert len(needs("analyst")) == 6 and queries() == few
