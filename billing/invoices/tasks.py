@@ -9,6 +9,7 @@ import numpy as np
 from django.db.models import Max
 
 from billing.invoices import store
+from billing.invoices.cutover import operations as cutover
 from billing.invoices.documents import emails, pdf
 from billing.invoices.models import BillRun, DryRunEntry, Invoice, WaitingInvoice
 from billing.invoices.operations import issuing, waiting
@@ -172,6 +173,7 @@ def _find_reached(job: Job) -> Iterator[Batch]:
     """An invoice issued after this look was made under the sites' locks, from the new figures."""
     change_set = Snapshot.objects.get(number=job.args["snapshot"]).change_set_id
     site, day = store.closed_days_changed(change_set)
+    cutover.follow(job.args["snapshot"], site, day)
     reached = dict(rebills.months_reached(site, day, published_on(job.args["snapshot"])))
     periods = Periods(site)
     by_month = periods.by_month(site, day)
