@@ -7,9 +7,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from django.conf import settings
 from django.db.models import Exists, F, Model, OuterRef, Q, QuerySet
 
 from larkspur.core import activity, clock, jobs
+from larkspur.core.accounts import credentials
 from larkspur.core.accounts.queries import require_second_factor
 from larkspur.core.models import Signature, User
 from larkspur.core.models.records import subject_key
@@ -46,6 +48,14 @@ class RoleAlreadySigned(Conflict):
     code = "role_already_signed"
     message = "{signature} has signed this already."
     field = "role"
+
+
+class OneAdminBehindBoth(Conflict):
+    code = "one_admin_behind_both"
+    message = (
+        "{admin} could have given both this signature and {signer}'s, being behind both "
+        "credentials. Sign with a password, identity or token that doesn't come from {admin}."
+    )
 
 
 def digest_of(content: Any) -> str:
@@ -140,6 +150,8 @@ class Signable:
         if set(boundaries) != set(self.boundaries):
             raise WrongBoundaries(crossed=", ".join(self.boundaries) or "none")
         self._require_unsigned(by, role)
+        self.require_separate_admins(by)
+        credential = credentials.in_use(by)
         Signature.objects.create(
             subject=subject_key(self.subject),
             digest=digest,
@@ -147,12 +159,27 @@ class Signable:
             signer=by,
             boundaries=list(self.boundaries),
             via=via,
+            credential=credential.kind,
+            issuers=credential.issuers,
             signed_at=clock.now(),
             round=self._round_to_sign_in(),
         )
         text = f"signed {self.subject} as {Role(role).label.lower()}"
         activity.log(f"{self.subject._meta.model_name}.signed", text, by=by, subject=self.subject)
         return not self.missing_roles()
+
+    def require_separate_admins(self, by: User) -> None:
+        """Where that is asked for, refuse a signer if one person could be both them and another."""
+        if not settings.LARKSPUR_SIGNERS_NEED_SEPARATE_ADMINS:
+            return
+        behind_this = [by.username, *credentials.in_use(by).issuers]
+        for signature in self.signatures():
+            signer, issuers = signature.signer, signature.issuers
+            if issuers is None:
+                issuers = credentials.behind_any_of(signer)
+            for name in behind_this:
+                if name in (signer.username, *issuers):
+                    raise OneAdminBehindBoth(admin=name, signer=signer)
 
     def _round_to_sign_in(self) -> int:
         """Start a new round after a lapse, so that a signer who comes back has to sign again."""

@@ -4,7 +4,8 @@ from rest_framework import serializers
 
 from larkspur.core.accounts import operations
 from larkspur.core.accounts.models import Token
-from larkspur.core.accounts.queries import TOKENS, USERS, named, version_of
+from larkspur.core.accounts.operations.identities import LONGEST_IDENTITY
+from larkspur.core.accounts.queries import TOKENS, USERS, identity_of, named, version_of
 from larkspur.core.accounts.web.lists import TokenFilters, UserFilters
 from larkspur.core.api.fields import InstantField, UserField
 from larkspur.core.api.routes import DetailRoute, ListRoute, Route, Serializer, route
@@ -47,6 +48,14 @@ class UserEdit(Serializer):
     roles = _roles()
     email = serializers.EmailField(allow_blank=True)
     version = serializers.CharField(help_text="As last read. Refused if it has changed since.")
+
+
+class NewIdentity(Serializer):
+    identity = serializers.CharField(max_length=LONGEST_IDENTITY, help_text="The provider's `sub`.")
+
+
+class LinkedIdentity(Serializer):
+    identity = serializers.CharField(allow_null=True)
 
 
 class TokenSerializer(Serializer):
@@ -106,6 +115,25 @@ class RemoveSecondFactor(_UserRoute):
     def post(self, pk: int) -> User:
         """Removes the user's authenticator app and recovery codes."""
         return operations.remove_second_factor(self.object, by=self.user)
+
+
+class Identity(_UserRoute):
+    """The identity at the OpenID provider that signs in as this user."""
+
+    @route(answers=LinkedIdentity)
+    def get(self, pk: int) -> dict[str, Any]:
+        return {"identity": identity_of(self.object)}
+
+    @route(takes=NewIdentity, answers=LinkedIdentity)
+    def put(self, data: dict[str, Any], pk: int) -> dict[str, Any]:
+        """Links an identity, in place of any other."""
+        user = operations.link_identity(self.object, **data, by=self.user)
+        return {"identity": identity_of(user)}
+
+    @route()
+    def delete(self, pk: int) -> None:
+        """Unlinks it, and ends the sessions that it opened."""
+        operations.unlink_identity(self.object, by=self.user)
 
 
 class DeactivateUser(_UserRoute):

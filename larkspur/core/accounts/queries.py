@@ -1,6 +1,7 @@
 """Users and tokens, who may read, and who has an authenticator app."""
 
 from allauth.mfa.models import Authenticator
+from allauth.socialaccount.models import SocialAccount
 from django.conf import settings
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -49,6 +50,17 @@ def require_reader(user: User) -> None:
 
 def has_second_factor(user: User) -> bool:
     return bool(Authenticator.objects.filter(user=user, type=Authenticator.Type.TOTP).exists())
+
+
+def offers_single_sign_on() -> bool:
+    return bool(getattr(settings, "SOCIALACCOUNT_PROVIDERS", None))
+
+
+def identity_of(user: User) -> str | None:
+    """Return the `sub` by which the OpenID provider knows the user, if one is linked."""
+    linked = SocialAccount.objects.filter(user=user).order_by("-id")
+    identity: str | None = linked.values_list("uid", flat=True).first()
+    return identity
 
 
 def require_second_factor(user: User) -> None:

@@ -18,6 +18,12 @@ class EmailTaken(Conflict):
     field = "email"
 
 
+class IdentityTaken(Conflict):
+    code = "identity_taken"
+    message = "That identity is linked to {other}. An admin can unlink it from them."
+    field = "identity"
+
+
 class UnknownRoles(Refusal):
     code = "unknown_roles"
     message = "Choose one or more of these roles: {known}."

@@ -17,6 +17,7 @@ _sign_in = [
     path("reauthenticate/", allauth.reauthenticate, name="account_reauthenticate"),
     path("password/change/", allauth.password_change, name="account_change_password"),
     path("password/set/", views.no_password, name="account_set_password"),
+    path("single-sign-on/", _may_leave(single_sign_on.OwnIdentity.as_view()), name="own-identity"),
     path("2fa/", include("allauth.mfa.urls")),
     path(
         "oidc/<provider_id>/login/", _may_leave(single_sign_on.leave), name="openid_connect_login"
@@ -37,6 +38,8 @@ urlpatterns = [
     path("users/<int:pk>/edit/", views.EditUser.as_view(), name="user-edit"),
     path("users/<int:pk>/password/", views.SetPassword.as_view(), name="user-password"),
     path("users/<int:pk>/remove-totp/", views.RemoveSecondFactor.as_view(), name="user-totp"),
+    path("users/<int:pk>/link-identity/", views.LinkIdentity.as_view(), name="user-link"),
+    path("users/<int:pk>/unlink-identity/", views.UnlinkIdentity.as_view(), name="user-unlink"),
     path("users/<int:pk>/deactivate/", views.DeactivateUser.as_view(), name="user-deactivate"),
     path("users/<int:pk>/reactivate/", views.ReactivateUser.as_view(), name="user-reactivate"),
     path("tokens/", views.TokenList.as_view(), name="tokens"),
@@ -49,6 +52,7 @@ api_urlpatterns = [
     path("users/<int:pk>/", api.UserDetail.as_view()),
     path("users/<int:pk>/password/", api.SetPassword.as_view()),
     path("users/<int:pk>/remove-totp/", api.RemoveSecondFactor.as_view()),
+    path("users/<int:pk>/identity/", api.Identity.as_view()),
     path("users/<int:pk>/deactivate/", api.DeactivateUser.as_view()),
     path("users/<int:pk>/reactivate/", api.ReactivateUser.as_view()),
     path("tokens/", api.Tokens.as_view()),

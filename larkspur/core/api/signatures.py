@@ -19,4 +19,13 @@ class SignatureSerializer(Serializer):
     digest = serializers.CharField()
     boundaries = serializers.ListField(child=serializers.CharField())
     via = serializers.ChoiceField(Signature.Via.values)
+    credential = serializers.CharField(
+        help_text="`password`, `single_sign_on` or `token`; empty if it wasn't recorded."
+    )
+    credential_issuers = serializers.ListField(
+        source="issuers",
+        child=serializers.CharField(),
+        allow_null=True,
+        help_text="Who issued it, then who issued theirs. Empty for the command line or set-up.",
+    )
     signed_at = InstantField()

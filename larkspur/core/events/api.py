@@ -49,7 +49,9 @@ class WebhookSerializer(Serializer):
 
 class WebhookSecret(Serializer):
     id = serializers.IntegerField()
-    secret = serializers.CharField(help_text="For checking `webhook-signature`.")
+    secret = serializers.CharField(
+        source="signing_secret", help_text="For checking `webhook-signature`."
+    )
 
 
 class WebhookAttempt(Serializer):
@@ -126,7 +128,8 @@ class Secret(_Webhook):
 
     @route(answers=WebhookSecret)
     def get(self, pk: int) -> Any:
-        return {"id": pk, "secret": operations.secret_of(endpoint=self.object, by=self.user)}
+        secret = operations.secret_of(endpoint=self.object, by=self.user)
+        return {"id": pk, "signing_secret": secret}
 
     @route(answers=WebhookSecret, secrets=["secret"])
     def post(self, pk: int) -> Endpoint:

@@ -6,6 +6,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
+from larkspur.core import encryption
 from larkspur.core.models.guards import append_only, never_deleted
 
 
@@ -50,12 +51,14 @@ class Endpoint(models.Model):
         PAUSED = "paused"
         REMOVED = "removed"
 
+    ENCRYPTED = ("secret", "previous_secret")
+
     name = models.CharField(max_length=100)
     url = models.CharField(max_length=2000)
     types = ArrayField(models.CharField(max_length=64))
     state = models.CharField(max_length=8, choices=State, default=State.ACTIVE)
-    secret = models.CharField(max_length=100)
-    previous_secret = models.CharField(max_length=100, blank=True)
+    secret = models.TextField()
+    previous_secret = models.TextField(blank=True)
     rotated_at = models.DateTimeField(null=True)
     last_event = models.BigIntegerField(help_text="Events up to this number have been queued.")
     failures = models.IntegerField(default=0, help_text="Attempts that have failed in a row.")
@@ -67,6 +70,10 @@ class Endpoint(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("webhook", args=[self.pk])
+
+    @property
+    def signing_secret(self) -> str:
+        return encryption.decrypt(self.secret)
 
 
 class Message(models.Model):

@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404
 
 from larkspur.core.events import operations, queries
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
+from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, markup, tables
 from larkspur.core.web.actions import ActionPage, FormPage
@@ -120,10 +121,16 @@ class EndpointPage(Page):
         untried = endpoint.messages.filter(state=Message.State.PENDING, tries=0)
         return {
             "url": shown_url(endpoint, self.user),
-            "secret": operations.secret_of(endpoint=endpoint, by=self.user) if is_admin else "",
+            **(self._secret() if is_admin else {}),
             "attempts": AttemptTable(latest, orderable=False),
             "is_sending": endpoint.state == Endpoint.State.ACTIVE and untried.exists(),
         }
+
+    def _secret(self) -> dict[str, str]:
+        try:
+            return {"secret": operations.secret_of(endpoint=self.object, by=self.user)}
+        except Refusal as refusal:
+            return {"secret_fault": refusal.detail}
 
 
 class AttemptList(ListPage):

@@ -34,6 +34,11 @@ class Signature(models.Model):
         PAGE = "page"
         TOKEN = "token"
 
+    class Credential(models.TextChoices):
+        PASSWORD = "password", "a password"
+        SINGLE_SIGN_ON = "single_sign_on", "single sign-on"
+        TOKEN = "token", "an API token"
+
     subject = models.CharField(max_length=96)
     digest = models.CharField(max_length=64)
     role = models.CharField(max_length=16, choices=Role)
@@ -43,6 +48,12 @@ class Signature(models.Model):
     signed_at = models.DateTimeField()
     round = models.PositiveSmallIntegerField(
         db_default=0, help_text="Signing starts again when an earlier signature has lapsed."
+    )
+    credential = models.CharField(max_length=16, choices=Credential, blank=True, db_default="")
+    issuers = ArrayField(
+        models.CharField(max_length=150),
+        null=True,
+        help_text="Who issued the credential, then who issued theirs. Null if it wasn't recorded.",
     )
 
     class Meta:

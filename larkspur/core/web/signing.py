@@ -84,6 +84,7 @@ class SignPage(FormPage):
                 raise SignedTwice
             require_role(user, *self.signable.missing_roles() or self.signable.roles)
             require_second_factor(user)
+            self.signable.require_separate_admins(user)
         except Refusal as refusal:
             return refusal.detail
         return ""

@@ -1,7 +1,4 @@
-import time
-
 import pytest
-from allauth.mfa.totp.internal.auth import format_hotp_value, hotp_value
 from django.db import connection
 from django.test import Client
 
@@ -9,14 +6,14 @@ from larkspur.core import activity
 from larkspur.core.accounts import operations
 from larkspur.core.accounts.operations import setup
 from larkspur.core.accounts.refusals import SecondFactorRequired
-from larkspur.core.models import Job, Signature, User
+from larkspur.core.models import Activity, Job, Signature, User
 from larkspur.core.roles import Role
 from larkspur.core.signatures import Signable
 from tests.clients import calling
+from tests.core.accounts import steps
+from tests.core.accounts.steps import PASSWORD, code_of, is_signed_in
 
 pytestmark = pytest.mark.django_db
-
-PASSWORD = "a long enough phrase"
 
 
 @pytest.fixture
@@ -28,22 +25,13 @@ def sign_in(client, password=PASSWORD):
     return client.post("/accounts/login/", {"login": "analyst", "password": password})
 
 
-def is_signed_in(client):
-    return client.get("/jobs/").status_code == 200
-
-
-def code_of(secret):
-    return {"code": format_hotp_value(hotp_value(secret, int(time.time()) // 30))}
-
-
 def enrol(client):
     sign_in(client)
-    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
-    secret = client.get("/accounts/2fa/totp/activate/").context["form"].secret
-    assert (
-        client.post("/accounts/2fa/totp/activate/", code_of(secret), follow=True).status_code == 200
-    )
-    return secret
+    return steps.enrol(client)
+
+
+def logged(user):
+    return [(entry.action, entry.text) for entry in activity.about(user).reverse()][1:]
 
 
 def test_five_wrong_passwords_lock_the_name_and_postgresql_keeps_the_count(analyst):
@@ -66,8 +54,8 @@ def test_a_user_changes_their_own_password(analyst, client):
     new = {"oldpassword": PASSWORD, "password1": "another phrase", "password2": "another phrase"}
 
     assert client.post("/accounts/password/change/", new).url == "/"
-    assert sign_in(Client(), "another phrase").url == "/"
     assert activity.about(analyst)[0].text == "changed their password"
+    assert sign_in(Client(), "another phrase").url == "/"
 
 
 def test_with_an_authenticator_app_the_password_is_not_enough(analyst, client):
@@ -125,3 +113,38 @@ def test_a_code_may_be_typed_with_the_space_that_the_app_shows(analyst, client):
     client.post("/accounts/2fa/authenticate/", {"code": f"{code[:3]} {code[3:]}"})
 
     assert is_signed_in(client)
+
+
+def test_sign_ins_and_refusals_are_logged_but_nothing_that_was_typed(analyst):
+    client = Client(REMOTE_ADDR="192.0.2.7")
+    client.post("/accounts/login/", {"login": PASSWORD, "password": "analyst"})
+    sign_in(client, "mistyped")
+    sign_in(client)
+    client.post("/accounts/logout/")
+
+    assert logged(analyst) == [
+        ("sign_in.refused", "refused a wrong password for analyst, from 192.0.2.7"),
+        ("sign_in.succeeded", "signed in with a password, from 192.0.2.7"),
+        ("sign_in.ended", "signed out"),
+    ]
+    assert Activity.objects.count() == 4
+
+
+def test_what_a_user_does_with_their_authenticator_is_logged(analyst, client):
+    enrol(enrolled := Client())
+    enrolled.post("/accounts/2fa/recovery-codes/generate/")
+    code = enrolled.get("/accounts/2fa/recovery-codes/").context["unused_codes"][0]
+    sign_in(client)
+    client.post("/accounts/2fa/authenticate/", {"code": "wrong"})
+    client.post("/accounts/2fa/authenticate/", {"code": code})
+    enrolled.post("/accounts/2fa/totp/deactivate/")
+
+    assert [text for _, text in logged(analyst)] == [
+        "signed in with a password, from 127.0.0.1",
+        "set up an authenticator app",
+        "made new recovery codes",
+        "made new recovery codes",
+        "refused a wrong code for analyst, from 127.0.0.1",
+        "signed in with a password and a recovery code, from 127.0.0.1",
+        "removed their authenticator app",
+    ]

@@ -1,7 +1,6 @@
 """OpenID Connect, against a small identity provider that the test runs."""
 
 import json
-import runpy
 import threading
 from http.server import BaseHTTPRequestHandler, HTTPServer
 from urllib.parse import parse_qs, urlsplit
@@ -9,10 +8,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from django.test import Client
 
+from larkspur.core import activity
 from larkspur.core.accounts import operations
-from larkspur.core.accounts.queries import version_of
+from larkspur.core.accounts.queries import identity_of, version_of
 from larkspur.core.models import User
-from larkspur.settings import web
+from tests.clients import browsing, calling
+from tests.core.accounts.steps import PASSWORD, is_signed_in, use_provider, with_password
 
 pytestmark = pytest.mark.django_db
 
@@ -43,12 +44,7 @@ class Provider(BaseHTTPRequestHandler):
 def provider(settings, monkeypatch):
     with HTTPServer(("127.0.0.1", 0), Provider) as server:
         server.claims = {"sub": "1", "email": ADDRESS.upper(), "email_verified": True}
-        monkeypatch.setenv("LARKSPUR_OIDC_ISSUER", f"http://127.0.0.1:{server.server_port}")
-        monkeypatch.setenv("LARKSPUR_OIDC_CLIENT_ID", "larkspur")
-        monkeypatch.setenv("LARKSPUR_OIDC_CLIENT_SECRET", "secret")
-        monkeypatch.setenv("NO_PROXY", "127.0.0.1")
-        read_again = runpy.run_path(web.__file__)
-        settings.SOCIALACCOUNT_PROVIDERS = read_again["SOCIALACCOUNT_PROVIDERS"]
+        use_provider(f"http://127.0.0.1:{server.server_port}", settings, monkeypatch)
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -59,11 +55,14 @@ def analyst():
     return operations.add_user("analyst", ["analyst"], email=ADDRESS)
 
 
+def there_and_back(client, path="/accounts/oidc/sso/login/"):
+    (state,) = parse_qs(urlsplit(client.post(path).url).query)["state"]
+    callback = "/accounts/oidc/sso/login/callback/"
+    return client.get(callback, {"code": "c", "state": state}, follow=True)
+
+
 def signed_in_as():
-    client = Client()
-    leaving = client.post("/accounts/oidc/sso/login/")
-    (state,) = parse_qs(urlsplit(leaving.url).query)["state"]
-    client.get("/accounts/oidc/sso/login/callback/", {"code": "c", "state": state}, follow=True)
+    there_and_back(client := Client())
     return User.objects.filter(pk=client.session.get("_auth_user_id")).first()
 
 
@@ -117,3 +116,47 @@ def test_a_provider_that_is_down_gets_a_message(provider, analyst):
 
 def test_without_a_provider_there_is_no_such_page():
     assert Client().post("/accounts/oidc/sso/login/").status_code == 404
+
+
+def test_an_admin_links_the_identity_that_the_refusal_shows(provider, analyst):
+    provider.claims = {"sub": "AAAA-bbbb", "email": ADDRESS}
+    assert "give an admin your identity: AAAA-bbbb" in there_and_back(Client()).text
+
+    browsing("admin").post(f"/users/{analyst.pk}/link-identity/", {"identity": " AAAA-bbbb "})
+
+    assert signed_in_as() == analyst
+    assert [entry.text for entry in activity.about(analyst)[:2]] == [
+        "signed in with single sign-on, from 127.0.0.1",
+        "linked analyst to the identity AAAA-bbbb",
+    ]
+    assert "Issued by admin" in browsing("auditor").get(f"/users/{analyst.pk}/").text
+
+
+def test_an_identity_is_one_users_and_unlinking_ends_its_sessions(provider, analyst):
+    provider.claims = {"sub": "7"}
+    admin, other = calling("admin"), operations.add_user("other", ["auditor"])
+    route = f"/api/v1/users/{analyst.pk}/identity/"
+    assert admin.put(route, {"identity": "7"}).json() == {"identity": "7"}
+    there_and_back(client := Client())
+    taken = admin.put(f"/api/v1/users/{other.pk}/identity/", {"identity": "7"})
+    assert (taken.json()["code"], is_signed_in(client)) == ("identity_taken", True)
+
+    admin.delete(route)
+
+    assert admin.get(route).json() == {"identity": None}
+    assert (is_signed_in(client), signed_in_as()) == (False, None)
+
+
+def test_a_user_links_their_own_identity_after_giving_their_password_again(provider):
+    provider.claims = {"sub": "7"}
+    user = operations.add_user("analyst", ["analyst"], PASSWORD)
+    client = with_password("analyst")
+    assert "/accounts/single-sign-on/" in client.get("/jobs/").text
+    assert client.post("/accounts/single-sign-on/").url.startswith("/accounts/reauthenticate/")
+    there_and_back(client, "/accounts/oidc/sso/login/?process=connect")
+    assert identity_of(user) is None
+
+    client.post("/accounts/reauthenticate/", {"password": PASSWORD})
+    assert "Linked." in there_and_back(client, "/accounts/single-sign-on/").text
+
+    assert signed_in_as() == user

@@ -69,17 +69,17 @@ def test_chosen_events_are_posted_once_in_order_and_signed(endpoint, receiver):
         "number": 1,
         "data": {"number": 7},
     }
-    assert headers["webhook-signature"] == signature(endpoint.secret, headers, body)
+    assert headers["webhook-signature"] == signature(endpoint.signing_secret, headers, body)
     assert abs(int(headers["webhook-timestamp"]) - timezone.now().timestamp()) < 300
 
 
 def test_after_a_new_secret_both_sign(endpoint, receiver):
-    new = operations.rotate_secret(endpoint=endpoint, by=None).secret
+    new = operations.rotate_secret(endpoint=endpoint, by=None).signing_secret
     issue(1)
     sending.send_due(endpoint.pk)
 
     [(headers, body)] = receiver.posts
-    expected = [signature(secret, headers, body) for secret in (new, endpoint.secret)]
+    expected = [signature(secret, headers, body) for secret in (new, endpoint.signing_secret)]
     assert headers["webhook-signature"].split() == expected
 
 
@@ -172,7 +172,7 @@ def test_an_admin_adds_tests_and_replays_by_page_and_only_admins_see_secrets(db,
 
     assert [json.loads(body)["type"] for _, body in receiver.posts] == ["webhook.test"] * 2
     assert "It answered 204." in admin.get(f"{url}attempts/").text
-    assert endpoint.secret in admin.get(url).text
+    assert endpoint.signing_secret in admin.get(url).text
     auditor = calling("auditor")
     seen = browsing("auditor").get(url).text + auditor.get(f"/api/v1{url}").text
     assert "whsec_" not in seen and "key=hidden" not in seen

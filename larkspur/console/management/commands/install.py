@@ -9,7 +9,7 @@ from django.db import connection
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.console.monitoring.health import has_pending_migrations
 from larkspur.console.operations.backups import has_tables
-from larkspur.core.accounts.operations import setup
+from larkspur.core.accounts.operations import keys, setup
 from larkspur.core.installation import install, require_zone
 
 MIGRATION_LOCK = 0x4C41524B
@@ -39,6 +39,12 @@ class Command(LarkspurCommand):
                 raise CommandError("The database is behind this release. Run: larkspur migrate")
             call_command("migrate", verbosity=int(not quiet), skip_checks=True)
         installation = install(sandbox, settings.LARKSPUR_TIME_ZONE)
+        if not only_if_empty:
+            # Under a key that the web servers don't have, nobody's authenticator app would work.
+            if invite or not settings.LARKSPUR_KEY_IS_GUESSED:
+                keys.encrypt_stored_secrets()
+            for advice in keys.missing_keys_advice():
+                self.stderr.write(advice)
         if not quiet:
             zone = installation.time_zone
             self.stdout.write(f"The {installation} database is up to date. Its days are in {zone}.")

@@ -16,5 +16,5 @@ class Command(LarkspurCommand):
 
     def handle(self, *, file: Path, **options: Any) -> None:
         backups.restore(file)
-        call_command("install", quiet=True)
+        call_command("install", quiet=True, stderr=self.stderr)
         self.stdout.write(f"Restored {file}. Check it with: larkspur verify")

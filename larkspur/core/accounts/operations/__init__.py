@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import timedelta
 
 from allauth.mfa.models import Authenticator
-from allauth.socialaccount.models import SocialAccount
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import transaction
@@ -13,8 +12,9 @@ from django.utils import timezone
 from knox.models import AuthToken
 
 from larkspur.core import activity
-from larkspur.core.accounts import refusals
-from larkspur.core.accounts.models import Token
+from larkspur.core.accounts import credentials, refusals
+from larkspur.core.accounts.models import Issuance, Token
+from larkspur.core.accounts.operations import identities
 from larkspur.core.accounts.queries import admins, live_tokens, version_of
 from larkspur.core.models import Counter, User
 from larkspur.core.roles import Role, require_role
@@ -44,6 +44,10 @@ def add_user(
     _set_email(user, email)
     _set_password(user, password)
     user.save()
+    if password:
+        _record_issuer(user, Issuance.Kind.PASSWORD, by)
+    if email:
+        _record_issuer(user, Issuance.Kind.EMAIL, by)
     activity.log("user.added", f"added {user} as {', '.join(user.roles)}", by=by, subject=user)
     return user
 
@@ -66,7 +70,11 @@ def edit_user(
     user.roles = _known(roles)
     if Role.ADMIN not in user.roles:
         _require_another_admin(user)
+    is_new_address = email.lower() != user.email.lower()
     _set_email(user, email)
+    if is_new_address:  # Single sign-on goes by the address.
+        _record_issuer(user, Issuance.Kind.EMAIL, by)
+        identities.unlink(user, by=by)
     if full_name is not None:
         _set_full_name(user, full_name)
     user.save(update_fields=["roles", "email", "first_name"])
@@ -88,6 +96,7 @@ def deactivate_user(user: User, *, by: User | None) -> User:
         user.is_active = False
         user.set_unusable_password()
         user.save(update_fields=["is_active", "password"])
+        Issuance.objects.filter(user=user, kind=Issuance.Kind.PASSWORD).delete()
         activity.log("user.deactivated", f"deactivated {user}", by=by, subject=user)
     return user
 
@@ -108,6 +117,7 @@ def set_password(user: User, password: str, *, by: User | None) -> User:
     user = _locked(user, by)
     _set_password(user, password)
     user.save(update_fields=["password"])
+    _record_issuer(user, Issuance.Kind.PASSWORD, by)
     activity.log("user.password_set", f"set a new password for {user}", by=by, subject=user)
     return user
 
@@ -123,6 +133,41 @@ def remove_second_factor(user: User, *, by: User | None) -> User:
 
 
 @transaction.atomic
+def link_identity(user: User, identity: str, *, by: User | None) -> User:
+    """Let whoever has this identity (the provider's `sub`) sign in as the user."""
+    user, identity = _locked(user, by), identity.strip()
+    text = f"linked {user} to the identity {identity}"
+    identities.link(user, identity, issuers=credentials.issuers_when_given(by), text=text, by=by)
+    return user
+
+
+@transaction.atomic
+def unlink_identity(user: User, *, by: User | None) -> User:
+    user = _locked(user, by)
+    identities.unlink(user, by=by)
+    return user
+
+
+@transaction.atomic
+def link_own_identity(user: User, identity: str) -> None:
+    """Link the identity that a signed-in user has just shown to be theirs."""
+    user, issuers = _locked(user, None), credentials.in_use(user).issuers
+    text = f"linked their identity {identity}"
+    identities.link(user, identity, issuers=issuers, text=text, by=user)
+
+
+@transaction.atomic
+def link_by_address(identity: str, verified_email: str) -> User | None:
+    """Link an identity to the user to whom an admin gave its address, if there is one."""
+    lock_users(None)
+    if user := User.objects.filter(email__iexact=verified_email).exclude(email="").first():
+        issuers = credentials.issuers_of(user, Issuance.Kind.EMAIL)
+        text = f"first used single sign-on, as the identity {identity}"
+        identities.link(user, identity, issuers=issuers, text=text, by=user)
+    return user
+
+
+@transaction.atomic
 def issue_token(
     user: User, *, name: str = "command line", days: int = USUAL_TOKEN_DAYS, by: User | None = None
 ) -> tuple[Token, str]:
@@ -132,9 +177,15 @@ def issue_token(
         raise refusals.UserDeactivated(user=user)
     if not 1 <= days <= LONGEST_TOKEN_DAYS:
         raise refusals.BadLifetime(most=LONGEST_TOKEN_DAYS)
+    issuers = credentials.issuers_when_given(by)
     credential, secret = AuthToken.objects.create(user, timedelta(days=days))
     token = Token.objects.create(
-        user=user, name=name, credential=credential, issued_by=by, expires_at=credential.expiry
+        user=user,
+        name=name,
+        credential=credential,
+        issued_by=by,
+        issuers=issuers,
+        expires_at=credential.expiry,
     )
     activity.log("token.issued", f"issued {token} for {days} days", by=by, subject=user)
     return token, secret
@@ -161,6 +212,10 @@ def lock_users(by: User | None) -> None:
 def _locked(user: User, by: User | None) -> User:
     lock_users(by)
     return User.objects.get(pk=user.pk)
+
+
+def _record_issuer(user: User, kind: Issuance.Kind, by: User | None) -> None:
+    credentials.record(user, kind, credentials.issuers_when_given(by))
 
 
 def _known(roles: Iterable[str]) -> list[str]:
@@ -191,13 +246,10 @@ def _set_full_name(user: User, full_name: str) -> None:
 
 
 def _set_email(user: User, email: str) -> None:
-    """Set the email address. Single sign-on goes by it, so a new one unlinks the old identity."""
     with _faults_of("email"):
         User._meta.get_field("email").clean(email, user)
     if email and (other := User.objects.exclude(pk=user.pk).filter(email__iexact=email).first()):
         raise refusals.EmailTaken(other=other)
-    if user.pk and email.lower() != user.email.lower():
-        SocialAccount.objects.filter(user=user).delete()
     user.email = email
 
 

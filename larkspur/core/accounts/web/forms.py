@@ -6,6 +6,7 @@ from allauth.mfa.totp.forms import ActivateTOTPForm
 from django import forms
 
 from larkspur.core.accounts.operations import LONGEST_TOKEN_DAYS, USUAL_TOKEN_DAYS
+from larkspur.core.accounts.operations.identities import LONGEST_IDENTITY
 from larkspur.core.accounts.queries import USERS
 from larkspur.core.roles import Role
 
@@ -64,6 +65,14 @@ class UserForm(forms.Form):
 
 class PasswordForm(forms.Form):
     password = _password()
+
+
+class IdentityForm(forms.Form):
+    identity = forms.CharField(
+        max_length=LONGEST_IDENTITY,
+        help_text="The provider's “sub” claim. The sign-in page shows it to them when they try "
+        "single sign-on. Take it only from the person themselves.",
+    )
 
 
 class TokenForm(forms.Form):

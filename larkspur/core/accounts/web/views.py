@@ -1,16 +1,24 @@
 from typing import Any
 
 from allauth.account.views import LoginView
-from django.contrib import auth, messages
+from django.contrib import messages
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from larkspur.core.accounts import operations, refusals
-from larkspur.core.accounts.models import IdempotencyKey, Token
+from larkspur.core.accounts import credentials, operations, refusals
+from larkspur.core.accounts.models import IdempotencyKey, Issuance, Token
 from larkspur.core.accounts.operations import setup
-from larkspur.core.accounts.queries import TOKENS, USERS, has_second_factor, live_tokens, version_of
-from larkspur.core.accounts.web import forms, lists
+from larkspur.core.accounts.queries import (
+    TOKENS,
+    USERS,
+    has_second_factor,
+    identity_of,
+    live_tokens,
+    offers_single_sign_on,
+    version_of,
+)
+from larkspur.core.accounts.web import forms, lists, sign_in
 from larkspur.core.models import User
 from larkspur.core.roles import Role
 from larkspur.core.web.actions import ActionPage, FormPage
@@ -21,6 +29,11 @@ from larkspur.core.web.pages import Page
 class SignIn(LoginView):
     def get(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         return super().get(request, *args, **kwargs) if User.objects.exists() else redirect("setup")
+
+    def form_valid(self, form: Any) -> Any:
+        answer = super().form_valid(form)
+        sign_in.fix_the_end_of(self.request)  # allauth's form has just set a sliding one.
+        return answer
 
     def get_context_data(self, **kwargs: Any) -> Any:
         return super().get_context_data(**kwargs) | {"setup_is_open": setup.is_open()}
@@ -45,7 +58,9 @@ class Setup(FormPage):
         return super().get(request, *args, **kwargs)
 
     def perform(self, data: dict[str, Any]) -> None:
-        auth.login(self.request, setup.add_first_admin(**data))
+        admin = setup.add_first_admin(**data)
+        credentials.remember(self.request, admin, credentials.Kind.PASSWORD)
+        sign_in.Accounts(self.request).login(self.request, admin)
 
 
 class UserList(ListPage):
@@ -64,6 +79,10 @@ class UserPage(Page):
     def facts(self) -> dict[str, Any]:
         return {
             "has_second_factor": has_second_factor(self.object),
+            "identity": identity_of(self.object),
+            "offers_single_sign_on": offers_single_sign_on(),
+            "password_issuers": credentials.issuers_of(self.object, Issuance.Kind.PASSWORD),
+            "identity_issuers": credentials.issuers_of(self.object, Issuance.Kind.SINGLE_SIGN_ON),
             "tokens": live_tokens().filter(user=self.object),
         }
 
@@ -122,6 +141,31 @@ class RemoveSecondFactor(_UserAction):
 
     def perform(self, data: dict[str, Any]) -> User:
         return operations.remove_second_factor(self.object, by=self.user)
+
+
+class LinkIdentity(_UserAction):
+    title = "Link an identity to {object}"
+    intro = "Whoever has this identity at your provider can then sign in as this user."
+    button = "Link identity"
+    done = "{object} can now use single sign-on."
+    form_class = forms.IdentityForm
+
+    def perform(self, data: dict[str, Any]) -> User:
+        return operations.link_identity(self.object, **data, by=self.user)
+
+
+class UnlinkIdentity(_UserAction):
+    title = "Unlink {object}'s identity"
+    intro = (
+        "The sessions that it opened end at once. If your provider verifies their email address, "
+        "their next sign-in links it again: change the address or deactivate them to stop that."
+    )
+    button = "Unlink identity"
+    danger = True
+    done = "The identity is unlinked."
+
+    def perform(self, data: dict[str, Any]) -> User:
+        return operations.unlink_identity(self.object, by=self.user)
 
 
 class DeactivateUser(_UserAction):

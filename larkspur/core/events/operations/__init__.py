@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from django.db import transaction
 from django.utils import timezone
 
-from larkspur.core import activity
+from larkspur.core import activity, encryption
 from larkspur.core.engine.wording import counted
 from larkspur.core.events import queries, refusals
 from larkspur.core.events.models import Endpoint, Event, Message
@@ -72,7 +72,7 @@ def remove_endpoint(*, endpoint: Endpoint, by: User | None) -> None:
 
 def secret_of(*, endpoint: Endpoint, by: User | None) -> str:
     require_role(by, Role.ADMIN)
-    return endpoint.secret
+    return endpoint.signing_secret
 
 
 @transaction.atomic
@@ -127,7 +127,8 @@ def _woken(endpoint: Endpoint) -> Endpoint:
 
 
 def _new_secret() -> str:
-    return posting.SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+    secret = posting.SECRET_PREFIX + base64.b64encode(secrets.token_bytes(32)).decode()
+    return encryption.encrypt(secret)
 
 
 def _checked_url(url: str) -> str:

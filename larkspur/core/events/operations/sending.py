@@ -8,6 +8,7 @@ import json
 import logging
 import threading
 import time
+from contextlib import suppress
 from datetime import datetime, timedelta
 from http import HTTPStatus
 from http.client import HTTPException
@@ -17,7 +18,7 @@ from django.db import connections, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from larkspur.core import activity, clock
+from larkspur.core import activity, clock, encryption
 from larkspur.core.events import queries
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
 from larkspur.core.events.operations import posting
@@ -116,12 +117,10 @@ def body_of(message: Message) -> bytes:
 
 def _send(message: Message) -> bool:
     endpoint, body, now = message.endpoint, body_of(message), timezone.now()
-    secrets = [endpoint.secret]
-    if endpoint.rotated_at and now < endpoint.rotated_at + SECRETS_OVERLAP:
-        secrets.append(endpoint.previous_secret)
-    headers = posting.signed_headers(secrets, message.webhook_id, int(now.timestamp()), body)
     status, began = None, time.monotonic()
     try:
+        secrets = _secrets(endpoint, now)
+        headers = posting.signed_headers(secrets, message.webhook_id, int(now.timestamp()), body)
         status = posting.post(endpoint.url, headers, body)
         error = _fault_in(status)
     except Refusal as refusal:
@@ -135,6 +134,14 @@ def _send(message: Message) -> bool:
     taken = round(1000 * (time.monotonic() - began))
     _record(Attempt(message=message, at=now, status=status, error=error, milliseconds=taken))
     return not error
+
+
+def _secrets(endpoint: Endpoint, now: datetime) -> list[str]:
+    secrets = [endpoint.signing_secret]
+    if endpoint.rotated_at and now < endpoint.rotated_at + SECRETS_OVERLAP:
+        with suppress(Refusal):  # It may have been replaced because its key was lost.
+            secrets.append(encryption.decrypt(endpoint.previous_secret))
+    return secrets
 
 
 def _fault_in(status: int) -> str:
