@@ -7,12 +7,13 @@ from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db.models import Count, DecimalField, Q, QuerySet, Sum
+from django.db.models import BigIntegerField, Count, DecimalField, Q, QuerySet, Sum
 from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from billing.invoices.books.queries import closed_months_in
-from billing.invoices.models import BillRun
+from billing.invoices.models import BillRun, Invoice
+from billing.invoices.queries.lists import active_holds
 from billing.notices.models import EligibilityRun
 from billing.rating.models import Boundary
 from billing.rating.store import declines
@@ -102,6 +103,18 @@ class PreviewSummary:
             notices=Count("id", filter=notices),
             retractions=Count("id", filter=notices & Q(facts__loses_ground=True)),
         )
+
+    @cached_property
+    def waiting_rebills(self) -> int:
+        """Count the invoices that still stand after publication or, before it, are on hold."""
+        rows = Consequence.objects.filter(preview=self.preview, kind=Kind.INVOICE)
+        numbers = rows.exclude(facts__number="").values_list(
+            Cast(KT("facts__number"), BigIntegerField())
+        )
+        standing = Invoice.objects.with_credited().filter(number__in=numbers, credited=False)
+        if self.manifest.state != Manifest.State.PUBLISHED:
+            standing = standing.filter(site__in=active_holds().values("site"))
+        return standing.count()
 
     @cached_property
     def assertions(self) -> list[AssertionEffect]:

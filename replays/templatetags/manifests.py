@@ -35,7 +35,12 @@ def may_decide(user: User) -> bool:
 @register.filter
 def invoice_note(outcome: PreviewSummary) -> str:
     first, lost = outcome.totals["first_invoices"], outcome.totals["written_off"]
-    parts = {"replaced": outcome.totals["invoices"] - first, "issued for the first time": first}
+    waiting = outcome.waiting_rebills
+    parts = {
+        "replaced": outcome.totals["invoices"] - first - waiting,
+        "waiting to be replaced": waiting,
+        "issued for the first time": first,
+    }
     note = ", ".join(f"{counted(n, 'invoice')} {fate}" for fate, n in parts.items() if n)
     return f"{note}; {formats.money(lost)} written off" if lost else note
 

@@ -6,7 +6,7 @@ import pytest
 from django.core.management import call_command
 from django.db import DatabaseError, connection, transaction
 
-from billing.invoices.documents import pdf, wording
+from billing.invoices.documents import pages, pdf
 from billing.invoices.queries import explanation
 from larkspur.core import jobs
 from larkspur.core.documents import archive
@@ -38,7 +38,7 @@ def test_nothing_that_changes_later_changes_an_issued_pdf(db, settings, monkeypa
     as_issued = list(map(pdf.render, documents()))
 
     rename_the_retailer(settings)
-    monkeypatch.setattr(wording, "notes", lambda document: ["New wording."])
+    monkeypatch.setattr(pages, "notes", lambda *_: ["New wording."])
     tariffs.update_customer(customer="C-E", name="Married Name", **SETUP)
     publish(reread("2026-06-29", "10.5"))
 

@@ -76,18 +76,20 @@ def rows_of(load: Load, rows: Ints) -> Load:
     )
 
 
-def costs(site_days: Revisions, measured: Measured, first_day: date) -> dict[int, Cost]:
+def costs(
+    site_days: Revisions, measured: Measured, first_day: date, *, by_month: bool = True
+) -> dict[int, Cost]:
     """Return each site's cost from `first_day` on, as a bill for each customer and month.
 
     The site-days are in order of site and day. Those before `first_day` serve only ratchets.
     """
     bills: dict[int, list[Bill]] = defaultdict(list)
-    for (site, _), parts in _usage_by_account(site_days, measured, first_day).items():
-        by_month: dict[date, list[PlanUsage]] = defaultdict(list)
+    for (site, _), parts in _usage_by_account(site_days, measured, first_day, by_month).items():
+        periods: dict[date, list[PlanUsage]] = defaultdict(list)
         for part in parts:
             if part.days.first >= first_day:
-                by_month[part.days.first.replace(day=1)].append(part)
-        for period in by_month.values():
+                periods[part.days.first.replace(day=1) if by_month else first_day].append(part)
+        for period in periods.values():
             earlier = [part for part in parts if part.days.first < period[0].days.first]
             has_ratchet = any(part.version.charges.ratchet_months for part in period)
             bills[site].append(bill_for(period, earlier if has_ratchet else ()))
@@ -112,7 +114,7 @@ def _rows(site_days: Revisions) -> Iterator[tuple[int, int, int, date]]:
 
 
 def _usage_by_account(
-    site_days: Revisions, measured: Measured, first_day: date
+    site_days: Revisions, measured: Measured, first_day: date, by_month: bool
 ) -> dict[tuple[int, int], list[PlanUsage]]:
     """Split each customer's days at a gap, a new month, new terms and `first_day`."""
     runs: dict[tuple[int, int], list[list[tuple[int, date]]]] = defaultdict(list)
@@ -121,7 +123,7 @@ def _usage_by_account(
         if row in measured.versions:
             # A day's ordinal less its row stays the same for as long as no day is missed.
             run = (site, customer, measured.versions[row].meaning, day.toordinal() - row)
-            if (run, row - 1) != before or day.day == 1 or day == first_day:
+            if (run, row - 1) != before or (by_month and day.day == 1) or day == first_day:
                 runs[site, customer].append([])
             runs[site, customer][-1].append((row, day))
             before = (run, row)

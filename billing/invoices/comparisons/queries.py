@@ -1,6 +1,6 @@
 """Pricing sites' closed days under other terms, and reading what a comparison found."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
@@ -24,9 +24,10 @@ from larkspur.core import clock
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ALL_DAYS, EARLIEST_DAY, Days, Ints, day_number, day_of
-from larkspur.core.engine.units import MICRO
+from larkspur.core.engine.units import MICRO, pico_kw
 from tariffs import queries as tariffs
 from tariffs.engine.charges import ChargeList, Load
+from tariffs.engine.charges.demand import Demand
 from tariffs.engine.time_of_use import RateClass
 from tariffs.models import Calendar, Plan, Site
 from tariffs.queries import horizons
@@ -36,6 +37,10 @@ COMPARISONS = Comparison.objects.select_related("job", "started_by", "on_plan").
 SITES = ComparedSite.objects.select_related("site").order_by("site_id", "plan")
 MOVERS_SHOWN = 10
 MOST_OTHER_PLANS = 50
+_COINCIDENT_PEAK = Demand.model_validate(
+    {"key": "peak", "name": "Peak", "kind": "demand", "price": "0", "tax_rate": "0"}
+    | {"weighted": True, "when": {"classes": ["PEAK", "CRITICAL_PEAK"]}}
+)
 
 
 class Terms(NamedTuple):
@@ -107,9 +112,27 @@ class Usage:
             measured.add(rows, self.versions[version], engine.rows_of(self._load, rows))
         return engine.costs(self.site_days, measured, self.days.first)
 
-    def under(self, plan: str) -> dict[int, Cost]:
-        """Return each site's cost under a plan, or under the unsaved terms."""
+    def under(self, plan: str, *, by_month: bool = True) -> dict[int, Cost]:
+        """Return each site's cost under a plan, or under the unsaved terms.
+
+        Without `by_month`, all the days are one billing period.
+        """
         measured = Measured()
+        for rows, version, load in self._loads_under(plan):
+            measured.add(rows, version, load)
+        return engine.costs(self.site_days, measured, self.days.first, by_month=by_month)
+
+    def sites_above(self, plan: str, threshold_kw: Decimal) -> set[int]:
+        """Return the sites whose coincident peak would have passed a threshold under a plan."""
+        above = set()
+        for rows, _, load in self._loads_under(plan):
+            high = rows[_COINCIDENT_PEAK.measure(load)[0] > pico_kw(threshold_kw)]
+            high = high[self.site_days.day[high] >= day_number(self.days.first)]
+            above.update(self.site_days.site[high].tolist())
+        return above
+
+    def _loads_under(self, plan: str) -> Iterator[tuple[Ints, PlanVersion, Load]]:
+        """Yield each version of a plan, with the rows that it can price and their half-hours."""
         for terms, rows in self._terms_of(plan):
             load, computable = self._repricer.under(
                 engine.rows_of(self._load, rows),
@@ -118,8 +141,7 @@ class Usage:
                 multipliers=terms.multipliers,
             )
             kept = np.flatnonzero(computable)
-            measured.add(rows[kept], terms.version, engine.rows_of(load, kept))
-        return engine.costs(self.site_days, measured, self.days.first)
+            yield rows[kept], terms.version, engine.rows_of(load, kept)
 
     def _terms_of(self, plan: str) -> list[tuple[Terms, Ints]]:
         """Return the plan's versions with their rows. Its first terms also serve earlier days."""

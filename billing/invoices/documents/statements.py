@@ -1,15 +1,18 @@
 """A statement as the customer gets it: a PDF that lists their invoices, and one email."""
 
 from collections.abc import Sequence
+from datetime import date
 
-from django.conf import settings
+from django.db.models import Min
 from django.http import FileResponse
 
-from billing.invoices.documents import pdf, wording
+from billing.invoices.documents import emails, pdf, wording
 from billing.invoices.models import Invoice, Statement
 from larkspur.core import clock, documents
 from larkspur.core.documents import archive, content
 from larkspur.core.documents.content import Content
+from larkspur.core.documents.models import Retailer
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.outbox.documents import Attachment, MailKind
 from larkspur.core.outbox.models import Mail
 from larkspur.core.web import formats
@@ -21,29 +24,63 @@ MOST_ATTACHED = 100
 
 
 def words(statement: Statement, covered: Sequence[Invoice]) -> Content:
-    rows = [
-        [document, document.site, wording.period(document.days), formats.money(document.total)]
-        for document in covered
-    ]
-    total = ["Total, tax included", "", "", formats.money(statement.total)]
-    header = ["Document", "Site", "Period", "Amount"]
     customer, issued_on = statement.customer, statement.issued_at.astimezone(clock.zone()).date()
+    included, due_on = f"{Retailer.current().tax_name} included", _due_on(statement)
+    label, beneath = "In credit" if statement.total else "Amount due", "There is nothing to pay."
+    if due_on:
+        label, beneath = "Amount due", f"by {formats.day(due_on)}\n{included}"
+    period = Days(min(d.first_day for d in covered), max(d.last_day for d in covered))
+    facts = [
+        ("Sites", formats.number(len({document.site_id for document in covered}))),
+        ("Documents", formats.number(len(covered))),
+        ("Period", wording.period(period)),
+    ]
+    total = "Total, in credit" if statement.total < 0 else "Total"
+    amount = formats.money(abs(statement.total))
     return Content(
         str(statement),
         [
-            content.note(_in_brief(statement)),
-            content.table(header, rows, widths=[5, 5, 8, 4], figures=[3], totals=[total]),
-            content.small("This statement is a summary. Each invoice shows its charges and tax."),
+            content.amount(label, amount, beneath, facts),
+            *([content.how_to_pay(_reference(statement))] if due_on else []),
+            content.contacts(),
+            content.heading("What this statement covers"),
+            content.table(
+                ["Document", "Site", "Period", "Amount"],
+                map(_row, covered),
+                widths=[5, 8, 7, 4],
+                figures=[3],
+                totals=[[total, "", "", amount]],
+            ),
+            content.small(
+                "This statement is a summary, and not a tax invoice. Each invoice shows its "
+                "charges and tax. Pay either the statement or its invoices, not both."
+            ),
         ],
         to=[customer.name, *customer.address.splitlines()],
         reference=[f"Issued {formats.day(issued_on)}", f"Customer {customer.code}"],
     )
 
 
-def _in_brief(statement: Statement) -> str:
+def _row(document: Invoice) -> list[str]:
+    site = "\n".join([document.site.code, ", ".join(document.site.address.splitlines())]).strip()
+    return [str(document), site, wording.period(document.days), formats.money(document.total)]
+
+
+def _reference(statement: Statement) -> str:
+    return f"{statement.customer.code}-S{statement.pk}"
+
+
+def _due_on(statement: Statement) -> date | None:
+    """Return the day on which its first invoice falls due, unless there is nothing to pay."""
+    covered = Invoice.objects.filter(number__in=statement.numbers)
+    earliest: date | None = covered.aggregate(day=Min("due_on"))["day"]
+    return earliest if statement.total > 0 else None
+
+
+def _in_brief(statement: Statement, tax_name: str) -> str:
     count, amount = len(statement.numbers), formats.money(abs(statement.total))
     outcome = f"leave you {amount} in credit" if statement.total < 0 else f"come to {amount}"
-    return f"Your {count:,} electricity bills {outcome}, tax included."
+    return f"Your {count:,} electricity bills {outcome}, {tax_name} included."
 
 
 def _file(statement_id: int) -> Attachment:
@@ -58,10 +95,17 @@ def as_download(statement: Statement) -> FileResponse:
 def compose(statement: Statement) -> list[Mail]:
     """Write the statement's email, or several if it has more documents than one can carry."""
     customer, count = statement.customer, -(-len(statement.numbers) // MOST_ATTACHED)
+    retailer, due_on = Retailer.current(), _due_on(statement)
+    where = "attached" if count == 1 else f"attached to {count} emails"
     paragraphs = [
         f"Dear {customer.name},",
-        f"{_in_brief(statement)} They are attached, with a statement that lists them.",
-        settings.LARKSPUR_RETAILER_NAME,
+        f"{_in_brief(statement, retailer.tax_name)} They are {where}, with a statement of them.",
+        *(
+            [emails.how_to_pay(retailer, formats.day(due_on), _reference(statement))]
+            if due_on
+            else []
+        ),
+        emails.sign_off(retailer),
     ]
     subject = f"{statement}: your electricity at all your sites"
     return [

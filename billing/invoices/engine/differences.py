@@ -28,7 +28,10 @@ class LineChange:
 
 
 def between(before: Bill, after: Bill) -> list[LineChange]:
-    old, new = ({(x.first_day, x.charge_key, x.step): x for x in b.lines} for b in (before, after))
+    old, new = (
+        {(x.first_day, x.charge_key, x.step, x.adjustment): x for x in bill.lines}
+        for bill in (before, after)
+    )
     same = {key for key in old.keys() & new.keys() if old[key].substance == new[key].substance}
     return [LineChange(old.get(key), new.get(key)) for key in new | old if key not in same]
 

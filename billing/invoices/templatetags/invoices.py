@@ -1,9 +1,12 @@
 """The wording of invoices, as filters."""
 
+from decimal import Decimal
+
 from django import template
 
 from billing.invoices.documents import wording
 from billing.invoices.engine.bills import Line
+from billing.invoices.models import Invoice
 from larkspur.core.web import markup
 
 register = template.Library()
@@ -18,6 +21,11 @@ for _filter in (
     wording.tax,
 ):
     register.filter(_filter)
+
+
+@register.filter
+def tax_difference(later: Invoice, earlier: Invoice) -> Decimal:
+    return Decimal(later.tax - earlier.tax)
 
 
 @register.filter

@@ -5,15 +5,16 @@ from django.http import HttpRequest
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from billing.invoices.documents import pdf, wording
+from billing.invoices.documents import charges, emails, pages, pdf, wording
 from billing.invoices.engine.bills import Charge, Line
-from billing.invoices.models import Invoice
+from billing.invoices.models import Invoice, WaitingInvoice
 from billing.invoices.operations import actions, posting
 from billing.invoices.queries import explanation, lists
 from billing.invoices.queries.explanation import DayBehind
 from billing.invoices.queries.statements import emails_carrying
 from billing.invoices.web.filters import InvoiceFilters
 from billing.invoices.web.tables import InvoiceTable
+from larkspur.core.documents.models import Retailer
 from larkspur.core.outbox.models import Mail
 from larkspur.core.roles import Role
 from larkspur.core.web import formats
@@ -42,16 +43,28 @@ class InvoicePage(Page):
     parent = INVOICES
 
     def facts(self) -> dict[str, Any]:
-        bill = self.object.bill
+        bill, tax_name = self.object.bill, Retailer.current().tax_name
         return {
+            "tax_name": tax_name,
+            "tax_label": charges.tax(bill, tax_name),
+            "reference": pages.reference(self.object),
+            "waiting_correction": self._waiting_correction(),
             "periods": [(days, lines[0][1].plan, lines) for days, lines in bill.by_price_period],
             "write_offs": bill.without_adjustments().lines[len(bill.charges) :],
             "changed": explanation.what_changed(self.object),
             "successors": lists.successors(self.object),
             "posted_on": posting.posted_on(self.object),
             "is_to_post": posting.to_post().filter(number=self.object.number).exists(),
-            "mails": [*emails_carrying(self.object), *lists.mails(self.object)],
+            "mails": [*emails_carrying(self.object), *emails.of(self.object)],
         }
+
+    def _waiting_correction(self) -> WaitingInvoice | None:
+        """Whatever waits for the same account and period will replace an invoice that stands."""
+        invoice = self.object
+        if invoice.is_credit_note or invoice.credited or invoice.adjustments_only:
+            return None
+        same = {"site": invoice.site_id, "customer": invoice.customer_id, "month": invoice.month}
+        return WaitingInvoice.objects.filter(**same).first()
 
 
 class LinePage(Page):
@@ -132,7 +145,10 @@ class InvoiceFile(Page):
 
 class SendAgain(ActionPage):
     title = "Send {object} again"
-    intro = "It goes, as it was issued, to the customer's present email address."
+    intro = (
+        "It goes, as it was issued, to the customer's present email address. "
+        "If it has been credited since, the email says so."
+    )
     button = "Send again"
     done = "Queued for {result.to_address}."
     roles = [Role.BILLING_OPS]

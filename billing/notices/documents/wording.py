@@ -1,21 +1,27 @@
 """The words of a notice and of its retraction, as the customer reads them."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 from functools import cached_property
+
+import numpy as np
 
 from billing.notices.models import Notice, NoticeError
 from larkspur.core import clock
 from larkspur.core.documents import content
 from larkspur.core.documents.content import Part
 from larkspur.core.documents.models import Retailer
-from larkspur.core.engine.halfhours import HALF_HOUR
+from larkspur.core.engine.columns import day_keys
+from larkspur.core.engine.halfhours import HALF_HOUR, Days
 from larkspur.core.engine.units import plain, rounded
 from larkspur.core.web.formats import day
 from tariffs.engine.plan_terms import charges_of
+from tariffs.engine.usual_hours import Week, usual_week, when_in_words
 from tariffs.models import Plan, PlanTerms
+from tariffs.queries import horizons
 from tariffs.queries.effective import begun_by
+from tariffs.store import reference
 
 _DEMAND = (
     "Demand is how fast you use electricity: the power that all your meters draw together over a "
@@ -38,11 +44,31 @@ def _place(notice: Notice) -> str:
     return address or f"site {notice.site}"
 
 
+def _prices(terms: PlanTerms, on: date) -> Iterator[tuple[str, str]]:
+    charges = charges_of(terms)
+    words, week = charges.in_words(), _week_from(on, terms.calendar_id or 0)
+    for charge in charges:
+        if getattr(charge, "price", None) != 0:
+            said = words[charge.key].replace("by the class multipliers", "for the time of day")
+            if when := getattr(charge, "when", None):
+                said = said.replace(str(when), when_in_words(when, week))
+            yield charge.name, said
+
+
+def _week_from(day: date, calendar: int) -> Week:
+    days = Days(day, day + timedelta(weeks=4))
+    numbers, latest = days.numbers(), np.full(len(days), horizons.latest())
+    keys = day_keys(np.full(len(days), calendar), numbers)
+    found = reference.load_calendar_days(days).resolve(keys, numbers, latest)
+    return usual_week(found[found.version > 0], clock.zone())
+
+
 class Wording:
     """Words any number of documents, and looks up each plan and the retailer only once."""
 
     def __init__(self) -> None:
         self._terms: dict[tuple[int, date], PlanTerms | None] = {}
+        self._prices: dict[tuple[int, date], list[tuple[str, str]]] = {}
 
     @cached_property
     def retailer(self) -> Retailer:
@@ -62,9 +88,9 @@ class Wording:
         """Return each charge's name and its price in words, leaving out those that cost nothing."""
         if not (terms := self.terms(plan, on)):
             return []
-        charges = charges_of(terms)
-        words = charges.in_words()
-        return [(c.name, words[c.key]) for c in charges if getattr(c, "price", None) != 0]
+        if (plan.pk, on) not in self._prices:
+            self._prices[plan.pk, on] = list(_prices(terms, on))
+        return self._prices[plan.pk, on]
 
     def notice_summary(self, notice: Notice, effective_on: date) -> list[str]:
         old, new = self.plan_names(notice, effective_on)
@@ -99,13 +125,13 @@ class Wording:
         yield content.small(_DEMAND)
         yield content.heading("What to do")
         yield content.text(_what_to_do(notice))
+        yield from (content.contacts(), content.new_page())
         for title, plan in (
             (f"Your new prices: {new}", notice.moves_to),
             (f"To compare: {old}", notice.plan),
         ):
             heading = content.heading(f"{title}, {self._before_tax}")
             yield content.together([heading, content.facts(self.prices(plan, effective_on))])
-        yield content.contacts()
 
     def retraction(self, error: NoticeError) -> list[str]:
         notice = error.notice

@@ -5,7 +5,10 @@ from datetime import date
 
 from django.db.models import Q
 
+from billing.invoices.adjustments.queries import adjustments
+from billing.invoices.documents import statements
 from billing.invoices.documents.emails import KIND
+from billing.invoices.models import Statement
 from billing.invoices.queries import lists
 from billing.notices import queries as notices
 from billing.notices.documents.letters import NOTICE_MAIL, RETRACTION_MAIL
@@ -25,6 +28,7 @@ def of_customer(customer: Customer) -> list[Happening]:
     effects_first = [
         *_emails(customer),
         *_invoices(customer),
+        *_adjustments(customer),
         *_notices(customer),
         *_contracts(customer),
     ]
@@ -36,6 +40,8 @@ def _emails(customer: Customer) -> Iterator[Happening]:
     notice_ids = notices.notices().filter(customer=customer).values("pk")
     theirs = Q(kind=KIND.name, about_id__in=list(numbers.values_list("number", flat=True)))
     theirs |= Q(kind__in=[NOTICE_MAIL, RETRACTION_MAIL], about_id__in=[n["pk"] for n in notice_ids])
+    stated = Statement.objects.filter(customer=customer).values_list("pk", flat=True)
+    theirs |= Q(kind=statements.KIND, about_id__in=list(stated))
     for mail in Mail.objects.filter(theirs).order_by("-id")[:MOST_OF_A_KIND]:
         outcome = f"{mail.get_state_display()}, to {mail.to_address}. {mail.cause}".strip()
         tone = "bad" if mail.state in Mail.STOPPED else "neutral"
@@ -59,6 +65,18 @@ def _invoices(customer: Customer) -> Iterator[Happening]:
         ]
         title, url = f"{each}: {formats.money(each.total)}", each.get_absolute_url()
         yield Happening(each.issued_at, title, url, "file-invoice", "good", details)
+
+
+def _adjustments(customer: Customer) -> Iterator[Happening]:
+    for each in adjustments().filter(customer=customer)[:MOST_OF_A_KIND]:
+        amount = f"{formats.money(each.amount)}{' a month' if each.monthly else ''}"
+        is_approved = each.state == each.State.APPROVED
+        billed = "It has been billed" if each.is_billed else "It is not billed yet"
+        details = [f"{each.site}. {billed if is_approved else each.get_state_display()}."]
+        title = f"{each.description}: {amount}, before tax"
+        yield Happening(
+            each.created_at, title, each.get_absolute_url(), "file-invoice", details=details
+        )
 
 
 def _notices(customer: Customer) -> Iterator[Happening]:

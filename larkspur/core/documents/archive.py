@@ -4,7 +4,7 @@ Drawing a PDF costs far more than storing its words, so it is drawn only when it
 """
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, replace
 
 from django.db import connection
@@ -82,6 +82,15 @@ def pdf(kind: str, about_id: int) -> bytes | None:
         return None
     content = Content(**json.loads(frozen.content))
     return LAYOUTS[frozen.layout](content, Letterhead(**frozen.letterhead.details))
+
+
+def notes(kind: str, about_ids: Collection[int]) -> dict[int, list[str]]:
+    """Return the call-outs of those of these documents that are frozen, by id."""
+    found = FrozenDocument.objects.filter(kind=kind, about_id__in=about_ids)
+    return {
+        pk: [part[1] for part in json.loads(words)["parts"] if part[0] == "note"]
+        for pk, words in found.values_list("about_id", "content")
+    }
 
 
 def draw(content: Content, *, letterhead: Letterhead | None = None) -> bytes:

@@ -3,7 +3,7 @@
 A part is a name that the document's layout knows, followed by its arguments.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -22,6 +22,10 @@ class Content:
 
 def text(words: object) -> Part:
     return ["text", str(words)]
+
+
+def title(words: str) -> Part:
+    return ["title", words]
 
 
 def heading(words: str) -> Part:
@@ -64,10 +68,21 @@ def amount(label: str, figure: str, beneath: str, pairs: Iterable[tuple[str, obj
 
 
 def usage_chart(
-    labels: Sequence[str], kwh: Sequence[float], estimated: Sequence[int], last_year: float | None
+    labels: Mapping[int, str],
+    kwh: Sequence[float],
+    estimated: Sequence[int],
+    last_year: float | None,
 ) -> Part:
-    """Return a bar for each day. `estimated` are positions, and `last_year` a daily average."""
-    return ["usage_chart", list(labels), list(kwh), list(estimated), last_year]
+    """Return a bar for each day. `labels` and `estimated` go by position from 0.
+
+    `last_year` is a daily average.
+    """
+    return ["usage_chart", list(labels.items()), kwh, estimated, last_year]
+
+
+def totals(pairs: Iterable[tuple[str, object]]) -> Part:
+    """Return amounts that are summed under a table. The last one is the total."""
+    return ["totals", _as_text(pairs)]
 
 
 def together(parts: Iterable[Part]) -> Part:

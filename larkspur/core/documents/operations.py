@@ -65,7 +65,7 @@ def printable(file: IO[bytes]) -> bytes:
 
 
 def specimen(*, logo: IO[bytes] | None = None, remove_logo: bool = False, **details: Any) -> bytes:
-    """Return the first page of a made-up invoice under these details, which are not saved."""
+    """Return a made-up invoice under these details, which are not saved."""
     retailer = Retailer.current()
     vars(retailer).update(details)
     kept = None if remove_logo or not retailer.logo else bytes(retailer.logo.png)
@@ -73,9 +73,10 @@ def specimen(*, logo: IO[bytes] | None = None, remove_logo: bool = False, **deta
     amount = f"123.45 {clock.currency()}"
     facts = [("Supply address", "1 Sample Street"), ("Meter", "0000000000"), ("Plan", "Sample")]
     parts = [
-        content.amount("Amount due", amount, f"by {due}, {retailer.tax_name} included", facts),
+        content.amount("Amount due", amount, f"by {due}\n{retailer.tax_name} included", facts),
         content.how_to_pay("SAMPLE-1"),
         content.contacts(),
+        content.small("The charges and the usage start on page 2. Any message follows them."),
         content.message(),
     ]
     drawn = Content("Specimen: not an invoice", parts, to=["A customer", "1 Sample Street"])

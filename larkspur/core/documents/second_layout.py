@@ -34,12 +34,15 @@ from larkspur.core.documents.scripts import paragraph
 Rows = Sequence[Sequence[str]]
 
 _AMBER = HexColor("#d97706")
+_HEADING = styles.HEADING.clone("spaced-heading", spaceBefore=17)
 _LABEL = styles.CELL.clone("label", textColor=styles.GREY)
 _REMARK = styles.SMALL.clone("remark", fontSize=7.5, leading=10, spaceAfter=0)
 _FIGURE = styles.STRONG.clone("figure", fontSize=12, leading=16)
 _ON_ACCENT = styles.CELL.clone("on-accent", textColor=white, fontSize=10, leading=14)
 _AMOUNT = styles.STRONG.clone("amount", textColor=white, fontSize=21, leading=28)
-_CHART_HEIGHT, _MOST_LABELS = 135, 10
+_CHART_HEIGHT = 135
+# A note is kept on one page, unless it might not fit on any.
+_LONGEST_WHOLE_NOTE = 1000
 
 
 def draw(content: Content, letterhead: Letterhead, logo: bytes | None = None) -> bytes:
@@ -108,8 +111,11 @@ class _Parts:
     def text(self, words: str) -> Block:
         return paragraph(words, styles.TEXT)
 
+    def title(self, words: str) -> Block:
+        return paragraph(words, styles.TITLE)
+
     def heading(self, words: str) -> Block:
-        return paragraph(words, styles.HEADING)
+        return paragraph(words, _HEADING)
 
     def small(self, words: str) -> Block:
         return paragraph(words, styles.SMALL)
@@ -122,7 +128,9 @@ class _Parts:
 
     def note(self, words: str) -> Block:
         look = [("BACKGROUND", (0, 0), (0, 0), styles.TINT), *_padded(9)]
-        return grid([[self.text(words)]], [1], look)
+        note = grid([[self.text(words)]], [1], look)
+        note.splitInRow = len(words) > _LONGEST_WHOLE_NOTE or words.count("\n") > 30
+        return note
 
     def facts(self, pairs: Rows) -> Block:
         rows = [[paragraph(name, _LABEL), paragraph(value, styles.CELL)] for name, value in pairs]
@@ -163,7 +171,9 @@ class _Parts:
         cells: Any = [
             [paragraph(why, styles.STRONG), paragraph(who, styles.CELL)] for why, who in contacts
         ]
-        return KeepTogether([self.heading("Need help?"), grid([cells], [1] * len(cells), FLUSH)])
+        pairs = [[*cells[n : n + 2], ""][:2] for n in range(0, len(cells), 2)]
+        look = [*FLUSH, ("BOTTOMPADDING", (0, 0), (-1, -1), 6)]
+        return KeepTogether([self.heading("Need help?"), grid(pairs, [1, 1], look)])
 
     def message(self) -> Block | None:
         return self.note(self.letterhead.message) if self.letterhead.message else None
@@ -187,15 +197,24 @@ class _Parts:
         look = [*FLUSH, rules] if cells else FLUSH
         return grid(cells + set_in(styles.STRONG, totals), widths, look, repeated=len(headed))
 
+    def totals(self, pairs: Rows) -> Block:
+        looks = [*[styles.CELL] * (len(pairs) - 1), _FIGURE]
+        cells = [
+            [self.text(""), paragraph(name, look), paragraph(amount, styles.right(look))]
+            for (name, amount), look in zip(pairs, looks, strict=True)
+        ]
+        rule = ("LINEABOVE", (1, -1), (-1, -1), 1, styles.ACCENT)
+        return KeepTogether([grid(cells, [9, 7, 7], [*FLUSH, rule])])
+
     def usage_chart(
         self,
-        labels: Sequence[str],
+        labels: Sequence[tuple[int, str]],
         kwh: Sequence[float],
         estimated: Sequence[int],
         last_year: float | None,
     ) -> Block:
         drawing, bars = (
-            Drawing(styles.WIDTH, _CHART_HEIGHT, initialFontName=styles.REGULAR),
+            Drawing(styles.WIDTH, _CHART_HEIGHT + 8, initialFontName=styles.REGULAR),
             VerticalBarChart(),
         )
         bars.x, bars.y, bars.width, bars.height = 34, 34, styles.WIDTH - 40, _CHART_HEIGHT - 40
@@ -205,10 +224,7 @@ class _Parts:
             bars.bars[0, position].fillColor = white
             bars.bars[0, position].strokeColor = styles.ACCENT
             bars.bars[0, position].strokeWidth = 0.6
-        every = -(-len(labels) // _MOST_LABELS)
-        bars.categoryAxis.categoryNames = [
-            "" if n % every else each for n, each in enumerate(labels)
-        ]
+        bars.categoryAxis.categoryNames = [dict(labels).get(n, "") for n in range(len(kwh))]
         bars.categoryAxis.visibleTicks = bars.valueAxis.visibleTicks = False
         bars.valueAxis.valueMin, bars.valueAxis.valueMax = 0, max(*kwh, last_year or 0, 1) * 1.05
         bars.valueAxis.visibleGrid, bars.valueAxis.visibleAxis = True, False
@@ -228,7 +244,7 @@ class _Parts:
             key.append(
                 (
                     Rect(0, 6.5, 7, 1.5, fillColor=_AMBER, strokeColor=None),
-                    "A day in the same period last year",
+                    "Daily average in the same period last year",
                 )
             )
         for place, (swatch, words) in enumerate(key):
@@ -244,6 +260,7 @@ class _Parts:
                     fillColor=styles.GREY,
                 )
             )
+        drawing.translate(0, 8)
         return drawing
 
 

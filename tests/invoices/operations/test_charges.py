@@ -81,7 +81,7 @@ def test_each_charge_has_its_lines_its_key_and_its_own_tax():
     assert (invoice.tax, invoice.total) == (D("1.24"), D("8.88"))
     listed = calling("auditor").get("/api/v1/invoices/1/").json()["lines"]
     assert [line["key"] for line in listed] == ["usage", "usage", "supply", "solar", "discount"]
-    assert "Discount It is 10% of 11.60. 11.60 AUD -10% -1.16 AUD" in pdf_text(pdf.render(invoice))
+    assert "Discount 11.60 AUD -10% -1.16 AUD" in pdf_text(pdf.render(invoice))
     assert bill().invoices == 0 and differences() == []
 
 

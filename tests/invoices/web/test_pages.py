@@ -17,21 +17,6 @@ pytestmark = pytest.mark.django_db
 HOSTILE = '=cmd|"/C calc"!A0 <b>Żółć</b> & <img src="x"/> ../../x\r\nBcc: all@example.com'
 
 
-def test_the_pdf_of_a_replacement_explains_itself():
-    rebilled_june()
-    client = browsing("auditor")
-
-    estimated, credit, replacement = (
-        pdf_text(client.get(f"/invoices/{number}/pdf/").getvalue()) for number in (2, 3, 4)
-    )
-
-    assert "rests on 48 estimated readings" in estimated
-    assert "This cancels invoice 2 in full." in credit and "Total -11.66 AUD" in credit
-    assert "Peak energy 12 kWh 0.30 AUD per kWh 3.60 AUD" in replacement
-    assert "Actual readings have replaced estimates." in replacement
-    assert "11.66 AUD 16.39 AUD 4.73 AUD" in replacement
-
-
 def test_a_hostile_name_stays_text_everywhere():
     end_of_june("A")
     tariffs.update_customer(customer="C-A", name=HOSTILE, address="<br/>1 & 2 High St", **SETUP)
