@@ -7,6 +7,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from larkspur.console.demo import households
 from larkspur.console.demo.loads import EVENING, FLEX_DAY, Loads
 from larkspur.console.demo.tariff import BANDS, DEFAULT_CLASS
 from larkspur.core.engine.halfhours import WALL_SLOTS, Days, Flags, wall_time
@@ -21,13 +22,14 @@ def _kwh_texts() -> NDArray[np.object_]:
     return np.array([f"{wh // 1000}.{wh % 1000:03}" for wh in range(_LARGEST_WH)], object)
 
 
-def reads(loads: Loads, days: Days, wanted: Flags) -> io.BytesIO:
-    """Return a row per meter point and day, in kWh."""
+def reads(loads: Loads, days: Days, wanted: Flags, *, homes: bool = False) -> io.BytesIO:
+    """Return a row per meter point and day, in kWh. With `homes`, the households' rows follow."""
     codes = [loads.meters[row].code for row in np.flatnonzero(wanted)]
     lines = [",".join(["meter_point_id", "date", *_TIMES])]
     for day in days:
         rows = zip(codes, _kwh_texts()[loads.on(day)[wanted]].tolist(), strict=True)
         lines += (f"{code},{day},{','.join(row)}" for code, row in rows)
+        lines += households.rows(day) if homes else ()
     return io.BytesIO("\n".join([*lines, ""]).encode())
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from billing.metering import operations as metering
 from billing.metering.models import Delivery
 from billing.rating.operations.closing import close_days
-from larkspur.console.demo import files, people, tariff
+from larkspur.console.demo import files, households, people, tariff
 from larkspur.console.demo.loads import Loads
 from larkspur.console.demo.population import SITES, population
 from larkspur.console.schedule.operations import move_clock, set_go_live
@@ -21,6 +21,7 @@ SOURCE, BACKLOG = "gridpost", "GP-BACKLOG-0629"
 BAKERY_JOINED, OTHERS_JOINED, GO_LIVE = date(2026, 2, 1), date(2026, 5, 25), date(2026, 6, 1)
 OUTAGE = Days(date(2026, 6, 3), date(2026, 6, 28))
 CALENDAR_EDITED, SIGNED_OFF, DECISION = date(2026, 6, 19), date(2026, 7, 19), date(2026, 7, 20)
+GOODWILL = date(2026, 7, 17)
 MORNINGS = Days(GO_LIVE, DECISION)
 READS_ARRIVE, OFFICE_OPENS = time(2, tzinfo=UTC), time(9, tzinfo=UTC)
 HEADLINES = {
@@ -37,16 +38,25 @@ HEADLINES = {
 
 
 class Incident:
-    """Needs an empty sandbox. `settle` returns once no job is active."""
+    """Needs an empty sandbox. `settle` returns once no job is active.
 
-    def __init__(self, settle: Callable[[], None], sites: int = SITES) -> None:
-        self.settle = settle
+    With `homes`, the retailer also has a few households, which the incident never touches.
+    """
+
+    def __init__(
+        self, settle: Callable[[], None], sites: int = SITES, *, homes: bool = False
+    ) -> None:
+        self.settle, self.homes = settle, homes
         self.loads = Loads(population(sites))
         self.events = {
             CALENDAR_EDITED: lambda: tariff.declare_flex_day(self.users[Role.TARIFF]),
             OUTAGE.last + ONE_DAY: lambda: self._deliver(OUTAGE, self.loads.late, BACKLOG),
             SIGNED_OFF: self._sign_off,
         }
+        if homes:
+            self.events[GOODWILL] = lambda: households.offer_goodwill(
+                GOODWILL, self.users[Role.BILLING_OPS]
+            )
 
     def play(self, until: date = DECISION) -> None:
         for today in Days(GO_LIVE, until):
@@ -60,7 +70,7 @@ class Incident:
             clock.move(datetime.combine(today, READS_ARRIVE), by=None)
             yesterday = today - ONE_DAY
             reporting = ~self.loads.late | (yesterday not in OUTAGE)
-            self._deliver(Days(yesterday, yesterday), reporting, f"GP-{yesterday}")
+            self._deliver(Days(yesterday, yesterday), reporting, f"GP-{yesterday}", self.homes)
         self.settle()
         move_clock(now=datetime.combine(today, OFFICE_OPENS), run_schedule=True, by=None)
         self.settle()
@@ -73,9 +83,13 @@ class Incident:
         clock.move(datetime.combine(GO_LIVE, READS_ARRIVE), by=None)
         self.users = people.add_everyone()
         bakery, *others = self.loads.businesses
+        tariff.describe_retailer(self.users[Role.ADMIN])
         tariff.publish_tariffs(self.users[Role.TARIFF])
         tariff.sign_up([bakery], BAKERY_JOINED, self.users[Role.BILLING_OPS])
         tariff.sign_up(others, OTHERS_JOINED, self.users[Role.BILLING_OPS])
+        if self.homes:
+            households.sign_up(GO_LIVE, self.users)
+            households.give_concession(GO_LIVE, self.users[Role.BILLING_OPS])
         self.source = metering.add_source(code=SOURCE, by=self.users[Role.ANALYST])
         self.settle()
         alone, together = (
@@ -91,10 +105,10 @@ class Incident:
         close_days(days=together, by=self.users[Role.ANALYST])
         set_go_live(go_live=GO_LIVE, by=self.users[Role.ADMIN])
 
-    def _deliver(self, days: Days, meters: Flags, reference: str) -> None:
+    def _deliver(self, days: Days, meters: Flags, reference: str, homes: bool = False) -> None:
         metering.deliver(
             source=self.source,
-            file=files.reads(self.loads, days, meters),
+            file=files.reads(self.loads, days, meters, homes=homes),
             file_name=f"{reference}.csv",
             reference=reference,
             by=self.users[Role.FEED],

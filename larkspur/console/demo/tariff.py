@@ -1,4 +1,4 @@
-"""The demo's calendar, plans and sites."""
+"""The demo's retailer, calendar, plans and sites."""
 
 from collections.abc import Sequence
 from datetime import date
@@ -8,6 +8,7 @@ from django.utils.text import slugify
 
 from larkspur.console.demo.loads import EVENING, FLEX_DAY
 from larkspur.console.demo.population import Business
+from larkspur.core.documents.operations import set_retailer
 from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from tariffs import operations
@@ -23,6 +24,24 @@ BANDS = [
 ]
 
 
+def describe_retailer(by: User) -> None:
+    """The telephone numbers are among those that Australia keeps for fiction."""
+    set_retailer(
+        name="Larkspur Energy",
+        details="1 Example Street, Central\nABN 00 000 000 000",
+        how_to_pay=(
+            "Bank transfer: BSB 000-000, account 0000 0000\n"
+            "Card: example.com/pay, or call 1800 160 401"
+        ),
+        enquiries="1800 160 401\nhelp@example.com",
+        faults="1800 975 707\nAt any hour",
+        complaints="1800 975 708\nOmbudsman: 1800 975 709",
+        hardship="1800 975 710\nWe can give you more time",
+        message="You may be entitled to a concession. For that, or for an interpreter, call us.",
+        by=by,
+    )
+
+
 def publish_tariffs(by: User) -> None:
     why = "The tariffs of 2026"
     operations.set_pattern(
@@ -34,6 +53,7 @@ def publish_tariffs(by: User) -> None:
     ):
         operations.set_plan(
             code=code,
+            name=f"Business {code.title()}",
             calendar=CALENDAR,
             first_day=DAYS.first,
             multipliers=_by_class("1.01 1.02 1.06 1.09"),
@@ -69,6 +89,7 @@ def sign_up(businesses: Sequence[Business], first_day: date, by: User) -> None:
             first_day=first_day,
             meter_points=[NewMeterPoint(meter.code) for meter in business.meters],
             customer=_customer(business),
+            address=business.address,
         )
         for business in businesses
     ]

@@ -32,7 +32,7 @@ class Command(LarkspurCommand):
             raise CommandError(f"The demo has from {FEWEST_SITES} to {SITES:,} sites.")
         if not queries.demo():
             _require_empty_sandbox()
-            self._play(incident.Incident(_settle, sites))
+            self._play(incident.Incident(_settle, sites, homes=True))
         self._print_logins()
 
     def _play(self, played: incident.Incident) -> None:
