@@ -1,5 +1,6 @@
 """The Celery application. `larkspur.console` loads it, so every process sends through it."""
 
+import gc
 import os
 from typing import Any
 
@@ -20,6 +21,12 @@ app.set_default()
 @signals.setup_logging.connect
 def keep_djangos_logging(**arguments: Any) -> None:
     """Celery leaves logging alone when this signal has a receiver."""
+
+
+@signals.worker_process_init.connect
+def set_the_code_aside(**arguments: Any) -> None:
+    """Spare the garbage collector from searching all that was imported, batch after batch."""
+    gc.freeze()
 
 
 @signals.task_prerun.connect

@@ -3,7 +3,7 @@
 import numpy as np
 
 from billing.rating.engine.revisions import Revisions, SiteDays
-from larkspur.core.engine.columns import day_keys, split_keys
+from larkspur.core.engine.columns import day_keys, find
 from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.engine.timelines import Reference
 
@@ -51,13 +51,12 @@ def _not_whole(stored: SiteDays, reference: Reference) -> Flags:
     revisions, decisions = stored.revisions, stored.decisions
     members = reference.members(revisions.keys, revisions.horizon_contracts)
     decided = day_keys(decisions.meter, decisions.row)
-    absent = members.row[~np.isin(members.keys, decided) & revisions.closed[members.row]]
-    strays = ~np.isin(decided, members.keys)
+    place = find(decided, members.keys)
+    times = np.bincount(place[place >= 0], minlength=len(members))
+    amiss = (times > 1) | ((times == 0) & revisions.closed[members.row])
+    strays = (place < 0) | (decisions.exports != np.append(members.exports, False)[place])
     strays |= day_keys(decisions.site, decisions.day) != revisions.keys[decisions.row]
-    strays |= decisions.exports != np.isin(decided, members.keys[members.exports])
-    distinct, times = np.unique(decided, return_counts=True)
-    repeated = split_keys(distinct[times > 1])[1]
-    return _rows(stored, np.concatenate([absent, decisions.row[strays], repeated]))
+    return _rows(stored, np.concatenate([members.row[amiss], decisions.row[strays]]))
 
 
 def _rows(stored: SiteDays, rows: Ints) -> Flags:

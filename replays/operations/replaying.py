@@ -16,7 +16,7 @@ from billing.rating.operations.computing import compute
 from billing.rating.operations.rerate import with_neighbours
 from billing.rating.queries.changes import Change
 from billing.rating.store import boundaries, declines, undecided
-from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.columns import day_keys, distinct, find, ints, is_among
 from larkspur.core.engine.halfhours import Flags, Ints, day_of
 from replays import refusals
 from replays.engine import checks
@@ -77,7 +77,7 @@ class Replay:
         near = with_neighbours(keys, self.reference.links)
         self.standing = store.with_decisions(store.current(near, snapshot=preview.base_snapshot))
         self.before = self.standing.revisions
-        inside = self.before.closed & np.isin(near, keys)
+        inside = self.before.closed & is_among(near, keys)
         self.in_scope, self.horizons = scope.proposal(
             self.manifest, self.before, inside, self.reference, latest
         )
@@ -114,6 +114,8 @@ class Replay:
 
     def _release(self) -> Waiting:
         """Stage the parked reads in scope, except those of meter points that the horizon lacks."""
+        if not self.manifest.deliveries:
+            return Waiting.none()
         meter_days, members = self._meter_days()
         parked = waiting.parked(
             self.manifest.deliveries, np.unique(members.meter), self.manifest.days
@@ -131,17 +133,17 @@ class Replay:
         return parked
 
     def _count_scope(self, parked: Waiting) -> None:
-        manifest, inside = self.manifest, self.before[self.in_scope]
+        manifest, inside = self.manifest, self.before.where(self.in_scope)
         members = scope.members_either_way(manifest, inside, self.reference)
-        named = meters = np.unique(members.meter)
+        named = meters = distinct(members.meter)
         if manifest.sites or manifest.meter_points:
             of_named_sites = np.isin(inside.site[members.row], scope.named_sites(manifest))
             named = np.union1d(scope.named_meters(manifest), members.meter[of_named_sites])
         elif manifest.deliveries:
             named = parked.meter
-        self.found.sites, self.found.site_days = len(np.unique(inside.site)), len(inside)
+        self.found.sites, self.found.site_days = len(distinct(inside.site)), len(inside)
         self.found.meter_points = len(meters)
-        self.found.added_meter_points = np.setdiff1d(meters, named).tolist()
+        self.found.added_meter_points = meters[~is_among(meters, named)].tolist()
 
     def _compute(self) -> SiteDays:
         task = Task(
@@ -186,9 +188,10 @@ class Replay:
     def _describe(self, stored: SiteDays) -> None:
         found, after, earlier = self.found, stored.revisions, self.standing.decisions
         before = self.before[find(after.keys, self.before.keys)]
-        found.changed_sites, found.changed_site_days = len(np.unique(after.site)), len(after)
+        found.changed_sites, found.changed_site_days = len(distinct(after.site)), len(after)
         found.import_difference_micro_kwh = int(after.imported.sum() - before.imported.sum())
-        gained = earlier.at(find(stored.decisions.keys, earlier.keys)).site != stored.decisions.site
+        counted_at = np.append(earlier.site, 0)[find(stored.decisions.keys, earlier.keys)]
+        gained = counted_at != stored.decisions.site
         found.gained_decisions = stored.decisions.id[gained].tolist()
         found.largest_changes = _largest_changes(before, after)
         found.brought_in = assertions_between(before, after, self.reference)

@@ -51,7 +51,10 @@ def proposal(
 def members_either_way(manifest: Manifest, before: Revisions, known: Reference) -> Members:
     """Return these site-days' meter points, by the links at both the old and the new horizon."""
     old, new = before.horizon_contracts, horizons_for(manifest, before).contracts
-    return Members.join([known.members(before.keys, horizon) for horizon in (old, new)])
+    moved = (known.contracts, known.links)
+    if any(each.changed_between(np.minimum(old, new), np.maximum(old, new)) for each in moved):
+        return Members.join([known.members(before.keys, horizon) for horizon in (old, new)])
+    return known.members(before.keys, old)
 
 
 def named_meters(manifest: Manifest) -> Ints:

@@ -9,7 +9,7 @@ from typing import Any, Self
 
 import numpy as np
 
-from larkspur.core.engine.columns import Columns, day_keys, find, pairs, split_keys
+from larkspur.core.engine.columns import Columns, day_keys, distinct, find, ints, pairs, split_keys
 from larkspur.core.engine.halfhours import WIDTH, Codes, Flags, Ints
 from tariffs.engine.charges import GENERAL, ChargeList
 
@@ -69,25 +69,41 @@ class Timeline(_Defaulted):
 
     def resolve(self, entity: Ints, day: Ints, horizon: Ints) -> Self:
         """Return the version that applies to each entity, day and horizon, or else zeros."""
-        asked, row = pairs(entity, self.entity)
-        known = (self.held_from[row] <= horizon[asked]) & (horizon[asked] < self.held_until[row])
-        applies = known & (self.first_day[row] <= day[asked])
-        asked, row = asked[applies], row[applies]
-        latest = np.full(len(entity), -1)
-        np.maximum.at(latest, asked, self.first_day[row])
-        wins = self.first_day[row] == latest[asked]
+        return self.at(self._in_force(entity, day, horizon))
+
+    def _in_force(self, entity: Ints, day: Ints, horizon: Ints) -> Ints:
+        """Return the row that applies to each entity, day and horizon, or -1."""
         answers = np.full(len(entity), -1)
-        answers[asked[wins]] = row[wins]
-        return self.at(answers)
+        if not len(entity):
+            return answers
+        earliest, latest = horizon.min(), horizon.max()
+        known = np.flatnonzero((self.held_from <= latest) & (earliest < self.held_until))
+        known = known[np.argsort(self.first_day[known], kind="stable")]
+        asked, place = pairs(entity, self.entity[known])
+        row = known.take(place)
+        applies = self.first_day.take(row) <= day.take(asked)
+        if earliest < latest:
+            at = horizon.take(asked)
+            applies &= (self.held_from.take(row) <= at) & (at < self.held_until.take(row))
+        # Each one's rows come in the order of their first days, and the last one assigned stays.
+        answers[asked[applies]] = row[applies]
+        return answers
+
+    def changed_between(self, since: Ints, until: Ints) -> bool:
+        """Return whether any version came or went after some `since`, up to some `until`."""
+        numbers = np.append(self.held_from, self.held_until)
+        return len(since) > 0 and bool(((since.min() < numbers) & (numbers <= until.max())).any())
 
     def changed_by(self, entity: Ints, day: Ints, since: Ints, until: Ints) -> Ints:
         """Return the assertions after `since`, up to `until`, that changed the version in force."""
+        if not self.changed_between(since, until):
+            return ints()
         asked, row = pairs(entity, self.entity)
         asked, number = np.tile(asked, 2), np.append(self.held_from[row], self.held_until[row])
         within = (since[asked] < number) & (number <= until[asked])
         entity, day, number = entity[asked[within]], day[asked[within]], number[within]
-        without, with_it = (self.resolve(entity, day, n).version for n in (number - 1, number))
-        return np.unique(number[without != with_it])
+        without, with_it = (self._in_force(entity, day, n) for n in (number - 1, number))
+        return distinct(number[without != with_it])
 
     def by_version(self, versions: Ints) -> Self:
         return self.at(find(versions, self.version))
@@ -112,7 +128,7 @@ class Links(Timeline):
 
     def ever_linked(self) -> tuple[Ints, Ints]:
         """Return each pair of a site and a meter point that were ever linked, in that order."""
-        linked = np.unique((self.site << 32 | self.entity)[self.site > 0])
+        linked = distinct((self.site << 32 | self.entity)[self.site > 0])
         return linked >> 32, linked & 0xFFFFFFFF
 
     def neighbours(self) -> tuple[Ints, Ints]:
@@ -238,6 +254,8 @@ class Reference:
     def _series(self, series: Ints, day: Ints, horizon: Ints) -> tuple[Ints, Ints]:
         """Return the version and the meaning of each series that each site-day's plan reads."""
         version, meaning = np.zeros_like(series), np.zeros_like(series)
+        if not series.any():
+            return version, meaning
         row, place = np.nonzero(series)
         # Many sites ask the same question, and each answer carries a day of prices.
         questions = day_keys(series[row, place], day[row]) << _HORIZON_BITS | horizon[row]
@@ -267,7 +285,7 @@ class Reference:
         link = self.links.resolve(meter, day[row], horizon[row])
         supplied = self.contracts.resolve(site, day, horizon).plan > 0
         members = Members(row, meter, link.exports > 0, link.register)
-        return members[(link.site == site[row]) & supplied[row]]
+        return members.where((link.site == site[row]) & supplied[row])
 
     def site_of(self, meter_days: Ints, horizon: Ints) -> Ints:
         """Return the site that each meter point's day counts towards, or 0."""

@@ -1,14 +1,17 @@
 """Loading reference history as arrays, for the rater and everything that resolves horizons."""
 
 from collections.abc import Iterable, Mapping
+from datetime import date
+from functools import lru_cache
 from typing import Any
+from zoneinfo import ZoneInfo
 
 import numpy as np
 
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, find, ints
-from larkspur.core.engine.halfhours import WIDTH, Days, Ints, day_number
+from larkspur.core.engine.halfhours import WIDTH, Codes, Days, Ints, day_number
 from larkspur.core.store.arrays import fetch, number_sql
 from tariffs.engine.charges import GENERAL, ChargeList
 from tariffs.engine.plan_terms import LABEL_COLUMNS, from_text, uses_holidays
@@ -104,25 +107,30 @@ def _timeline(
             min(history_id) OVER (PARTITION BY {entity}, {", ".join(content)}) AS meaning
         FROM tariffs_historical{model} WHERE {condition}
     ) AS history WHERE history_type <> '-'"""
-    columns = {
-        "entity": entity,
+    small = {
         "first_day": number_sql("first_day"),
         "held_from": "assertion_id",
         "held_until": "held_until",
         "version": "history_id",
         "meaning": "meaning",
     }
-    return fetch(source, {"sites": site_ids}, columns | dict(facts))
+    return fetch(source, {"sites": site_ids}, {"entity": entity, **facts}, small=small)
 
 
 def load_calendar_days(days: Days) -> CalendarDays:
     rows, columns = _daily(CalendarDay, days)
     classes = np.zeros((len(rows), WIDTH), np.uint8)
     for position, row in enumerate(rows):
-        slots = list(halfhours.wall_slots(row.day, clock.zone()))
-        classes[position, : len(slots)] = np.array(wall_classes(row.regular, row.exceptions))[slots]
+        of_day = _classes_of(row.day, row.regular, row.exceptions, clock.zone())
+        classes[position, : len(of_day)] = of_day
     holiday = np.array([bool(row.holiday) for row in rows], bool)
     return CalendarDays(**columns, meaning=_meanings(classes), classes=classes, holiday=holiday)
+
+
+@lru_cache(maxsize=4096)
+def _classes_of(day: date, regular: str, exceptions: str, zone: ZoneInfo) -> Codes:
+    slots = list(halfhours.wall_slots(day, zone))
+    return np.array(wall_classes(regular, exceptions), np.uint8)[slots]
 
 
 def load_series_days(days: Days) -> SeriesDays:

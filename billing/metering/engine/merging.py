@@ -61,12 +61,23 @@ class Offer:
     def __getitem__(self, rows: Flags) -> "Offer":
         return Offer(self.held[rows], self.offered[rows], self.delivery, self.originals)
 
+    def where(self, rows: Flags) -> "Offer":
+        """Return these rows, keeping what has been worked out if that is all of them."""
+        return self if rows.all() else self[rows]
+
+    @cached_property
+    def _is_first(self) -> bool:
+        """Return whether nothing is stored yet, as for most deliveries."""
+        return not self.held.quality.any()
+
     @cached_property
     def wins(self) -> Flags:
         """Return where the offer wins: by better quality, then later version, then later arrival.
 
         Substitutes rank with actual reads. Versions count only where both sides have one.
         """
+        if self._is_first:
+            return np.asarray(self.offered.quality > 0)
         offered = np.minimum(self.offered.quality, Quality.ACTUAL)
         stored = np.minimum(self.held.quality, Quality.ACTUAL)
         arrived = order_of_arrival(ints([self.delivery]), self.originals)
@@ -80,9 +91,11 @@ class Offer:
 
     @cached_property
     def changes(self) -> Flags:
+        if self._is_first:
+            return self.wins
         return np.asarray(self.wins & differ(self.offered, self.held))
 
-    @property
+    @cached_property
     def loses(self) -> Flags:
         return np.asarray((self.offered.quality > Quality.MISSING) & ~self.wins)
 

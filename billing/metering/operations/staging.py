@@ -23,7 +23,7 @@ from larkspur.core.engine.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
 from tariffs.models import MeterPoint
 
-METER_DAYS_PER_BATCH = 6000
+METER_DAYS_PER_BATCH = 10_000
 
 
 def stage(delivery: Delivery) -> dict[int, int]:

@@ -20,19 +20,19 @@ from larkspur.core.store.arrays import (
     number_sql,
     reserve_ids,
     with_ids,
+    with_keys,
 )
 
 _BITS = 1 << np.arange(WIDTH)
 _VISIBLE = """(release_id IS NULL OR release_id = %(release)s::bigint
                OR release_id IN (SELECT id FROM metering_release WHERE made))"""
-_LATEST = f"""
-    unnest(%(meters)s::bigint[], %(days)s::integer[]) WITH ORDINALITY AS wanted (meter, day, place),
-    LATERAL (
-        SELECT * FROM metering_read
-        WHERE day = {day_sql("wanted.day")} AND meter_point_id = wanted.meter AND {_VISIBLE}
-        ORDER BY revision DESC LIMIT 1
-    ) AS read"""
+_LATEST_OF_RUN = f"""LATERAL (
+    SELECT DISTINCT ON (meter_point_id) * FROM metering_read
+    WHERE day = run.day AND meter_point_id BETWEEN run.first AND run.last AND {_VISIBLE}
+    ORDER BY meter_point_id DESC, revision DESC) AS found"""
 _VALUES: dict[str, Any] = {
+    "numbers": {"id": "id"},
+    "small": {"meter": "meter_point_id", "day": number_sql("found.day"), "revision": "revision"},
     "arrays": {"energy": "energy_micro_kwh"},
     "octets": {"quality": "quality"},
 }
@@ -40,39 +40,31 @@ _VALUES: dict[str, Any] = {
 
 def current(keys: Ints, release: int = 0) -> Reads:
     """Return the latest revision of each meter point's day, counting those staged in `release`."""
+    runs, params = with_keys(keys)
+    stored = Reads(**fetch(f"{runs}, {_LATEST_OF_RUN}", params | {"release": release}, **_VALUES))
     meter, day = split_keys(keys)
-    params = {"meters": meter, "days": day, "release": release}
-    found = fetch(
-        _LATEST, params, {"place": "place", "id": "id", "revision": "revision"}, **_VALUES
-    )
-    place = found.pop("place") - 1
-    stored = Reads(meter=meter[place], day=day[place], **found)
-    return replace(stored.at(find(np.arange(len(keys)), place)), meter=meter, day=day)
+    return replace(stored.at(find(keys, stored.keys)), meter=meter, day=day)
 
 
 def estimated(keys: Ints, release: int = 0) -> Reads:
     """Return those of these days' latest revisions that contain an estimate of Larkspur's own."""
-    meter, day = split_keys(keys)
+    runs, params = with_keys(keys)
     ours = range(Quality.ESTIMATED_AS_ZERO, Quality.ESTIMATED_BY_SOURCE)
     has_one = " OR ".join(f"position(decode('{code:02x}', 'hex') IN quality) > 0" for code in ours)
-    params = {"meters": meter, "days": day, "release": release}
-    return by_id(fetch(f"{_LATEST} WHERE {has_one}", params, {"id": "id"})["id"])
+    source = f"{runs}, {_LATEST_OF_RUN} WHERE {has_one}"
+    stored = Reads(**fetch(source, params | {"release": release}, **_VALUES))
+    place = find(keys, stored.keys)
+    return stored[place[place >= 0]]
 
 
 def by_id(ids: Ints) -> Reads:
-    numbers = {
-        "id": "id",
-        "meter": "meter_point_id",
-        "day": number_sql("day"),
-        "revision": "revision",
-    }
-    stored = Reads(**fetch(*with_ids("metering_read", ids), numbers, **_VALUES))
+    stored = Reads(**fetch(*with_ids("metering_read", ids), **_VALUES))
     return stored.at(find(ids, stored.id))
 
 
 def ranked(held: Reads, release: int = 0) -> RankedReads:
     """Add the delivery and the version of each half-hour, which a repeat may have raised."""
-    arrivals, version = np.zeros_like(held.energy), np.zeros_like(held.energy)
+    arrivals, version = (np.zeros(held.energy.shape, np.int64) for _ in range(2))
     if held.id.any():
         own = _origins(*with_ids("metering_read", held.id[held.id > 0]))
         rows = find(own["id"], held.id)
@@ -128,10 +120,12 @@ def versions_column(reads: MeterDays, given: Flags) -> Ragged:
     version = versions_of(reads)
     if not version.any():
         return Ragged(version, np.zeros(len(reads), np.int64))
-    latest = (version * given).max(axis=1, keepdims=True)
+    latest = version.max(axis=1, keepdims=True, where=given, initial=0)
     is_mixed = (given & (version != latest)).any(axis=1)
     lengths = np.where(is_mixed, WIDTH, latest[:, 0] > 0)
-    return Ragged(np.where(is_mixed[:, None], version, latest), lengths)
+    return Ragged(
+        np.where(is_mixed[:, None], version, latest) if is_mixed.any() else latest, lengths
+    )
 
 
 def statements(keys: Ints, release: int = 0) -> Statements:
@@ -200,10 +194,12 @@ def apply(offer: Offer, release: int = 0) -> Reads:
     """Store what the offer changes, and return those new revisions."""
     changed = np.asarray(offer.changes.any(axis=1))
     note_repeats(offer[~changed], release)
-    return append(offer[changed].merged(), delivery=offer.delivery, release=release)
+    return append(offer.where(changed).merged(), delivery=offer.delivery, release=release)
 
 
 def note_repeats(offer: Offer, release: int = 0) -> None:
+    if not len(offer.offered):
+        return
     repeated = offer.wins & ~offer.changes
     rows = np.asarray(repeated.any(axis=1))
     copy_in(

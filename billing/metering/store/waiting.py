@@ -11,7 +11,7 @@ from billing.metering.models import WaitingRead
 from billing.metering.store.reads import fetch_versioned, versions_column
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
-from larkspur.core.engine.columns import day_keys, ints, split_keys
+from larkspur.core.engine.columns import day_keys, distinct, ints, is_among, split_keys
 from larkspur.core.engine.halfhours import Days, Ints
 from larkspur.core.store.arrays import Ragged, copy_in, fetch, number_sql, with_ids
 from tariffs.models import Link, MeterPoint
@@ -36,6 +36,11 @@ class Waiting(VersionedDays):
     id: Ints
     delivery: Ints
     site: Ints
+
+    @classmethod
+    def none(cls) -> "Waiting":
+        energy = np.zeros((0, halfhours.WIDTH), np.int64)
+        return cls(ints(), ints(), energy, energy.astype(np.uint8), ints(), ints(), ints())
 
 
 def keep_unmatched(delivery: int, reads: MeterDays, unknown_meters: Ints | int = 0) -> None:
@@ -64,6 +69,8 @@ def keep_withdrawn(withdrawal: int, values: MeterDays) -> None:
 
 
 def _keep(delivery: int, reads: MeterDays, **columns: Ints | int) -> None:
+    if not len(reads):
+        return
     lengths = halfhours.counts(reads.day, clock.zone())
     copy_in(
         WaitingRead,
@@ -93,9 +100,9 @@ def parked_on(keys: Ints, *, other_than: int = 0) -> Waiting:
     condition = f"""state = {State.PARKED} AND delivery_id <> %(delivery)s
         AND meter_point_id = ANY(%(meters)s::bigint[]) AND day BETWEEN %(first)s AND %(last)s"""
     found = _load(
-        condition, delivery=other_than, meters=np.unique(meters), first=span.first, last=span.last
+        condition, delivery=other_than, meters=distinct(meters), first=span.first, last=span.last
     )
-    return lock(found[np.isin(found.keys, keys)])
+    return lock(found[is_among(found.keys, keys)])
 
 
 def settled_on(keys: Ints) -> Waiting:

@@ -7,7 +7,7 @@ import numpy as np
 
 from billing.rating.engine.revisions import Revisions, SiteDays
 from billing.rating.engine.rollup import per_site_day
-from larkspur.core.engine.columns import day_keys
+from larkspur.core.engine.columns import day_keys, distinct
 from larkspur.core.engine.halfhours import Ints
 from tariffs.engine.charges import ChargeList, Load
 from tariffs.engine.charges.charge import Channel
@@ -26,7 +26,7 @@ def measured(site_days: SiteDays, energy: Ints, reference: Reference, zone: Zone
     counts = np.zeros(len(revisions), np.int64)
     for version, charges in with_charges.items():
         rows = revisions.plan_version == version
-        own = energy[rows[site_days.decisions.row]]
+        own = energy if rows.all() else energy[rows[site_days.decisions.row]]
         load = load_of(site_days[rows], own, reference, zone)
         determinants[rows, : charges.width], counts[rows] = charges.measure(load), charges.width
     return replace(revisions, determinants=determinants, determinant_count=counts)
@@ -34,7 +34,7 @@ def measured(site_days: SiteDays, energy: Ints, reference: Reference, zone: Zone
 
 def charges_cited(revisions: Revisions, reference: Reference) -> dict[int, ChargeList]:
     """Return the charges of each plan version that these revisions cite, unless in the old form."""
-    cited = reference.charges.keys() & set(np.unique(revisions.plan_version).tolist())
+    cited = reference.charges.keys() & set(distinct(revisions.plan_version).tolist())
     return {version: reference.charges[version] for version in cited}
 
 
@@ -44,7 +44,7 @@ def load_of(site_days: SiteDays, energy: Ints, reference: Reference, zone: ZoneI
     horizon = revisions.horizon_contracts[decisions.row]
     register = reference.links.resolve(decisions.meter, decisions.day, horizon).register
     by_channel, has_register = {}, {}
-    for number in np.unique(register).tolist():
+    for number in distinct(register).tolist():
         name, on_it = reference.registers[number], register == number
         has_register[name] = np.bincount(decisions.row[on_it], minlength=count) > 0
         for exports in (False, True):

@@ -6,13 +6,14 @@ from enum import IntEnum
 import numpy as np
 
 from billing.metering.engine.merging import Reads
-from larkspur.core.engine.columns import Columns, day_keys, find, split_keys
+from larkspur.core.engine.columns import Columns, day_keys, distinct, find, split_keys
 from larkspur.core.engine.halfhours import Codes, Flags, Ints
 from tariffs.engine.timelines import CalendarDays, Members, Plans, ResolvedDays
 
 # Raise this when the same citations would be rated differently.
 RATER_REVISION = 1
 NO_OBSTACLE = 0
+_VERSION_BITS = 32
 _CITATIONS = ("site", "read", "exports", "calendar_version", "contract_version", "plan_version")
 
 
@@ -107,8 +108,7 @@ def succeed(decisions: Decisions, standing: Decisions) -> Decisions:
 
 def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plans: Plans) -> Rated:
     """Return decisions written out by the half-hour, from the versions that they cite."""
-    classes = _classes(decisions, calendar_days)
-    by_class = plans.multipliers[find(decisions.plan_version, plans.version)]
+    classes, multipliers = _by_half_hour(decisions, calendar_days, plans)
     versions = [decisions.calendar_version, decisions.contract_version, decisions.plan_version]
     return Rated(
         row=decisions.row,
@@ -116,12 +116,18 @@ def expand(decisions: Decisions, reads: Reads, calendar_days: CalendarDays, plan
         energy=reads.energy,
         quality=reads.quality,
         classes=classes,
-        multipliers=np.take_along_axis(by_class, classes, axis=1),
+        multipliers=multipliers,
         versions=np.column_stack(versions),
     )
 
 
-def _classes(decisions: Decisions, calendar_days: CalendarDays) -> Codes:
-    """Return each decision's classes. Under a plan with no calendar, all are off-peak."""
-    versions, place = np.unique(decisions.calendar_version, return_inverse=True)
-    return calendar_days.by_version(versions).classes[place]
+def _by_half_hour(
+    decisions: Decisions, calendar_days: CalendarDays, plans: Plans
+) -> tuple[Codes, Ints]:
+    """Return each decision's classes and multipliers. With no calendar, all are off-peak."""
+    cited = decisions.plan_version << _VERSION_BITS | decisions.calendar_version
+    kinds = distinct(cited)
+    classes = calendar_days.by_version(kinds & (1 << _VERSION_BITS) - 1).classes
+    by_class = plans.multipliers[find(kinds >> _VERSION_BITS, plans.version)]
+    place = np.searchsorted(kinds, cited)
+    return classes.take(place, 0), np.take_along_axis(by_class, classes, axis=1).take(place, 0)

@@ -83,6 +83,8 @@ class SiteDays:
         return len(self.revisions)
 
     def __getitem__(self, rows: Flags) -> "SiteDays":
+        if rows.all():
+            return self
         kept = self.decisions[rows[self.decisions.row]]
         place = np.cumsum(rows) - 1
         return SiteDays(self.revisions[rows], replace(kept, row=place[kept.row]))

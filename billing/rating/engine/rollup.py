@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from billing.metering.engine.meterdays import Quality, is_provisional
 from billing.rating.engine.rater import Obstacle, Rated
-from larkspur.core.engine.columns import Columns
+from larkspur.core.engine.columns import Columns, distinct
 from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.engine.time_of_use import RateClass
 
@@ -39,25 +39,43 @@ def roll_up(rated: Rated, count: int) -> tuple[Figures, Ints]:
     )
     rated = rated[obstacles[rated.row] == 0] if obstacles.any() else rated
     imports = ~rated.exports[:, None]
-    by_class = np.column_stack([rated.energy.sum(1, where=rated.classes == c) for c in RateClass])
-    estimated = is_provisional(rated.quality)
-    unmeasured = (rated.quality > Quality.MISSING) & (rated.quality != Quality.ACTUAL)
+    by_class = _by_class(rated)
     demand, counts = demand_pico_kw(rated, count), counts_for_peak(rated, count)
-    firm = counts & ~per_site_day(np.logical_or, unmeasured & imports, rated.row, count)
+    peak = firm_peak = highest(demand, counts)
+    estimated = np.zeros(count, np.int64)
+    unmeasured = (rated.quality != int(Quality.MISSING)) & (rated.quality != int(Quality.ACTUAL))
+    if unmeasured.any():
+        doubtful = per_site_day(np.logical_or, unmeasured & imports, rated.row, count)
+        firm_peak = highest(demand, counts & ~doubtful)
+        estimated = per_site_day(np.add, is_provisional(rated.quality).sum(1), rated.row, count)
     figures = Figures(
         per_site_day(np.add, by_class * imports, rated.row, count),
         per_site_day(np.add, by_class * ~imports, rated.row, count),
-        *highest(demand, counts),
-        *highest(demand, firm),
-        per_site_day(np.add, estimated.sum(axis=1), rated.row, count),
+        *peak,
+        *firm_peak,
+        estimated,
     )
     return figures, obstacles
 
 
+def _by_class(rated: Rated) -> Ints:
+    """Return each row's energy in each class, adding up each run of one class in one go."""
+    classes, width = rated.classes.ravel(), rated.classes.shape[1]
+    totals = np.zeros((len(rated), len(RateClass)), np.int64)
+    if len(classes):
+        begins = np.concatenate([[True], classes[1:] != classes[:-1]])
+        begins[::width] = True
+        starts = np.flatnonzero(begins)
+        cells = starts // width * len(RateClass) + classes.take(starts)
+        np.add.at(totals.ravel(), cells, np.add.reduceat(rated.energy.ravel(), starts))
+    return totals
+
+
 def mixed(rated: Rated, count: int) -> Flags:
     """Return which site-days cite more than one calendar, plan or contract version."""
-    lowest = per_site_day(np.minimum, rated.versions, rated.row, count)
-    return np.asarray((lowest != per_site_day(np.maximum, rated.versions, rated.row, count)).any(1))
+    differs = (rated.versions[1:] != rated.versions[:-1]).T
+    within = np.logical_or.reduce(differs) & (rated.row[1:] == rated.row[:-1])
+    return np.bincount(rated.row[1:][within], minlength=count) > 0
 
 
 def demand_pico_kw(rated: Rated, count: int) -> Ints:
@@ -72,14 +90,16 @@ def counts_for_peak(rated: Rated, count: int) -> Flags:
 
     Where rows disagree on a half-hour's class, as only an audit's can, the highest class wins.
     """
-    return np.asarray(per_site_day(np.maximum, rated.classes, rated.row, count) >= RateClass.PEAK)
+    classes = per_site_day(np.maximum, rated.classes, rated.row, count)
+    return np.asarray(classes >= int(RateClass.PEAK))
 
 
 def highest(demand: Ints, counts: Flags) -> tuple[Ints, Ints]:
     """Return the largest value that counts and its place, the earliest on a tie; or 0 and -1."""
     candidates = np.where(counts, demand, -1)
-    peak = candidates.max(axis=1)
-    return peak.clip(min=0), np.where(peak < 0, -1, candidates.argmax(axis=1))
+    place = candidates.argmax(axis=1)
+    peak = candidates[np.arange(len(place)), place]
+    return peak.clip(min=0), np.where(peak < 0, -1, place)
 
 
 def net_energy(rated: Rated, count: int) -> Ints:
@@ -94,13 +114,19 @@ def per_site_day(combine: np.ufunc, values: NDArray[Any], row: Ints, count: int)
     starts = np.flatnonzero(np.diff(row, prepend=-1))
     sizes = np.diff(starts, append=len(row))
     # Most sites have one or two meter points, and `reduceat` is slow over such short runs.
-    for size in np.unique(sizes):
+    for size in distinct(sizes).tolist():
         alike = starts[sizes == size]
-        combined[row[alike]] = combine.reduce(values[alike + np.arange(size)[:, None]], axis=0)
+        runs = values.take(alike + np.arange(size)[:, None], axis=0)
+        combined[row[alike]] = combine.reduce(runs, axis=0)
     return combined
 
 
 def _too_large(rated: Rated, count: int) -> Flags:
     """Return which site-days could overflow a peak, by a bound worked out in floating point."""
+    if not len(rated):
+        return np.zeros(count, bool)
+    most_rows = int(np.bincount(rated.row).max())
+    if 2 * most_rows * int(rated.energy.max()) * int(rated.multipliers.max()) < _LARGEST_DEMAND:
+        return np.zeros(count, bool)
     largest = rated.energy.max(axis=1).astype(float) * rated.multipliers.max(axis=1)
     return np.asarray(2 * per_site_day(np.add, largest, rated.row, count) > _LARGEST_DEMAND)

@@ -83,7 +83,7 @@ class Snapshot(models.Model):
 class Decision(models.Model):
     """How a meter point's day was rated. What it cites is immutable, so it needs no arrays."""
 
-    change_set = citation(ChangeSet, indexed=True)
+    change_set = citation(ChangeSet)
     meter_point = citation(MeterPoint)
     site = citation(Site)
     read = citation(Read)

@@ -12,7 +12,7 @@ from billing.rating.engine.rater import NO_OBSTACLE, Decisions, Obstacle
 from billing.rating.engine.revisions import BOOKKEEPING, Computed, Revisions, SiteDays, Task
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
-from larkspur.core.engine.columns import day_keys, find
+from larkspur.core.engine.columns import day_keys, distinct, find
 from larkspur.core.engine.halfhours import Flags, Ints
 from tariffs.engine.timelines import Members, ResolvedDays
 
@@ -26,7 +26,7 @@ def compute(task: Task) -> Computed:
 
     # `members` has a row for each meter point of each site-day, and `meter_reads` matches it.
     members = task.reference.members(before.keys, task.horizons.contracts)
-    members = members[task.to_rate[members.row]]
+    members = members.where(task.to_rate[members.row])
     meter_reads = _current_reads(task, day_keys(members.meter, before.day[members.row]))
 
     # An open day exists once it has a read. A closed one exists even if it has to be estimated.
@@ -34,19 +34,33 @@ def compute(task: Task) -> Computed:
     exists = task.to_rate & terms.supplied & (has_reads | task.closed)
 
     obstacles = np.where(exists, _missing_terms(terms), NO_OBSTACLE)
-    obstacles = _refuse_counting_twice(task, members[exists[members.row]], obstacles)
+    obstacles = _refuse_counting_twice(task, members.where(exists[members.row]), obstacles)
     can_be_rated = (exists & (obstacles == NO_OBSTACLE))[members.row]
-    members, meter_reads = members[can_be_rated], meter_reads[can_be_rated]
+    members, meter_reads = members.where(can_be_rated), meter_reads.where(can_be_rated)
 
     gaps = _gaps(task, members, meter_reads)
-    if not task.dry_run:
+    if gaps.any() and not task.dry_run:
         meter_reads = estimation.fill(meter_reads, gaps, task.release)
 
     after, rollup_obstacles = _roll_up(task, terms, members, meter_reads, void=~exists)
     obstacles = np.maximum(obstacles, rollup_obstacles)
     changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task, after)
-    gap_counts = rollup.per_site_day(np.add, gaps.sum(axis=1), members.row, len(before))
-    return Computed(after, changed, obstacles, gap_counts)
+    return Computed(after, changed, obstacles, _count(gaps, members, len(before)))
+
+
+def _count(half_hours: Flags, members: Members, site_days: int) -> Ints:
+    """Return how many of these half-hours each site-day has."""
+    return np.bincount(members.row[_rows_of(half_hours)], minlength=site_days)
+
+
+def _rows_of(half_hours: Flags) -> Ints:
+    return np.flatnonzero(half_hours) // halfhours.WIDTH
+
+
+def _missing(meter_reads: Reads) -> tuple[Flags, Flags]:
+    """Return the half-hours that each day has, and those of them without a read."""
+    in_day = halfhours.used_slots(halfhours.counts(meter_reads.day, clock.zone()))
+    return in_day, in_day & (meter_reads.quality == int(Quality.MISSING))
 
 
 def _current_reads(task: Task, keys: Ints) -> Reads:
@@ -54,7 +68,8 @@ def _current_reads(task: Task, keys: Ints) -> Reads:
     if task.reads is None:
         return reads.current(keys, task.release)
     place = find(keys, task.reads.keys)
-    to_fetch = place < 0
+    if not (to_fetch := place < 0).any():
+        return task.reads[place]
     return task.reads.at(place).with_rows(to_fetch, reads.current(keys[to_fetch], task.release))
 
 
@@ -76,7 +91,10 @@ def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Int
     """
     before, counted = task.standing.revisions, task.standing.decisions
     claims = day_keys(members.meter, before.day[members.row])
-    is_gained = counted.at(find(claims, counted.keys)).site != before.site[members.row]
+    # `find` gives -1 for a meter point that nothing counts, which picks the 0 at the end.
+    is_gained = np.append(counted.site, 0)[find(claims, counted.keys)] != before.site[members.row]
+    if not is_gained.any():
+        return obstacles
     while True:
         unchanged = ~task.to_rate | (obstacles != NO_OBSTACLE)
         is_claiming = ~unchanged[members.row]
@@ -92,10 +110,10 @@ def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Int
 
 def _gaps(task: Task, members: Members, meter_reads: Reads) -> Flags:
     """Return the half-hours of closed rows that must be estimated."""
-    in_day = halfhours.used_slots(halfhours.counts(meter_reads.day, clock.zone()))
-    is_missing = in_day & (meter_reads.quality == Quality.MISSING)
+    in_day, is_missing = _missing(meter_reads)
     gaps = is_missing & task.closed[members.row][:, None]
-    rows = np.flatnonzero(gaps.any(axis=1))
+    if not len(rows := distinct(_rows_of(gaps))):
+        return np.asarray(gaps)
     horizon = task.horizons.contracts[members.row[rows]]
     day_before, day_after = meter_reads.keys[rows] - 1, meter_reads.keys[rows] + 1
     gaps[rows] = estimates.gaps(
@@ -112,13 +130,11 @@ def _roll_up(
 ) -> tuple[SiteDays, Ints]:
     """Rate the reads and add them up. Return the next revisions, and any obstacles that arose."""
     before, has_read = task.standing.revisions, meter_reads.id > 0
-    decisions = rater.decide(before.keys, terms, members[has_read], meter_reads.id[has_read])
+    decisions = rater.decide(before.keys, terms, members.where(has_read), meter_reads.id[has_read])
     calendar_days, plans = task.reference.calendar_days, task.reference.plans
-    rated = rater.expand(decisions, meter_reads[has_read], calendar_days, plans)
+    rated = rater.expand(decisions, meter_reads.where(has_read), calendar_days, plans)
     figures, obstacles = rollup.roll_up(rated, len(before))
-    in_day = halfhours.counts(meter_reads.day, clock.zone())
-    missing = in_day - np.count_nonzero(meter_reads.quality, axis=1)
-    missing = rollup.per_site_day(np.add, missing, members.row, len(before))
+    missing = 0 if task.closed.all() else _count(_missing(meter_reads)[1], members, len(before))
     after = Revisions(
         **figures.arrays(),
         **{name: np.where(void, 0, getattr(terms, name)) for name in _CITED},

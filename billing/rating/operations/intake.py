@@ -17,7 +17,7 @@ from billing.rating.operations.rerate import Workspace
 from billing.rating.store import boundaries
 from billing.rating.store.sites import Locked, lock_for_rating
 from larkspur.core import clock, jobs
-from larkspur.core.engine.columns import day_keys, find, pairs
+from larkspur.core.engine.columns import day_keys, distinct, find, pairs
 from larkspur.core.engine.halfhours import Days, Flags, Ints, day_number
 from tariffs.store import reference
 
@@ -53,16 +53,16 @@ class Routes:
 
     @property
     def site(self) -> Ints:
-        return self.desk.standing.revisions.at(self.row).site
+        return np.append(self.desk.standing.revisions.site, 0)[self.row]
 
 
 def take_in(delivery: Delivery, incoming: MeterDays) -> Counter[str]:
     """Take in one batch of a delivery, and return its half-hours counted by outcome."""
-    locked = lock_for_rating(reference.sites_ever_linked(np.unique(incoming.meter)))
+    locked = lock_for_rating(reference.sites_ever_linked(distinct(incoming.meter)))
     routes = Routes.of(locked, incoming)
     matched = routes.row >= 0
     waiting.keep_unmatched(delivery.pk, incoming[~matched])
-    counts = _offer(delivery, incoming[matched], routes[matched])
+    counts = _offer(delivery, incoming.where(matched), routes[matched])
     counts["unmatched"] = int(np.count_nonzero(incoming.quality[~matched]))
     return counts
 
@@ -102,12 +102,12 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
         delivery.pk, only(incoming[parked], changes[parked]), routes.site[parked], why[parked]
     )
     reads.note_repeats(offer[parked])
-    applied = reads.apply(offer[~parked])
+    applied = reads.apply(offer.where(~parked))
     releases.settle_superseded(waiting.parked_on(incoming.keys, other_than=delivery.pk))
     evidence.note_delays(delivery, incoming.day, new)
     evidence.note_coverage(delivery, incoming, routes.site)
     _rate(delivery, applied, routes[~parked & (new > 0)])
-    outranked = int(offer.outranked.sum())
+    outranked = int(np.count_nonzero(offer.outranked)) if offer.loses.any() else 0
     return Counter(
         applied=int(new[~parked].sum()),
         parked=int(new[parked].sum()),
@@ -156,13 +156,15 @@ def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
 
     A day's reads are late once the watermark has reached the end of the source's own day.
     """
-    site_days = routes.desk.standing.revisions[routes.row]
-    closed = site_days.closed
+    standing = routes.desk.standing.revisions
+    closed, keys, day = (
+        column[routes.row] for column in (standing.closed, standing.keys, standing.day)
+    )
     if delivery.kind != Delivery.Kind.FILE:
         return np.where(closed, Why.BY_HAND, _NOT_PARKED)
     own = own_zone(delivery.format, clock.zone())
-    late = site_days.day <= day_number(last_complete(delivery.watermark, clock.zone(), own))
-    bound = np.zeros(len(site_days), bool)
-    bound[closed] = boundaries.stand_on(site_days.keys[closed])
+    late = day <= day_number(last_complete(delivery.watermark, clock.zone(), own))
+    bound = np.zeros(len(keys), bool)
+    bound[closed] = boundaries.stand_on(keys[closed])
     why = np.select([~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY])
     return np.where(closed, why, _NOT_PARKED)

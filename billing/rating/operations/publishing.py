@@ -2,7 +2,8 @@
 
 from datetime import datetime
 
-from billing.rating.models import ChangeSet, Decision, Declined, Revision, Snapshot
+from billing.rating import store
+from billing.rating.models import ChangeSet, Declined, Revision, Snapshot
 from larkspur.core import clock, jobs
 from larkspur.core.models import Counter
 
@@ -33,7 +34,7 @@ def publish(
 
 def discard(change_set: ChangeSet) -> None:
     """Delete an unpublished change set. The database refuses to delete a published one."""
+    store.delete_decisions(change_set)
     Revision.objects.filter(change_set=change_set).delete()
-    Decision.objects.filter(change_set=change_set).delete()
     Declined.objects.filter(change_set=change_set).delete()
     ChangeSet.objects.filter(pk=change_set.pk).delete()

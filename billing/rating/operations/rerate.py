@@ -13,7 +13,7 @@ from billing.rating.operations import publishing
 from billing.rating.operations.computing import compute
 from billing.rating.store import unrated
 from billing.rating.store.sites import Locked, lock_for_rating
-from larkspur.core.engine.columns import day_keys, find, pairs, split_keys
+from larkspur.core.engine.columns import day_keys, distinct, find, is_among, pairs, split_keys
 from larkspur.core.engine.halfhours import Days, Flags, Ints
 from tariffs.engine.timelines import Horizons, Links, Reference
 from tariffs.store import reference as store_reference
@@ -22,8 +22,8 @@ from tariffs.store import reference as store_reference
 def with_neighbours(keys: Ints, links: Links) -> Ints:
     """Return these site-days, and the same days of each site that has shared a meter point."""
     one, other = links.neighbours()
-    found = new = np.unique(keys)
-    while len(new):
+    found = new = distinct(keys)
+    while len(new) and len(one):
         site, day = split_keys(new)
         row, pair = pairs(site, one)
         new = np.setdiff1d(day_keys(other[pair], day[row]), found)
@@ -47,7 +47,7 @@ class Workspace:
         return cls(locked.latest, reference, standing)
 
     def rows_of(self, keys: Ints) -> Flags:
-        return np.isin(self.standing.revisions.keys, keys)
+        return is_among(self.standing.revisions.keys, keys)
 
     def horizons(self) -> Horizons:
         """Return the horizons of record of closed site-days, and the latest for open ones."""
@@ -99,8 +99,7 @@ class Workspace:
         """Return the row of the closed site-day that counts each meter point's day, or -1."""
         decisions = self.standing.decisions
         counted = decisions[self.standing.revisions.closed[decisions.row]]
-        place = find(meter_days, counted.keys)
-        return np.where(place < 0, -1, counted.at(place).row)
+        return np.append(counted.row, -1)[find(meter_days, counted.keys)]
 
 
 def rerate_open_days(

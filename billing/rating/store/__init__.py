@@ -11,7 +11,7 @@ from billing.metering.store import reads
 from billing.rating.engine.rater import Decisions, Rated, expand
 from billing.rating.engine.revisions import Revisions, SiteDays
 from billing.rating.models import ChangeSet, Decision, Revision
-from larkspur.core.engine.columns import every_key, find, ints, split_keys
+from larkspur.core.engine.columns import distinct, every_key, find, ints, split_keys
 from larkspur.core.engine.halfhours import ALL_DAYS, Days, Ints, day_number
 from larkspur.core.store.arrays import (
     Ragged,
@@ -29,17 +29,18 @@ _MATRICES = {"imported": "import", "exported": "export"}
 _NOT_PLAIN = (*_MATRICES, "snapshot", "determinants", "determinant_count")
 _PLAIN = [f.name for f in fields(Revisions) if f.name not in _NOT_PLAIN]
 _BY_CLASS = [f"{flow}_{c.slug}" for flow in _MATRICES.values() for c in RateClass]
-_REVISION_SQL = {name: f"found.{name}" for name in _PLAIN + _BY_CLASS} | {
+_WIDE = ["id", "peak_pico_kw", "firm_peak_pico_kw", *_BY_CLASS]
+_REVISION_WIDE = {name: f"found.{name}" for name in _WIDE} | {"snapshot": "snapshot"}
+_REVISION_SMALL = {name: f"found.{name}" for name in _PLAIN if name not in _WIDE} | {
     **{name: f"found.{name}_id" for name in ("site", "node", "plan", "customer")},
-    **{name: f"found.{name}::int" for name in ("closed", "void")},
     "day": number_sql("found.day"),
-    "snapshot": "snapshot",
 }
-_DECISION_SQL = {f.name: f.name for f in fields(Decisions) if f.name != "row"} | {
-    **{name: f"{name}_id" for name in ("site", "read", "supersedes")},
+_DECISION_WIDE = {"id": "id", "read": "read_id", "supersedes": "supersedes_id"}
+_DECISION_SMALL = {
+    **{f.name: f.name for f in fields(Decisions) if f.name not in ("row", *_DECISION_WIDE)},
+    "site": "site_id",
     "meter": "meter_point_id",
     "day": number_sql("day"),
-    "exports": "exports::int",
 }
 _WITH_SNAPSHOT = """(
     SELECT rating_revision.*, rating_snapshot.number AS snapshot
@@ -63,7 +64,7 @@ def current(keys: Ints, *, snapshot: int = LATEST, including: int = 0) -> Revisi
 
 def stored_keys(site_ids: Ints, days: Days) -> Ints:
     """Return the keys of these sites on each of these days for which any site has a revision."""
-    return every_key(np.unique(site_ids), ints(day_number(day) for day in stored_days(days)))
+    return every_key(distinct(site_ids), ints(day_number(day) for day in stored_days(days)))
 
 
 def site_days(site_ids: Ints, days: Days, *, snapshot: int, including: int = 0) -> Revisions:
@@ -92,7 +93,8 @@ def ids_in(change_set: int) -> dict[str, Ints]:
 
 
 def _revisions(source: str, params: dict[str, Any]) -> Revisions:
-    found = fetch(source, params, _REVISION_SQL, lists={"determinants": "found.determinants"})
+    lists = {"determinants": "found.determinants"}
+    found = fetch(source, params, _REVISION_WIDE, small=_REVISION_SMALL, lists=lists)
     found["determinant_count"] = found.pop("determinants_length")
     for name, flow in _MATRICES.items():
         found[name] = np.column_stack([found.pop(f"{flow}_{c.slug}") for c in RateClass])
@@ -103,13 +105,16 @@ def _revisions(source: str, params: dict[str, Any]) -> Revisions:
 def with_decisions(revisions: Revisions) -> SiteDays:
     """Return these revisions with the decisions that they cite."""
     source, params = with_ids("rating_revision", revisions.id)
-    source = f"(SELECT id, unnest(decisions) AS decision FROM {source}) AS cited"
-    cited = fetch(source, params, {"revision": "id", "decision": "decision"})
-    found = fetch(*with_ids("rating_decision", cited["decision"]), _DECISION_SQL)
+    cited = fetch(source, params, {"id": "id"}, lists={"sets": "decisions"})
+    ids = cited["sets"][np.arange(cited["sets"].shape[1]) < cited["sets_length"][:, None]]
+    rows = np.repeat(find(cited["id"], revisions.id), cited["sets_length"])
+    found = fetch(*with_ids("rating_decision", ids), _DECISION_WIDE, small=_DECISION_SMALL)
     found["exports"] = found["exports"] > 0
-    decisions = Decisions(row=found["id"], **found).at(find(cited["decision"], found["id"]))
-    decisions = replace(decisions, row=find(cited["revision"], revisions.id))[decisions.id > 0]
-    return SiteDays(revisions, decisions[np.lexsort([decisions.meter, decisions.row])])
+    place = find(ids, found["id"])
+    place, rows = place[place >= 0], rows[place >= 0]
+    order = np.argsort(rows << 32 | found["meter"][place], kind="stable")
+    decisions = Decisions(row=found["id"], **found)[place[order]]
+    return SiteDays(revisions, replace(decisions, row=rows[order]))
 
 
 def rated(decisions: Decisions) -> Rated:
@@ -140,7 +145,7 @@ def _write_decisions(decisions: Decisions, change_set: ChangeSet) -> Decisions:
     ids = decisions.id.copy()
     ids[new] = reserve_ids(Decision, int(new.sum()))
     decisions = replace(decisions, id=ids)
-    columns = decisions[new].arrays()
+    columns = decisions.where(new).arrays()
     del columns["row"]
     columns["meter_point"] = columns.pop("meter")
     copy_in(Decision, **columns, change_set=change_set.pk)
@@ -152,6 +157,16 @@ def _decision_sets(decisions: Decisions, count: int) -> Ragged:
     sets = np.zeros((count, sizes.max(initial=0)), np.int64)
     sets[np.arange(sets.shape[1]) < sizes[:, None]] = decisions.id
     return Ragged(sets, sizes)
+
+
+def delete_decisions(change_set: ChangeSet) -> None:
+    """Delete an unpublished change set's decisions, which only its revisions lead to."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            """DELETE FROM rating_decision WHERE change_set_id = %(id)s AND id IN (
+                   SELECT unnest(decisions) FROM rating_revision WHERE change_set_id = %(id)s)""",
+            {"id": change_set.pk},
+        )
 
 
 def stored_days(days: Days = ALL_DAYS) -> list[date]:

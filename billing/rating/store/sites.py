@@ -13,7 +13,7 @@ from tariffs.models import Site
 from tariffs.queries import horizons
 from tariffs.store import reference
 
-SITE_DAYS_PER_BATCH = 3000
+SITE_DAYS_PER_BATCH = 5000
 
 
 def all_sites() -> Ints:

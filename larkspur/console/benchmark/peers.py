@@ -85,7 +85,7 @@ def in_postgres(folder: Path) -> Result:
 
 def in_engine(engine: str, folder: Path, runs: int) -> Result:
     """Return the median of so many runs, after one to warm up."""
-    command = [_python(), "-P", engines.__file__, engine, str(folder), str(runs + 1)]
+    command = [python(), "-P", engines.__file__, engine, str(folder), str(runs + 1)]
     done = subprocess.run(command, capture_output=True, text=True)
     if done.returncode:
         raise CannotRun(f"{engine} failed. Flink needs Java 11 or later.\n{done.stderr[-2000:]}")
@@ -98,18 +98,18 @@ def _answers(rows: Iterable[Sequence[Any]]) -> Answers:
     return {(site, int(day)): tuple(map(Decimal, figures)) for site, day, *figures in rows}
 
 
-def _python() -> str:
+def python() -> str:
     """Flink needs an older Arrow than Larkspur, so the peers get a virtualenv of their own."""
     if not services.IN_CHECKOUT:
         raise CannotRun("The peers are installed only in a checkout. Add --no-peers.")
-    python, stamp = str(VENV / "bin" / "python"), VENV / "installed"
-    if not stamp.exists():
-        project = tomllib.loads((services.SOURCE_ROOT / "pyproject.toml").read_text())
-        packages = project["dependency-groups"]["benchmark"]
-        print(f"Installing {' and '.join(packages)} into {VENV} (once).", file=sys.stderr)
-        install = [python, "-m", "pip", "install", "--quiet", *packages]
+    program, stamp = str(VENV / "bin" / "python"), VENV / "installed"
+    project = tomllib.loads((services.SOURCE_ROOT / "pyproject.toml").read_text())
+    packages = project["dependency-groups"]["benchmark"]
+    if not stamp.exists() or stamp.read_text().splitlines() != packages:
+        print(f"Installing {', '.join(packages)} into {VENV} (once).", file=sys.stderr)
+        install = [program, "-m", "pip", "install", "--quiet", *packages]
         for command in ([sys.executable, "-m", "venv", str(VENV)], install):
             if subprocess.run(command, stdout=sys.stderr).returncode:
                 raise CannotRun("The peers could not be installed: see above, or add --no-peers.")
-        stamp.touch()
-    return python
+        stamp.write_text("\n".join(packages))
+    return program

@@ -1,6 +1,6 @@
 """Whole columns in and out of PostgreSQL, in its binary format, with no object per row."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,14 +9,19 @@ import psycopg
 from django.db import connection
 from django.db.models import Model
 from numpy.typing import NDArray
+from psycopg.adapt import Dumper
+from psycopg.pq import Format
 
+from larkspur.core.engine.columns import split_keys
 from larkspur.core.engine.halfhours import WIDTH, Ints
 
 # PostgreSQL counts days from 2000-01-01, and NumPy from 1970-01-01.
 _EPOCH_GAP_DAYS = 10957
 _WIRE_TYPES = {"bigint": ">i8", "integer": ">i4", "smallint": ">i2", "boolean": "?", "date": ">i4"}
 _ARRAY_HEADER_BYTES = 20
-_INT8_OID = 20
+_INT8_OID, _INT8_ARRAY_OID = 20, 1016
+_HALF_BITS = 32
+_FEWEST_FOR_AN_ARRAY = 4
 _ELEMENT = np.dtype([("size", ">i4"), ("value", ">i8")])
 _COPY_HEADER = b"PGCOPY\n\xff\r\n\0" + bytes(8)
 _COPY_TRAILER = b"\xff\xff"
@@ -30,6 +35,20 @@ class Ragged:
     lengths: Ints
 
 
+class _BigintArray(bytes):
+    """An array parameter in its wire form."""
+
+
+class _BigintArrayDumper(Dumper):
+    format, oid = Format.BINARY, _INT8_ARRAY_OID
+
+    def dump(self, obj: bytes) -> bytes:
+        return obj
+
+
+psycopg.adapters.register_dumper(_BigintArray, _BigintArrayDumper)
+
+
 def _cursor() -> psycopg.Cursor[Any]:
     """Django's own cursor can't send or receive binary values."""
     connection.ensure_connection()
@@ -37,7 +56,7 @@ def _cursor() -> psycopg.Cursor[Any]:
 
 
 def execute(sql: str, params: Mapping[str, Any]) -> Sequence[Any]:
-    """Return the first row of a statement's answer. Arrays among the parameters go as literals."""
+    """Return the first row of a statement's answer. NumPy parameters go as `bigint[]`."""
 
     def run(sql: str, params: Any, *_: Any) -> Any:
         with connection.wrap_database_errors, _cursor() as cursor:
@@ -59,7 +78,24 @@ def _through_wrappers(run: Any, sql: str, params: Any) -> Any:
 
 
 def _param(value: Any) -> Any:
-    return literal(value) if isinstance(value, np.ndarray) else value
+    if not isinstance(value, np.ndarray):
+        return value
+    if not len(value) or value.dtype.kind not in "iu":
+        return literal(value)
+    wire = np.empty(1, _array_layout(len(value)))
+    _fill_arrays(wire, value)
+    return _BigintArray(wire.data)
+
+
+def _array_layout(length: int) -> np.dtype[Any]:
+    """Return the wire form of a `bigint[]` of this length."""
+    return np.dtype([("header", ">i4", (5,)), ("elements", _ELEMENT, (length,))])
+
+
+def _fill_arrays(wire: NDArray[Any], values: Ints) -> None:
+    wire["header"] = (1, 0, _INT8_OID, values.shape[-1], 1)
+    wire["elements"]["size"] = 8
+    wire["elements"]["value"] = values
 
 
 def literal(values: Ints) -> str:
@@ -83,12 +119,33 @@ def with_ids(table: str, ids: Ints) -> tuple[str, dict[str, Ints]]:
 
     Rows written together have consecutive ids, and the index is searched once for each such run.
     """
-    ids = np.sort(ids)
-    firsts = ids[np.diff(ids, prepend=ids[:1] - 2) > 1]
-    lasts = ids[np.diff(ids, append=ids[-1:] + 2) > 1]
+    firsts, lasts = _runs(ids)
     source = f"""unnest(%(firsts)s::bigint[], %(lasts)s::bigint[]) AS run (first, last), LATERAL (
         SELECT * FROM {table} WHERE id BETWEEN run.first AND run.last OFFSET 0) AS found"""
     return source, {"firsts": firsts, "lasts": lasts}
+
+
+def with_keys(keys: Ints) -> tuple[str, dict[str, Ints]]:
+    """Return a source for `fetch` and its parameters: these `day_keys` in runs, called `run`.
+
+    A run has a `day`, and the `first` and `last` of some consecutive ids, which an index that
+    leads with the day holds side by side.
+    """
+    ids, days = split_keys(keys)
+    firsts, lasts = _runs(days << _HALF_BITS | ids)
+    source = f"""(SELECT {day_sql("day")} AS day, first, last
+        FROM unnest(%(days)s::integer[], %(firsts)s::bigint[], %(lasts)s::bigint[])
+        AS run (day, first, last)) AS run"""
+    days = firsts >> _HALF_BITS
+    start = days << _HALF_BITS
+    return source, {"days": days, "firsts": firsts - start, "lasts": lasts - start}
+
+
+def _runs(numbers: Ints) -> tuple[Ints, Ints]:
+    """Return the first and the last of each run of consecutive numbers among these."""
+    numbers = np.sort(numbers)
+    firsts = numbers[np.diff(numbers, prepend=numbers[:1] - 2) > 1]
+    return firsts, numbers[np.diff(numbers, append=numbers[-1:] + 2) > 1]
 
 
 def fetch(
@@ -99,42 +156,67 @@ def fetch(
     arrays: Mapping[str, str] | None = None,
     octets: Mapping[str, str] | None = None,
     lists: Mapping[str, str] | None = None,
+    small: Mapping[str, str] | None = None,
 ) -> dict[str, NDArray[Any]]:
     """Select columns, each a name and its SQL, `FROM source`, in no particular order of rows.
 
-    `numbers` come as int64 with 0 for NULL. `arrays` (of bigint) and `octets` (bytea) come as
-    rows of `WIDTH` slots, padded with zeros. `lists` are arrays of any length: their rows are as
-    wide as the longest, and each one's lengths come as `NAME_length`.
+    `numbers` come as int64 with 0 for NULL. So do those that are `small` enough for an `integer`,
+    which travel in pairs. `arrays` (of bigint) and `octets` (bytea) come as rows of `WIDTH` slots,
+    padded with zeros. `lists` are arrays of any length: their rows are as wide as the longest, and
+    each one's lengths come as `NAME_length`.
     """
     lists, octets = lists or {}, octets or {}
     arrays = {**(arrays or {}), **lists}
-    selected = [_packed(sql) for sql in numbers.values()]
-    for sql in arrays.values():
-        body = f"substring(array_send({sql}) from {_ARRAY_HEADER_BYTES + 1})"
-        selected += [_packed(f"cardinality({sql})"), f"string_agg({body}, '')"]
-    for sql in octets.values():
-        selected += [_packed(f"length({sql})"), f"string_agg({sql}, '')"]
-    cells = iter(execute(f"SELECT {', '.join(selected)} FROM {source}", params))
-    columns = {name: _unpacked(next(cells)) for name in numbers}
-    for name in arrays:
-        lengths = _unpacked(next(cells))
-        values = np.frombuffer(next(cells) or b"", _ELEMENT)["value"]
-        width = int(lengths.max(initial=0)) if name in lists else WIDTH
-        columns[name] = _padded(values, lengths, np.int64, width)
-        if name in lists:
-            columns[f"{name}_length"] = lengths
-    for name in octets:
-        lengths = _unpacked(next(cells))
-        columns[name] = _padded(np.frombuffer(next(cells) or b"", np.uint8), lengths, np.uint8)
+    small = {
+        **(small or {}),
+        **{f"{name}_length": f"cardinality({sql})" for name, sql in arrays.items()},
+        **{f"{name}_length": f"length({sql})" for name, sql in octets.items()},
+    }
+    bigints = [f"coalesce(({sql})::bigint, 0)" for sql in numbers.values()]
+    bigints += _in_pairs(list(small.values()))
+    bodies = [f"substring(array_send({a}) from {_ARRAY_HEADER_BYTES + 1})" for a in arrays.values()]
+    sent = [*bodies, *octets.values(), *_sent(bigints)]
+    selected = ", ".join(f"coalesce(string_agg({sql}, ''), '')" for sql in sent)
+    cells = list(execute(f"SELECT {selected} FROM {source}", params))
+    received = _received(cells[len(arrays) + len(octets) :], len(bigints))
+    values = [*received[: len(numbers)], *_out_of_pairs(received[len(numbers) :])]
+    columns = dict(zip([*numbers, *small], values, strict=False))
+    for name, cell in zip([*arrays, *octets], cells, strict=False):
+        lengths = columns[f"{name}_length"] if name in lists else columns.pop(f"{name}_length")
+        if name in octets:
+            columns[name] = _padded(np.frombuffer(cell, np.uint8), lengths, np.uint8)
+        else:
+            width = int(lengths.max(initial=0)) if name in lists else WIDTH
+            elements = np.frombuffer(cell, _ELEMENT)["value"]
+            columns[name] = _padded(elements, lengths, np.int64, width)
     return columns
 
 
-def _packed(sql: str) -> str:
-    return f"string_agg(int8send(coalesce(({sql})::bigint, 0)), '')"
+def _in_pairs(expressions: Sequence[str]) -> list[str]:
+    """Return SQL for a `bigint` of each two. PostgreSQL's cost is by the value, not the byte."""
+    halves = [f"coalesce(({sql})::integer, 0)" for sql in expressions] + ["0"]
+    pairs = zip(halves[::2], halves[1::2], strict=False)
+    return [f"{high} * {1 << _HALF_BITS} + {low}" for high, low in pairs]
 
 
-def _unpacked(cell: bytes | None) -> Ints:
-    return np.frombuffer(cell or b"", ">i8").astype(np.int64)
+def _out_of_pairs(pairs: Sequence[Ints]) -> Iterator[Ints]:
+    for both in pairs:
+        low = both.astype(np.int32).astype(np.int64)
+        yield from ((both - low) >> _HALF_BITS, low)
+
+
+def _sent(bigints: Sequence[str]) -> list[str]:
+    """Return SQL for the bytes of a row's numbers. Many are quicker to send as one array."""
+    if len(bigints) < _FEWEST_FOR_AN_ARRAY:
+        return [f"int8send({sql})" for sql in bigints]
+    return [f"array_send(ARRAY[{', '.join(bigints)}])"]
+
+
+def _received(cells: Sequence[bytes], count: int) -> list[Ints]:
+    if count < _FEWEST_FOR_AN_ARRAY:
+        return [np.frombuffer(cell, ">i8").astype(np.int64) for cell in cells]
+    rows = np.frombuffer(cells[0], _array_layout(count))["elements"]["value"]
+    return list(rows.T.astype(np.int64, order="C"))
 
 
 def _padded(values: NDArray[Any], lengths: Ints, dtype: type, width: int = WIDTH) -> NDArray[Any]:
@@ -171,7 +253,7 @@ def copy_in(model: type[Model], **columns: NDArray[Any] | Ragged | int) -> None:
         with connection.wrap_database_errors, _cursor() as cursor, cursor.copy(sql) as copy:
             copy.write(_COPY_HEADER)
             for rows in _rows_of_one_shape(cells, count):
-                copy.write(_records(cells, rows).data.cast("B"))
+                copy.write(_records(cells, rows).view(np.uint8).data)
             copy.write(_COPY_TRAILER)
 
     names = ", ".join(f'"{field.column}"' for field in fields)
@@ -198,20 +280,23 @@ class _Cells:
         lengths = np.where(values == 0, -1, 1) if field.null else np.ones(count, np.int64)
         return cls(db_type, values - _EPOCH_GAP_DAYS if db_type == "date" else values, lengths)
 
-    def body(self, rows: Ints) -> NDArray[Any] | None:
-        """Return the wire form of rows that are all of one length."""
-        length = int(self.lengths[rows[0]])
+    def layout(self, length: int) -> np.dtype[Any]:
+        """Return the wire form of a cell that has this many values."""
         if length < 0:
-            return None
+            return np.dtype((np.uint8, (0,)))
         if self.db_type == "bytea":
-            return self.values[rows, :length]
-        if self.db_type != "bigint[]":
-            return self.values[rows].astype(_WIRE_TYPES[self.db_type])
-        body = np.empty(len(rows), [("header", ">i4", (5,)), ("elements", _ELEMENT, (length,))])
-        body["header"] = (1, 0, _INT8_OID, length, 1)
-        body["elements"]["size"] = 8
-        body["elements"]["value"] = self.values[rows, :length]
-        return body
+            return np.dtype((np.uint8, (length,)))
+        if self.db_type == "bigint[]":
+            return _array_layout(length)
+        return np.dtype(_WIRE_TYPES[self.db_type])
+
+    def fill(self, wire: NDArray[Any], rows: Ints | slice, length: int) -> None:
+        if self.db_type == "bytea":
+            wire[:] = self.values[rows, :length]
+        elif self.db_type == "bigint[]":
+            _fill_arrays(wire, self.values[rows, :length])
+        else:
+            wire[:] = self.values[rows]
 
 
 def _rows_of_one_shape(cells: Sequence[_Cells], count: int) -> list[Ints]:
@@ -224,18 +309,17 @@ def _rows_of_one_shape(cells: Sequence[_Cells], count: int) -> list[Ints]:
     return [np.flatnonzero(shape == value) for value in range(shape.max() + 1)]
 
 
-def _records(cells: Sequence[_Cells], rows: Ints) -> NDArray[np.uint8]:
-    def repeated(value: int, wire_type: str) -> NDArray[np.uint8]:
-        octets = np.array([value], wire_type).view(np.uint8)
-        return np.broadcast_to(octets, (len(rows), len(octets)))
-
-    parts = [repeated(len(cells), ">i2")]
-    for column in cells:
-        body = column.body(rows)
-        if body is None:
-            parts.append(repeated(-1, ">i4"))
-        else:
-            octets = np.ascontiguousarray(body).view(np.uint8).reshape(len(rows), -1)
-            parts += [repeated(octets.shape[1], ">i4"), octets]
-    records = np.empty((len(rows), sum(part.shape[1] for part in parts)), np.uint8)
-    return np.concatenate(parts, axis=1, out=records)
+def _records(cells: Sequence[_Cells], rows: Ints) -> NDArray[Any]:
+    """Return the wire form of rows that are all of one shape."""
+    lengths = [int(column.lengths[rows[0]]) for column in cells]
+    layouts = [column.layout(length) for column, length in zip(cells, lengths, strict=True)]
+    named = [(f"cell{n}", [("size", ">i4"), ("body", body)]) for n, body in enumerate(layouts)]
+    records = np.empty(len(rows), [("cells", ">i2"), *named])
+    records["cells"] = len(cells)
+    picked = slice(None) if len(rows) == len(cells[0].lengths) else rows
+    for n, (column, length) in enumerate(zip(cells, lengths, strict=True)):
+        cell = records[f"cell{n}"]
+        cell["size"] = layouts[n].itemsize if length >= 0 else -1
+        if length >= 0:
+            column.fill(cell["body"], picked, length)
+    return records
