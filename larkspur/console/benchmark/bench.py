@@ -76,6 +76,9 @@ class Bench:
     def say_rate(self, what: str, seconds: float, half_hours: int, *more: str) -> None:
         self.say(what, f"{seconds:.2f} s", f"{half_hours / seconds / 1e6:.2f} M/s", *more)
 
+    def say_ratio(self, what: str, ratio: float, *, at_most: float) -> None:
+        self.say(what, f"{ratio:.2f} ×", f"{'within' if ratio <= at_most else 'OVER'} {at_most} ×")
+
     def say_memory(self) -> None:
         for name, megabytes in self.peak_mb.items():
             self.say(f"Peak memory of a {name.removeprefix('worker-')} worker", f"{megabytes} MB")

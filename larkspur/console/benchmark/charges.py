@@ -9,7 +9,7 @@ from larkspur.console.benchmark.replay import JULY, median_preview
 from tariffs import operations as tariffs
 from tariffs.operations import starter
 
-RUNS = 3
+MOST_RATIO = 1.5
 _WEEKDAYS, _WEEKEND = [1, 2, 3, 4, 5], [6, 7]
 
 
@@ -35,7 +35,7 @@ TEN_CHARGES = [
 ]
 
 
-def run(bench: Bench, population: Population) -> None:
+def run(bench: Bench, population: Population, *, runs: int) -> None:
     half_hours = population.half_hours(JULY)
     bench.write(f"{population.size:,} sites for 30 days: {half_hours:,} half-hours\n")
     with bench.workers(2):
@@ -43,7 +43,7 @@ def run(bench: Bench, population: Population) -> None:
         steps.deliver(bench, population.nem12(JULY, bench.folder), half_hours)
         steps.close(bench, JULY)
         steps.make_evenings_critical(bench, JULY)
-        old_form = median_preview(bench, population, RUNS)
+        old_form = median_preview(bench, population, runs)
         tariffs.set_plan(
             code=tariffs.starter_plan(JULY),
             calendar=starter.CALENDAR,
@@ -53,7 +53,7 @@ def run(bench: Bench, population: Population) -> None:
             reason=steps.REASON,
         )
         bench.wait()
-        ten_charges = median_preview(bench, population, RUNS)
+        ten_charges = median_preview(bench, population, runs)
     bench.say_rate("RESTATE preview, old form", old_form, half_hours)
     bench.say_rate("RESTATE preview, ten charges", ten_charges, half_hours)
-    bench.say("Ten charges against the old form", f"{ten_charges / old_form:.2f} ×")
+    bench.say_ratio("Ten charges against the old form", ten_charges / old_form, at_most=MOST_RATIO)

@@ -26,27 +26,28 @@ def site_code(number: int) -> str:
 
 @dataclass(frozen=True)
 class Population:
-    """Sites of two import meter points. Periods of one length have the same reads."""
+    """Sites with an import meter point a channel. Periods of one length have the same reads."""
 
     size: int
+    channels: tuple[str, ...] = CHANNELS
 
     def half_hours(self, days: Days) -> int:
-        return self.size * len(CHANNELS) * len(days) * 48
+        return self.size * len(self.channels) * len(days) * 48
 
     def sites(self, plan: str, first_day: date) -> Iterator[NewSite]:
         for number in range(self.size):
             code = site_code(number)
-            meters = [NewMeterPoint(f"{code}-{channel}") for channel in CHANNELS]
+            meters = [NewMeterPoint(f"{code}-{channel}") for channel in self.channels]
             customer = NewCustomer(f"C{number}", f"Customer {number}", f"c{number}@example.com")
             yield NewSite(code, f"NODE-{number % NODES}", plan, first_day, meters, customer)
 
     def _reads(self, days: Days) -> Iterator[tuple[range, Ints]]:
         """Yield, for some sites at a time, Wh by site, channel, day and half-hour."""
-        step = max(_METER_DAYS_AT_ONCE // len(CHANNELS) // len(days), 1)
+        step = max(_METER_DAYS_AT_ONCE // len(self.channels) // len(days), 1)
         for first in range(0, self.size, step):
             sites = range(first, min(first + step, self.size))
             most_wh = np.where(np.array(sites) % _ONE_LARGE_SITE_IN, 3000, 10_000)
-            shape = (len(sites), len(CHANNELS), len(days), 48)
+            shape = (len(sites), len(self.channels), len(days), 48)
             random = np.random.default_rng(first)
             yield sites, random.integers(0, most_wh[:, None, None, None], shape)
 
@@ -56,7 +57,8 @@ class Population:
             for sites, wh in self._reads(days):
                 values = _joined(_text([","]), _kwh(wh)).reshape(*wh.shape[:3], -1)
                 rows = _joined(starts, values, _text([f"A,,,{days.last:%Y%m%d}235959,\n"], ","))
-                heads = _by_meter(sites, "200,{0},E1E2,{1},{1},N1,M1,kWh,30,\n")
+                listed = "".join(self.channels)
+                heads = self._by_meter(sites, "200,{0}," + listed + ",{1},{1},N1,M1,kWh,30,\n")
                 yield _joined(heads, rows.reshape(*wh.shape[:2], -1))
 
         header = f"100,NEM12,{days.last:%Y%m%d}2359,MDP,RETAILER\n"
@@ -76,7 +78,11 @@ class Population:
     def _lines(self, days: Days, meter: str, stamps: Text) -> Iterator[Text]:
         for sites, wh in self._reads(days):
             values = _kwh(wh.reshape(*wh.shape[:2], -1))
-            yield _joined(_by_meter(sites, meter)[:, :, None], stamps, values, _text(["\n"]))
+            yield _joined(self._by_meter(sites, meter)[:, :, None], stamps, values, _text(["\n"]))
+
+    def _by_meter(self, sites: range, template: str) -> Text:
+        lines = [template.format(site_code(n), channel) for n in sites for channel in self.channels]
+        return _text(lines).reshape(len(sites), len(self.channels), -1)
 
 
 def _text(strings: Sequence[str], before: str = "") -> Text:
@@ -90,11 +96,6 @@ _KWH = _text([f"{wh // 1000}.{wh % 1000:03}" for wh in range(10_000)])
 
 def _kwh(wh: Ints) -> Text:
     return _KWH[wh]
-
-
-def _by_meter(sites: range, template: str) -> Text:
-    lines = [template.format(site_code(site), channel) for site in sites for channel in CHANNELS]
-    return _text(lines).reshape(len(sites), len(CHANNELS), -1)
 
 
 def _joined(*parts: Text) -> Text:

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from larkspur.console.benchmark import charges, growth, replay, retail
+from larkspur.console.benchmark import charges, growth, replay, retail, validation, verification
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
@@ -17,6 +17,8 @@ SCENARIOS = {
     "replay": (3000, "a month delivered, closed and restated, beside other engines"),
     "tenfold": (30_000, "the same at ten times the size, alone"),
     "charges": (3000, "a month restated under the old form, and under ten charges"),
+    "validation": (3000, "a month delivered with every rule on, and with none"),
+    "verify": (500, "the memory to verify a site with that many meter points, each in a file"),
     "history": (3000, "a day with a week behind it, and with a year"),
     "day": (500_000, "one day of a million meter points"),
     "month": (100_000, "bills, notices, a publication and pages"),
@@ -24,12 +26,13 @@ SCENARIOS = {
 }
 ALONE = {
     "tenfold": replay.alone,
-    "charges": charges.run,
+    "verify": verification.run,
     "history": growth.history,
     "day": growth.one_large_day,
     "month": retail.month,
     "demo": retail.demo,
 }
+REPEATED = {"charges": charges.run, "validation": validation.run}
 NEM12_ZONE = "Australia/Brisbane"  # Where a day of the file is a tariff day.
 
 
@@ -62,5 +65,7 @@ class Command(LarkspurCommand):
             bench = Bench(Path(folder), self.stdout.write)
             if scenario == "replay":
                 replay.run(bench, population, runs=runs, with_peers=not options["no_peers"])
+            elif scenario in REPEATED:
+                REPEATED[scenario](bench, population, runs=runs)
             else:
                 ALONE[scenario](bench, population)
