@@ -1,19 +1,22 @@
 """Reading a delivered file: its format is told by its content."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
 from typing import IO
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays, Quality, VersionedDays
+from billing.metering.engine.meterdays import Quality, VersionedDays
 from billing.metering.formats import asexml
 from billing.metering.formats.gathering import Gathering
-from billing.metering.formats.intervals import run_numbers, run_starts
+from billing.metering.formats.intervals import Intervals, run_starts
 from billing.metering.formats.jsonreads import gather_json
 from billing.metering.formats.jsontext import looks_like_json
+from billing.metering.formats.meters import Meter
 from billing.metering.formats.nem12 import gather_nem12, gather_nem12_lines, nem12_separator
 from billing.metering.formats.options import ReadOptions
 from billing.metering.formats.refusals import InZip
@@ -25,6 +28,7 @@ from larkspur.core.engine.columns import Columns, ints
 from larkspur.core.engine.halfhours import WIDTH, Ints
 from larkspur.core.tables.refusals import BadArchive, UnreadableFile, quoted
 from larkspur.core.tables.uploads import Upload, looks_like_xml
+from larkspur.core.threads import in_parallel
 
 BLOCK_ROWS = 20_000
 
@@ -39,16 +43,24 @@ class Nulls(Columns):
 
 
 class ParsedFile:
-    """`rejected`, `rejections` and `nulls` are final once `blocks` is exhausted."""
+    """`rejected`, `rejections` and `nulls` are final once `blocks` is exhausted.
+
+    `meter_list` has the same as `meters`, in a fraction of the memory.
+    """
 
     def __init__(self, format_name: str, file: Gathering) -> None:
         self.format = format_name
-        self.meters = file.meter_list.close()
+        self.meter_list = file.meter_list
+        self.meter_list.free_index()
         self.notes = file.notes
         self.ignored_columns = file.ignored_columns
         self.first_days, self.last_days, self.day_counts = file.spans()
         self._file = file
         self._rejections = RejectionList()
+
+    @cached_property
+    def meters(self) -> list[Meter]:
+        return list(self.meter_list)
 
     @property
     def rejected(self) -> int:
@@ -56,7 +68,7 @@ class ParsedFile:
 
     @property
     def rejections(self) -> list[Rejection]:
-        return self._rejections.listed(self.meters)
+        return self._rejections.listed(self.meter_list)
 
     @property
     def nulls(self) -> Nulls:
@@ -66,12 +78,21 @@ class ParsedFile:
             return Nulls(ints(), ints(), ints())
         return Nulls(empty.meter, *self._file.days.place(empty.start))
 
-    def blocks(self) -> Iterator[MeterDays]:
+    def blocks(self) -> Iterator[VersionedDays]:
         """Yield each meter point's day once, in the order of `meters` and then of days."""
         self._rejections = RejectionList(keeps_empty=self.format == "nem12")
-        for rows in self._file.spill.groups(self._file.rows_by_meter()):
-            if len(found := half_hours(rows, self._file, self._rejections)):
-                yield from _blocks(found, *self._file.days.place(found.start))
+        groups = self._file.spill.groups(self._file.rows_by_meter())
+        for blocks, rejections in in_parallel(self._days_of, groups):
+            self._rejections.take_over(rejections)
+            yield from blocks
+
+    def _days_of(self, rows: Intervals) -> tuple[Iterable[VersionedDays], RejectionList]:
+        rejections = RejectionList(keeps_empty=self.format == "nem12")
+        if not len(found := half_hours(rows, self._file, rejections)):
+            return [], rejections
+        # There are several only where days are nearly empty, and those are made when wanted.
+        blocks = _blocks(found, *self._file.days.place(found.start))
+        return chain([next(blocks)], blocks), rejections
 
 
 @contextmanager
@@ -143,17 +164,16 @@ _QUALITY_OF_GRADE = np.array(
 )
 
 
-def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[MeterDays]:
-    firsts = run_starts(found.meter, days)
-    cuts = np.flatnonzero(firsts)[::BLOCK_ROWS]
-    for part in map(slice, cuts, [*cuts[1:], None]):
-        taken, rows = found[part], run_numbers(firsts[part])
-        energy = np.zeros((rows[-1] + 1, WIDTH), np.int64)
-        quality = np.zeros(energy.shape, np.uint8)
-        cells = rows * WIDTH + slots[part]
-        energy.ravel()[cells] = taken.energy
-        quality.ravel()[cells] = _QUALITY_OF_GRADE[taken.grade]
-        version = np.zeros_like(energy)
-        version.ravel()[cells] = taken.version
-        meter, day = taken.meter[firsts[part]], days[part][firsts[part]]
-        yield VersionedDays(meter, day, energy, quality, version=version)
+def _blocks(found: HalfHours, days: Ints, slots: Ints) -> Iterator[VersionedDays]:
+    starts = np.flatnonzero(run_starts(found.meter, days))
+    sizes = np.diff(starts, append=len(found))
+    for first in range(0, len(starts), BLOCK_ROWS):
+        heads, counts = starts[first : first + BLOCK_ROWS], sizes[first : first + BLOCK_ROWS]
+        part = slice(heads[0], heads[-1] + counts[-1])
+        given = np.zeros((len(heads), WIDTH), bool)
+        given.ravel()[np.repeat(np.arange(len(heads)) * WIDTH, counts) + slots[part]] = True
+        energy, version = np.zeros(given.shape, np.int64), np.zeros(given.shape, np.int64)
+        quality = np.zeros(given.shape, np.uint8)
+        energy[given], version[given] = found.energy[part], found.version[part]
+        quality[given] = _QUALITY_OF_GRADE.take(found.grade[part])
+        yield VersionedDays(found.meter[heads], days[heads], energy, quality, version=version)

@@ -78,31 +78,35 @@ class Gathering:
 
     def rows_by_meter(self) -> Ints:
         self._grow()
-        return self._rows
+        return self._rows[: len(self.meter_list)]
 
     def spans(self) -> tuple[Ints, Ints, Ints]:
         """Return each meter point's first and last day with a value, and about how many it has.
 
         One without any has no days, on the day of arrival.
         """
-        rows, seen = self.rows_by_meter(), self._first < _NEVER
+        rows = self.rows_by_meter()
+        earliest, latest = self._first[: len(rows)], self._last[: len(rows)]
+        seen = earliest < _NEVER
         if not len(rows):
             return rows, rows, rows
         first, last = (
             self.days.place(np.minimum(np.where(seen, stamps, self.now - 1), self.now - 1))[0]
-            for stamps in (self._first, self._last)
+            for stamps in (earliest, latest)
         )
         return first, last, np.minimum(last - first + 1, rows) * seen
 
     def _tally(self, piece: Intervals) -> None:
         self._grow()
         starts = run_starts(piece.meter)
-        meters, inside = piece.meter[starts], piece.stamp - self.ends
+        meters, inside = piece.meter[starts], piece.stamp - 1 if self.ends else piece.stamp
         future = self.now + (self.days.grid - self.now) % HALF_HOUR_SECONDS
         usable = (piece.grade != ABSENT) & (inside >= self.days.earliest) & (inside < future)
         self._rows[meters] += np.diff(np.r_[np.flatnonzero(starts), len(piece)])
-        first = per_run(np.minimum, np.where(usable, inside, _NEVER), starts)
-        last = per_run(np.maximum, np.where(usable, inside, 0), starts)
+        for_first = for_last = inside
+        if not usable.all():
+            for_first, for_last = np.where(usable, inside, _NEVER), np.where(usable, inside, 0)
+        first, last = per_run(np.minimum, for_first, starts), per_run(np.maximum, for_last, starts)
         self._first[meters] = np.minimum(self._first[meters], first)
         self._last[meters] = np.maximum(self._last[meters], last)
         fullest = meters[self._rows[meters].argmax()]
@@ -111,7 +115,8 @@ class Gathering:
             raise TooManyRows(meter=code, limit=MOST_VALUES_PER_METER)
 
     def _grow(self) -> None:
-        if more := len(self.meter_list.codes) - len(self._rows):
+        if len(self.meter_list) > len(self._rows):
+            more = max(len(self.meter_list) - len(self._rows), len(self._rows) // 8)
             self._rows = np.pad(self._rows, (0, more))
             self._first = np.pad(self._first, (0, more), constant_values=_NEVER)
             self._last = np.pad(self._last, (0, more))
@@ -132,8 +137,11 @@ class LocalDays:
         first = int(instants.min()) // DAY_SECONDS - 1
         days = range(first, int(instants.max()) // DAY_SECONDS + 2)
         starts = np.array([_start(day, self.zone) for day in days])
-        place = np.searchsorted(starts, instants, "right") - 1
-        return first + place, (instants - starts[place]) // HALF_HOUR_SECONDS
+        if (np.diff(starts) == DAY_SECONDS).all():
+            place = (instants - starts[0]) // DAY_SECONDS
+        else:
+            place = np.searchsorted(starts, instants, "right") - 1
+        return first + place, (instants - starts.take(place)) // HALF_HOUR_SECONDS
 
 
 @lru_cache(maxsize=2**16)

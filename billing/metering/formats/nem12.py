@@ -2,21 +2,19 @@
 
 import csv
 import re
-from collections.abc import Iterable
-from dataclasses import replace
-
-import numpy as np
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import NamedTuple
 
 from billing.metering.formats.gathering import Gathering
-from billing.metering.formats.intervals import Intervals, one_side
 from billing.metering.formats.meters import EXPORT, EXPORT_SUFFIX, IMPORT, checked_code
+from billing.metering.formats.nem12days import Chunk, DayTable
 from billing.metering.formats.nem12rows import VARIABLE, Channel, Day, is_count, parse_day
-from billing.metering.formats.options import INTERVAL_MINUTES, unit_named
+from billing.metering.formats.options import DAY_SECONDS, INTERVAL_MINUTES, Unit, unit_named
 from billing.metering.formats.refusals import BadNem12, NoReads, bad_length
-from larkspur.core.tables import Cells
-from larkspur.core.tables.numbers import NumberReader
 from larkspur.core.tables.refusals import Unparsed, quoted
 from larkspur.core.tables.uploads import Upload
+from larkspur.core.threads import in_parallel
 
 VALUES_AT_ONCE = 200_000
 # A 100 or 200 row is known anywhere, even below a title. Other rows only as the file's first.
@@ -47,36 +45,93 @@ def gather_nem12(upload: Upload, separator: str, file: Gathering) -> None:
 
 def gather_nem12_lines(chunks: Iterable[tuple[int, str]], separator: str, file: Gathering) -> None:
     """Read NEM12 from runs of whole lines, each with the number of its first."""
-    reader, line = _Reader(file), 0
-    for first_line, chunk in chunks:
-        plain = separator == "," and not any(mark in chunk for mark in '" \t')
-        for line, text in enumerate(chunk[:-1].split("\n"), first_line):
-            try:
-                reader.take(text if plain else _tidied(text, separator), line)
-            except Unparsed as fault:
-                raise BadNem12(line=line, cause=fault.cause) from None
-    reader.finish(line)
+    reader = _Reader(file, separator)
+    for pieces in in_parallel(DayTable.intervals, reader.tables(in_parallel(Chunk.of, chunks))):
+        for piece in pieces:
+            file.add(piece)
+    reader.finish()
 
 
 def _tidied(text: str, separator: str) -> str:
     """Return a row as the specification has it, undoing padding and a spreadsheet's quotes."""
-    if separator == "," and not re.search(r'["\t]|^ | $|, | ,', text):
+    is_bare = '"' not in text and " " not in text and "\t" not in text
+    if separator == "," and (is_bare or not re.search(r'["\t]|^ | $|, | ,', text)):
         return text
     cells = next(csv.reader([text], delimiter=separator, skipinitialspace=True), [])
     return ",".join(cell.strip().replace(",", ".") for cell in cells)
 
 
+class _Kind(NamedTuple):
+    """What a 200 row says that many share. Its rivals are suffixes that measure the same energy."""
+
+    suffix: str
+    listed: str
+    minutes: int
+    unit: Unit | None
+    stronger_rivals: list[str]
+    weaker_rivals: list[str]
+
+
+@lru_cache(maxsize=1024)
+def _kind(listed: str, suffix: str, unit: str, minutes: str) -> _Kind:
+    suffix = checked_code(suffix.upper(), "NMI suffix")
+    if not (is_count(minutes) and int(minutes)):
+        raise Unparsed(f"the 200 row's interval length is {quoted(minutes)}, not minutes")
+    letter, element = suffix[0], suffix[1:]
+    stronger = [rival + element for rival in _GIVES_WAY_TO.get(letter, "")]
+    weaker = [rival + element for rival, others in _GIVES_WAY_TO.items() if letter in others]
+    return _Kind(suffix, listed.upper(), int(minutes), unit_named(unit), stronger, weaker)
+
+
 class _Reader:
-    def __init__(self, file: Gathering) -> None:
-        self._file = file
-        self._header_line = self._values_waiting = 0
+    """Goes through the rows in order, since each 300 row belongs to the 200 row before it."""
+
+    def __init__(self, file: Gathering, separator: str) -> None:
+        self._file, self._separator = file, separator
+        self._header_line = self._last_line = 0
         self._begun = self._any_day = False
         self._channel: Channel | None = None
         self._day: Day | None = None
-        self._waiting: list[Day] = []
+        self._days: list[Day] = []
         self._in_doubt: dict[str, int] = {}
 
-    def take(self, text: str, line: int) -> None:
+    def tables(self, chunks: Iterable[Chunk]) -> Iterator[DayTable]:
+        """Yield the file's 300 rows, some at a time, with their values still to be read."""
+        waiting, values = [], 0
+        for chunk in chunks:
+            waiting += [self._take_chunk(chunk), self._ended_days()]
+            values += sum(int(table.facts.count.sum()) for table in waiting[-2:])
+            if 2 * values >= VALUES_AT_ONCE:
+                yield from DayTable.in_pieces(waiting, VALUES_AT_ONCE)
+                waiting, values = [], 0
+        self._end_day()
+        yield from DayTable.in_pieces([*waiting, self._ended_days()], VALUES_AT_ONCE)
+
+    def _take_chunk(self, chunk: Chunk) -> DayTable:
+        channels = []
+        for place, count in chunk.steps:
+            text, line = chunk.lines[place], chunk.first_line + place
+            try:
+                if count:
+                    channels.append(self._channel_of_run(text, line, count))
+                else:
+                    self._take(_tidied(text, self._separator), line)
+            except Unparsed as fault:
+                raise BadNem12(line=line, cause=fault.cause) from None
+        self._last_line = chunk.first_line + len(chunk.lines) - 1
+        return chunk.table(channels)
+
+    def _channel_of_run(self, first_row: str, line: int, count: int) -> Channel:
+        """Return the channel of some ordinary 300 rows, each of so many values."""
+        self._end_day()
+        channel, self._any_day = self._channel, True
+        if not channel or self._separator != "," or count != DAY_SECONDS // 60 // channel.minutes:
+            # Read by itself, the row says what is wrong with it.
+            self._take(_tidied(first_row, self._separator), line)
+            raise Unparsed(f"the 300 row has {count} values, which doesn't fit its 200 row")
+        return channel
+
+    def _take(self, text: str, line: int) -> None:
         if text.startswith("300,"):
             self._end_day()
             if self._channel is None:
@@ -91,16 +146,12 @@ class _Reader:
             self._end_day()
             self._take_other(text.lstrip("\ufeff").split(","), line)
 
-    def finish(self, last_line: int) -> None:
-        self._end_day()
-        self._flush()
+    def finish(self) -> None:
         if self._header_line:
-            raise BadNem12(line=last_line, cause=_CUT_SHORT.format(self._header_line))
+            raise BadNem12(line=self._last_line, cause=_CUT_SHORT.format(self._header_line))
         if not self._any_day:
             raise NoReads
-        if self._in_doubt and (
-            unread := self._in_doubt.keys() - self._file.meter_list.site_codes()
-        ):
+        if self._in_doubt and (unread := self._file.meter_list.not_named(self._in_doubt)):
             nmi = min(unread, key=self._in_doubt.__getitem__)
             cause = f"{nmi} has no usable channel of import or export (E, B, D, A or N)"
             raise BadNem12(line=self._in_doubt[nmi], cause=cause)
@@ -114,7 +165,7 @@ class _Reader:
                     self._file.note(
                         "The data has no 100 header row, as in many portals' downloads."
                     )
-                self._channel = self._open_channel([*fields, *[""] * 9], line)
+                self._channel = self._open_channel(fields + [""] * (9 - len(fields)), line)
             case "900":
                 self._header_line, self._channel = 0, None
             case "500":
@@ -134,12 +185,13 @@ class _Reader:
         self._header_line, self._channel = line, None
 
     def _open_channel(self, fields: list[str], line: int) -> Channel:
-        nmi, listed, suffix = checked_code(fields[1], "NMI"), fields[2].upper(), fields[4].upper()
-        code = checked_code(f"{nmi}-{checked_code(suffix, 'NMI suffix')}", "meter point's code")
-        if not (is_count(fields[8]) and int(fields[8])):
-            raise Unparsed(f"the 200 row's interval length is {quoted(fields[8])}, not minutes")
-        minutes, unit = int(fields[8]), unit_named(fields[7])
-        if why := self._why_skipped(nmi, suffix, listed):
+        nmi, kind = (
+            checked_code(fields[1], "NMI"),
+            _kind(fields[2], fields[4], fields[7], fields[8]),
+        )
+        suffix, listed, minutes, unit, _, _ = kind
+        code = f"{nmi}-{suffix}"
+        if why := self._why_skipped(nmi, kind):
             self._file.note(f"Channel {suffix} was skipped: {why}.")
             # Reactive energy often comes in a file of its own, apart from the other channels.
             if suffix[0] in _ACTIVE_ENERGY or not _DIRECTIONS.keys() & set(listed[::2]):
@@ -158,19 +210,19 @@ class _Reader:
         export = self._file.meter_list.number(code + EXPORT_SUFFIX, nmi, EXPORT)
         return Channel(minutes, meter, unit.shift, export)
 
-    def _why_skipped(self, nmi: str, suffix: str, listed: str) -> str:
+    def _why_skipped(self, nmi: str, kind: _Kind) -> str:
         """Say why a channel isn't read, if it isn't. No energy may be read from two of them."""
-        letter, element, meters = suffix[0], suffix[1:], self._file.meter_list
-        if letter not in _DIRECTIONS:
+        meters = self._file.meter_list
+        if kind.suffix[0] not in _DIRECTIONS:
             return "only import and export at the billing meter are read"
-        for rival in _GIVES_WAY_TO.get(letter, ""):
-            if rival + element in re.findall("..", listed) or meters.has(f"{nmi}-{rival}{element}"):
-                return f"{rival}{element} measures the same energy"
-        for rival, stronger in _GIVES_WAY_TO.items():
-            if letter in stronger and meters.has(f"{nmi}-{rival}{element}"):
+        for rival in kind.stronger_rivals:
+            if rival in re.findall("..", kind.listed) or meters.has(f"{nmi}-{rival}"):
+                return f"{rival} measures the same energy"
+        for rival in kind.weaker_rivals:
+            if meters.has(f"{nmi}-{rival}"):
                 raise Unparsed(
-                    f"{suffix} and {rival}{element} of {nmi} measure the same energy, and the "
-                    f"configuration of {rival}{element} doesn't list {suffix}"
+                    f"{kind.suffix} and {rival} of {nmi} measure the same energy, and the "
+                    f"configuration of {rival} doesn't list {kind.suffix}"
                 )
         return ""
 
@@ -181,47 +233,8 @@ class _Reader:
         if day.flag == VARIABLE and day.covered != day.count:
             cause = f"the 400 rows of this V day cover {day.covered} of its {day.count} intervals"
             raise BadNem12(line=day.line, cause=cause)
-        if day.channel.meter is not None:
-            self._waiting.append(day)
-            self._values_waiting += day.count
-        if self._values_waiting >= VALUES_AT_ONCE:
-            self._flush()
+        self._days.append(day)
 
-    def _flush(self) -> None:
-        for shift in {day.channel.shift for day in self._waiting}:
-            days = [day for day in self._waiting if day.channel.shift == shift]
-            if plain := [day for day in days if day.channel.export_meter is None]:
-                self._file.add(_intervals(plain, shift))
-            if net := [day for day in days if day.channel.export_meter is not None]:
-                self._file.add(_intervals(net, shift, IMPORT))
-                self._file.add(_intervals([_as_export(day) for day in net], shift, EXPORT))
-        self._waiting, self._values_waiting = [], 0
-
-
-def _as_export(day: Day) -> Day:
-    return replace(day, channel=replace(day.channel, meter=day.channel.export_meter))
-
-
-def _intervals(days: list[Day], shift: int, net_side: str = "") -> Intervals:
-    import pyarrow as pa
-    import pyarrow.compute as pc
-
-    facts = [
-        (d.count, d.line, d.channel.meter, d.start, d.channel.minutes * 60, d.version, d.grade)
-        for d in days
-    ]
-    counts, line, meter, start, seconds, version, grade = np.array(facts, np.int64).T
-    offsets = np.cumsum(counts) - counts
-    origin = np.repeat(start - offsets * seconds, counts)
-    line, meter, seconds, version = (np.repeat(a, counts) for a in (line, meter, seconds, version))
-    grade = np.repeat(grade.astype(np.uint8), counts)
-    for day, offset in zip(days, offsets.tolist(), strict=True):
-        for first, end, range_grade in day.ranges:
-            grade[offset + first : offset + end] = range_grade
-    texts = pc.split_pattern(pa.array([day.values for day in days], pa.string()), ",").flatten()
-    amounts = NumberReader(".").amounts(Cells.of("of values", texts, line), shift)
-    amounts = one_side(amounts, net_side)
-    stamp = origin + np.arange(len(origin)) * seconds
-    return Intervals.of(
-        amounts, grade=grade, meter=meter, stamp=stamp, seconds=seconds, version=version, line=line
-    )
+    def _ended_days(self) -> DayTable:
+        days, self._days = self._days, []
+        return DayTable.of(days)

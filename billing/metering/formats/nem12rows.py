@@ -18,7 +18,7 @@ _MINUTES_IN_A_DAY = 1440
 _LONGEST_TAIL = 400
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Channel:
     """`meter` is None for a channel that is skipped. Only a net channel has an `export_meter`."""
 
@@ -70,7 +70,7 @@ def parse_day(text: str, line: int, channel: Channel) -> Day:
     flag, grade, version = _tail(text[end + 1 : end + _LONGEST_TAIL])
     if len(values) < count and flag != "N":
         raise Unparsed(f"all {count} values of the 300 row are empty, yet its quality is {flag}")
-    return Day(line, channel, _start(day), count, values, flag, grade, version)
+    return Day(line, channel, parse_start(day), count, values, flag, grade, version)
 
 
 def _end_of_values(text: str, expected: int, minutes: int) -> int:
@@ -89,13 +89,21 @@ def is_count(text: str) -> bool:
 
 
 @lru_cache(maxsize=4096)
-def _start(text: str) -> int:
+def parse_start(text: str) -> int:
+    """Return the instant at which a 300 row's day begins."""
     try:
         if not re.fullmatch(r"(19|2\d)\d{6}", text):
             raise ValueError(text)
         return day_number(date.fromisoformat(text)) * DAY_SECONDS - MARKET_OFFSET_SECONDS
     except ValueError:
         raise Unparsed(f"the 300 row's date is {quoted(text)}, expected YYYYMMDD") from None
+
+
+def parse_ending(text: str) -> tuple[int, int]:
+    """Return the grade and the update time in what follows a 300 row's values."""
+    if not _QUALITY.match(f",{text}"):
+        raise Unparsed("the 300 row has no quality flag after its values")
+    return _tail(text[: _LONGEST_TAIL - 1])[1:]
 
 
 @lru_cache(maxsize=4096)

@@ -9,9 +9,9 @@ from typing import IO
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays, Quality
+from billing.metering.engine.meterdays import MeterDays, Quality, VersionedDays
 from billing.metering.formats.files import read_file
-from billing.metering.formats.meters import EXPORT, IMPORT, Meter
+from billing.metering.formats.meters import EXPORT, IMPORT, Meter, MeterList
 from billing.metering.formats.options import ReadOptions
 from billing.metering.formats.rejections import Rejection
 from larkspur.core.engine import halfhours
@@ -58,8 +58,8 @@ class FilePreview:
 class Totals:
     """Adds up a file's energy by direction, in whole numbers that can't overflow."""
 
-    def __init__(self, meters: list[Meter]) -> None:
-        self._exports = np.array([meter.direction == EXPORT for meter in meters], bool)
+    def __init__(self, meters: MeterList) -> None:
+        self._exports = meters.exports
         self._micro_kwh = {IMPORT: 0, EXPORT: 0}
 
     def add(self, block: MeterDays) -> None:
@@ -76,17 +76,17 @@ def preview_file(stream: IO[bytes], options: ReadOptions) -> FilePreview:
     """Read the file, or about its first 16 MB, or raise the refusal that a delivery would get."""
     start, options, complete = _start_of(stream, options)
     with read_file(start, options) as parsed:
-        totals, shown = Totals(parsed.meters), []
+        totals, shown = Totals(parsed.meter_list), []
         for block in parsed.blocks():
             totals.add(block)
             shown.append(block[block.meter < MOST_METER_POINTS])
-        reads = MeterDays.join(shown) if shown else None
+        reads = VersionedDays.join(shown) if shown else None
         by_meter = [reads[reads.meter == n] for n in np.unique(reads.meter)] if reads else []
         sample_day, sample = _fullest_day(by_meter[0], options) if by_meter else (None, [])
         return FilePreview(
             complete=complete,
-            meter_point_count=len(parsed.meters),
-            meter_points=[_summary(parsed.meters[own.meter[0]], own) for own in by_meter],
+            meter_point_count=len(parsed.meter_list),
+            meter_points=[_summary(parsed.meter_list[own.meter[0]], own) for own in by_meter],
             kwh=totals.kwh,
             rejected=parsed.rejected,
             rejections=parsed.rejections[:_REJECTIONS_SHOWN],

@@ -74,8 +74,18 @@ class RejectionList:
             self.count += len(rejected)
             if self.without_value:
                 self.without_value.append(rejected[rejected.cause == Cause.NO_VALUE])
-            both = Rejected.join([self._kept, rejected])
-            self._kept = both[np.argsort(both.line, kind="stable")[:MOST_LISTED]]
+            self._keep_first(rejected)
+
+    def take_over(self, other: "RejectionList") -> None:
+        """Add the rejections of a later part of the file."""
+        if other.count:
+            self.count += other.count
+            self.without_value += other.without_value
+            self._keep_first(other._kept)
+
+    def _keep_first(self, rejected: Rejected) -> None:
+        both = Rejected.join([self._kept, rejected])
+        self._kept = both[np.argsort(both.line, kind="stable")[:MOST_LISTED]]
 
     def listed(self, meters: Sequence[Meter]) -> list[Rejection]:
         rows = zip(*(array.tolist() for array in self._kept.arrays().values()), strict=True)

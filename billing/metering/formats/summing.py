@@ -43,7 +43,12 @@ class HalfHours(Columns):
 
 def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> HalfHours:
     """Return the usable half-hours, by meter point and time."""
-    rows = _on_grid(_with_starts_and_lengths(_in_order(rows), file), file, rejections)
+    rows = _with_starts_and_lengths(_in_order(rows), file)
+    if _are_sound_half_hours(rows, file):
+        energy = rows.micros + (rows.rest >= REST_SCALE // 2) if rows.rest.any() else rows.micros
+        actual = rows.grade == ACTUAL
+        return HalfHours(rows.meter, rows.stamp, energy, actual, rows.grade, rows.version)
+    rows = _on_grid(rows, file, rejections)
     rows, contradicted = _without_repeats(_latest_versions(rows, file))
     starts = _half_hour_starts(rows, file)
     firsts = run_starts(rows.meter, starts)
@@ -61,6 +66,20 @@ def half_hours(rows: Intervals, file: Gathering, rejections: RejectionList) -> H
     lines = _lines_at_fault(rows, contradicted, firsts)
     rejections.add(Rejected(lines, found.meter, found.start, causes)[bad])
     return found[~bad]
+
+
+def _are_sound_half_hours(rows: Intervals, file: Gathering) -> bool:
+    """Return whether there is nothing to add up, choose between or reject, as in most files."""
+    return bool(
+        len(rows)
+        and not file.is_power
+        and (rows.seconds == HALF_HOUR_SECONDS).all()
+        and rows.grade.min() > ABSENT
+        and NEGATIVE < rows.micros.min() <= rows.micros.max() < LARGEST_READ_MICRO_KWH
+        and file.days.earliest <= rows.stamp.min() <= rows.stamp.max() < file.now
+        and (rows.stamp == _half_hour_starts(rows, file)).all()
+        and run_starts(rows.meter, rows.stamp).all()
+    )
 
 
 def _grades(rows: Intervals, sums: "_Parts", firsts: Flags) -> Codes:
@@ -114,8 +133,10 @@ def _lines_at_fault(rows: Intervals, contradicted: Flags, firsts: Flags) -> Ints
 
 
 def _in_order(rows: Intervals) -> Intervals:
-    keys = (rows.meter - rows.meter.min()) * _STAMP_SPAN + rows.stamp
-    return rows[np.argsort(keys, kind="stable")] if (keys[1:] < keys[:-1]).any() else rows
+    meter, stamp = rows.meter, rows.stamp
+    if not ((meter[1:] < meter[:-1]) | (meter[1:] == meter[:-1]) & (stamp[1:] < stamp[:-1])).any():
+        return rows
+    return rows[np.argsort((meter - meter.min()) * _STAMP_SPAN + stamp, kind="stable")]
 
 
 def _with_starts_and_lengths(rows: Intervals, file: Gathering) -> Intervals:

@@ -18,7 +18,7 @@ from billing.metering.store import files, waiting
 from billing.metering.store.files import identify_meters
 from billing.metering.validation.operations import checking
 from larkspur.core import activity
-from larkspur.core.engine.columns import ints
+from larkspur.core.engine.columns import distinct, ints
 from larkspur.core.engine.halfhours import Ints, day_of
 from larkspur.core.refusals import Refusal
 from tariffs.models import MeterPoint
@@ -49,20 +49,20 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
         _match_exports(parsed)
     if delivery.register_plan:
         register_from_file(delivery, parsed)
-    meter_ids, site_ids = identify_meters(parsed.meters)
+    meter_ids, site_ids = identify_meters(parsed.meter_list.codes)
     cover_with_starter_calendar(parsed, site_ids)
-    unknown_ids = _note_unknown(delivery, parsed.meters, site_ids)
+    unknown_ids = _note_unknown(delivery, parsed.meter_list, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()
-    days, totals = [], Totals(parsed.meters)
+    days, totals = [], Totals(parsed.meter_list)
     for block in parsed.blocks():
         totals.add(block)
         index, block = block.meter, replace(block, meter=meter_ids[block.meter])
         known = block.meter > 0
         waiting.keep_unmatched(delivery.pk, block[~known], unknown_ids[index[~known]])
         delivery.unmatched += _half_hours(block[~known])
-        for batch in np.unique(batch_of[index[known]]).tolist():
-            reads = block[known & (batch_of[index] == batch)]
+        for batch in distinct(batch_of[index[known]]).tolist():
+            reads = block.where(known & (batch_of[index] == batch))
             files.stage(delivery, batch, reads)
             half_hours[batch] += _half_hours(reads)
         days += [day_of(block.day.min()), day_of(block.day.max())] if len(block) else []
@@ -79,13 +79,14 @@ def _match_exports(parsed: ParsedFile) -> None:
 
     The file alone can't tell whether a code stands for one direction or for both.
     """
-    exports = {place: m for place, m in enumerate(parsed.meters) if m.direction == EXPORT}
+    meters = parsed.meter_list
+    exports = {place: meters[place] for place in np.flatnonzero(meters.exports).tolist()}
     bare = {meter.code.removesuffix(EXPORT_SUFFIX) for meter in exports.values()}
     if not bare:
         return
     named = MeterPoint.objects.filter(code__in=bare | {m.code for m in exports.values()})
     registered = dict(named.values_list("code", "direction"))
-    in_file = {meter.code for meter in parsed.meters}
+    in_file = set(meters.codes)
     for place, meter in exports.items():
         code = meter.code.removesuffix(EXPORT_SUFFIX)
         if registered.get(meter.code) == IMPORT:
@@ -95,7 +96,7 @@ def _match_exports(parsed: ParsedFile) -> None:
         if code in in_file or len(code) > LONGEST_CODE:
             cause = f"it gives export for {meter.code}, which doesn't match how that is registered"
             raise UnreadableFile(cause=cause)
-        parsed.meters[place] = replace(meter, code=code)
+        meters.rename(place, code)
 
 
 def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:

@@ -73,7 +73,7 @@ def _blocks(delivery: Delivery) -> Iterator[MeterDays]:
         files.opened(delivery) as file,
         read_file(file, read_options(delivery)) as parsed,
     ):
-        meter_ids, _ = files.identify_meters(parsed.meters)
+        meter_ids, _ = files.identify_meters(parsed.meter_list.codes)
         for block in parsed.blocks():
             yield replace(block, meter=meter_ids[block.meter])[meter_ids[block.meter] > 0]
 

@@ -1,12 +1,11 @@
 """Deliveries' files and parsed reads, kept in PostgreSQL so that workers share no disk."""
 
-from collections.abc import Iterator, Sequence
-from typing import IO
+from collections.abc import Iterator, Mapping, Sequence
+from typing import IO, Any
 
 import numpy as np
 
-from billing.metering.engine.meterdays import MeterDays, VersionedDays
-from billing.metering.formats import Meter
+from billing.metering.engine.meterdays import MeterDays, VersionedDays, versions_of
 from billing.metering.models import Delivery, FileChunk, StagedReads
 from larkspur.core.chunked import load_each, open_file, packed, save, save_file, unpacked
 from larkspur.core.engine.halfhours import Ints
@@ -30,31 +29,46 @@ def opened(delivery: Delivery) -> IO[bytes]:
 
 
 def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
-    arrays = reads.arrays()
-    if "version" in arrays and not arrays["version"].any():
-        del arrays["version"]
+    """Store some of a batch's reads, as narrow as they can be, to spare compressing the rest."""
+    version, given = versions_of(reads), reads.quality > 0
+    latest = version.max(axis=1, keepdims=True)
+    arrays = reads.arrays() | {
+        "version": version if (given & (version != latest)).any() else latest
+    }
+    if len(reads) and 0 <= reads.energy.min() <= reads.energy.max() <= np.iinfo(np.uint32).max:
+        arrays["energy"] = reads.energy.astype(np.uint32)
     save(StagedReads, packed(arrays), delivery_id=delivery.pk, batch=batch)
 
 
 def unstage(delivery: Delivery, batch: int) -> MeterDays:
     """Return a batch's reads, and delete the staged copy."""
     staged = StagedReads.objects.filter(delivery=delivery, batch=batch)
-    blocks = [VersionedDays(**unpacked(block)) for block in load_each(staged)]
+    blocks = [unpacked(block) for block in load_each(staged)]
     staged.delete()
-    return VersionedDays.join(blocks)
+    return VersionedDays(
+        *(_joined(blocks, name) for name in ("meter", "day")),
+        energy=_joined(blocks, "energy").astype(np.int64),
+        quality=_joined(blocks, "quality"),
+        version=np.concatenate([b.get("version", 0) * (b["quality"] > 0) for b in blocks]),
+    )
+
+
+def _joined(blocks: Sequence[Mapping[str, Any]], name: str) -> Any:
+    return np.concatenate([block[name] for block in blocks])
 
 
 _LOOKUPS_AT_ONCE = 50_000
 
 
-def identify_meters(meters: Sequence[Meter]) -> tuple[Ints, Ints]:
+def identify_meters(codes: Sequence[str]) -> tuple[Ints, Ints]:
     """Return each meter point's id and latest site, or 0."""
-    source = f"""unnest(%(codes)s::text[]) WITH ORDINALITY AS named (code, place)
+    # A code has only printable characters, and one text is far quicker to send than an array.
+    source = f"""string_to_table(%(codes)s, E'\\n') WITH ORDINALITY AS named (code, place)
                 JOIN {MeterPoint._meta.db_table} AS meter USING (code)"""
-    meter_ids, site_ids = np.zeros((2, len(meters)), np.int64)
-    for first in range(0, len(meters), _LOOKUPS_AT_ONCE):
-        codes = [meter.code for meter in meters[first : first + _LOOKUPS_AT_ONCE]]
-        found = fetch(source, {"codes": codes}, {"place": "place", "id": "meter.id"})
+    meter_ids, site_ids = np.zeros((2, len(codes)), np.int64)
+    for first in range(0, len(codes), _LOOKUPS_AT_ONCE):
+        some = "\n".join(codes[first : first + _LOOKUPS_AT_ONCE])
+        found = fetch(source, {"codes": some}, {"place": "place", "id": "meter.id"})
         meter_ids[first + found["place"] - 1] = found["id"]
         site_ids[first + found["place"] - 1] = latest_sites(found["id"])
     return meter_ids, site_ids
