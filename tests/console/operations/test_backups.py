@@ -1,6 +1,8 @@
 """`larkspur backup` from one installation, and `larkspur restore` into another."""
 
+import shutil
 import subprocess
+from unittest import mock
 
 import pytest
 from django.core.management import CommandError, call_command
@@ -10,6 +12,7 @@ from larkspur.console.operations import backups
 from larkspur.core import activity
 from larkspur.runtime import binaries
 from larkspur.runtime.errors import CannotRun
+from larkspur.runtime.folder import DataFolder
 from larkspur.runtime.servers import Postgres
 from tests import factories
 from tests.support.databases import contents, url_of, using_database
@@ -80,15 +83,25 @@ def test_a_file_that_is_not_there_is_named(db, tmp_path):
 
 @pytest.fixture
 def by_postgresql_17(committed, tmp_path):
-    """A backup by the version that `serve` fetches. The server here is most often older."""
+    """A backup of the same rows from the version that `serve` fetches, most often a newer one."""
     try:
-        pg_dump = binaries.postgres_client("pg_dump", binaries.FETCHED_POSTGRES)
+        programs = binaries.postgres_program("initdb", binaries.FETCHED_POSTGRES).parent
     except CannotRun as error:
         missing(str(error))
     activity.log("test.noted", "noted Zoë's café\nSET transaction_timeout = 0;", by=None)
-    file = tmp_path / "monday.backup"
-    subprocess.run([pg_dump, "--format=custom", f"--file={file}", committed], check=True)
-    return file
+    backups.back_up(older := tmp_path / "older.backup")
+    server, newer = Postgres(DataFolder(tmp_path / "newer"), durable=False), tmp_path / "17.backup"
+    with mock.patch.object(binaries, "postgres_program", lambda name, major=None: programs / name):
+        server.start()
+    try:
+        server.create_database()
+        target = f"--dbname={server.folder.database_url}"
+        subprocess.run([programs / "pg_restore", target, older], check=True)
+        subprocess.run([programs / "pg_dump", target, "-Fc", f"--file={newer}"], check=True)
+    finally:
+        server.stop()
+        shutil.rmtree(server.folder.sockets)
+    return newer
 
 
 @pytest.mark.full
