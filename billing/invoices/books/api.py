@@ -7,7 +7,8 @@ from rest_framework import serializers
 
 from billing.invoices.books import operations, queries
 from billing.invoices.books.models import LedgerAccount, UnbilledAmount
-from billing.invoices.books.web import AmountFilters, EntryFilters
+from billing.invoices.books.queries import journal, report
+from billing.invoices.books.web.filters import AmountFilters, EntryFilters
 from larkspur.core.api.fields import (
     DayField,
     ExactField,
@@ -23,13 +24,17 @@ class JournalEntry(Serializer):
     day = DayField(help_text="The day of issue, on which it is posted.")
     document = serializers.IntegerField(source="document_id")
     site = serializers.CharField()
-    month = MonthField(help_text="The month that it belongs to.")
+    customer = serializers.CharField(source="customer.code")
+    month = MonthField(help_text="The month that it belongs to: that in which its period ends.")
+    first_day = DayField(help_text="The first of the days that it is for.")
+    last_day = DayField()
     account = serializers.ChoiceField(LedgerAccount.values)
     code = serializers.CharField(help_text="Your ledger's code, if one is set.")
     plan = serializers.CharField()
     charge = serializers.CharField()
     debit = MoneyField()
     credit = MoneyField()
+    kwh = ExactField(help_text="What its charge priced.")
     correction = serializers.BooleanField()
 
 
@@ -88,6 +93,7 @@ class AccountingMonth(Serializer):
 
 class ClosedAccountingMonth(AccountingMonth):
     valuation = KeptValuation()
+    opening = KeptValuation(allow_null=True, help_text="Only the first month closed has one.")
     closed_by = UserField()
     closed_at = InstantField()
 
@@ -101,28 +107,38 @@ class ChargeRevenue(Serializer):
     plan = serializers.CharField()
     charge = serializers.CharField()
     amount = MoneyField()
+    kwh = ExactField(source="charged_kwh")
+
+
+class PlanRevenue(Serializer):
+    plan = serializers.CharField(help_text="Empty for adjustments and write-offs.")
+    amount = MoneyField()
     kwh = ExactField(source="energy_kwh")
 
 
+class RestatedMonth(AccountingMonth):
+    amount = MoneyField()
+
+
 class MonthRevenue(AccountingMonth):
-    closed = serializers.SerializerMethodField()
+    closed = serializers.BooleanField(source="is_closed")
     billed = MoneyField(help_text="Before tax, as all of these are.")
     restated = MoneyField(help_text="The part that credit notes and replacements make up.")
     written_off = MoneyField()
-    on_estimates = MoneyField(help_text="The part on documents that rest on any estimate.")
-    unbilled = MoneyField(allow_null=True, help_text="At its end, once it is closed.")
+    on_estimates = MoneyField(help_text="Of first invoices, those that rest on any estimate.")
+    percent_estimated = ExactField(allow_null=True)
+    unbilled = MoneyField(allow_null=True, help_text="At its end, once it is closed or valued.")
     revenue = MoneyField(allow_null=True, help_text="Billed, plus the growth of what is unbilled.")
-    kwh = ExactField()
-    charges = ChargeRevenue(many=True, source="figures")
-
-    def get_closed(self, report: Any) -> bool:
-        return report.closed is not None
+    kwh = ExactField(help_text="Supplied on the documents that were issued in it.")
+    plans = PlanRevenue(many=True)
+    charges = ChargeRevenue(many=True)
+    restated_months = RestatedMonth(many=True, help_text="The months that its corrections are of.")
 
 
 class Journal(ListRoute):
     """Every issued document as balanced entries, in order of number."""
 
-    queryset = queries.ENTRIES
+    queryset = journal.ENTRIES
     serializer_class: Any = JournalEntry
     filterset_class = EntryFilters
 
@@ -133,7 +149,8 @@ class JournalTotals(Journal):
     serializer_class = JournalTotal
 
     def filter_queryset(self, queryset: Any) -> Any:
-        return queries.totals_by_day(super().filter_queryset(queryset))
+        super().filter_queryset(queryset)  # It refuses filters that are not valid.
+        return journal.totals_by_day(EntryFilters(self.request.query_params, queryset).to_add_up())
 
 
 class Unbilled(Route):
@@ -207,4 +224,4 @@ class Revenue(ListRoute):
     def get_queryset(self) -> Any:
         if getattr(self, "swagger_fake_view", False):
             return self.queryset
-        return queries.report(self.query["month"])
+        return report.months(self.query["month"])

@@ -5,7 +5,7 @@ from billing.invoices.models import Invoice
 from billing.invoices.models.runs import money
 from larkspur.core.models import Job, User
 from larkspur.core.models.fields import citation
-from larkspur.core.models.guards import append_only
+from larkspur.core.models.guards import append_only, never_deleted
 from tariffs.models import Customer, Site
 
 
@@ -17,34 +17,84 @@ class LedgerAccount(models.TextChoices):
     WRITTEN_OFF = "written_off", "Written off"
 
 
-class Entry(models.Model):
+# What a customer is billed before tax is posted to these.
+INCOME = (LedgerAccount.REVENUE, LedgerAccount.ADJUSTMENTS, LedgerAccount.WRITTEN_OFF)
+
+
+class Posted(models.Model):
+    """An amount that is posted on a `day`, and names the `month` that it belongs to.
+
+    `kwh` is what its charge priced. Two charges may price the same energy, so `supplied_kwh` has
+    what a document supplied under each plan once, on that plan's first line.
+    """
+
+    day = models.DateField()
+    month = models.DateField()
+    account = models.CharField(max_length=16, choices=LedgerAccount)
+    plan = models.TextField()
+    charge = models.TextField()
+    correction = models.BooleanField()
+    estimated = models.BooleanField()
+    debit = money()
+    credit = money()
+    kwh = models.DecimalField(max_digits=36, decimal_places=12)
+    supplied_kwh = models.DecimalField(max_digits=36, decimal_places=12)
+
+    KEY = ("day", "month", "account", "plan", "charge", "correction", "estimated")
+    SUMS = ("debit", "credit", "kwh", "supplied_kwh")
+
+    class Meta:
+        abstract = True
+
+
+class Entry(Posted):
     """One line of the journal. This is a database view over issued documents, so none is missed.
 
-    A document debits receivables with its total, and credits each of its lines and its tax. It is
-    posted on the day of its issue, and names the `month` that it belongs to.
+    A document debits receivables with its total, and credits each of its lines and its tax.
     """
 
     id = models.BigIntegerField(primary_key=True)
     document = citation(Invoice)
     position = models.IntegerField()
     site = citation(Site)
-    issued_at = models.DateTimeField()
-    day = models.DateField()
-    month = models.DateField()
-    account = models.CharField(max_length=16, choices=LedgerAccount)
+    customer = citation(Customer)
+    first_day = models.DateField()
+    last_day = models.DateField()
     code = models.TextField()
-    plan = models.TextField()
-    charge = models.TextField()
-    debit = money()
-    credit = money()
-    kwh = models.DecimalField(max_digits=36, decimal_places=12)
-    correction = models.BooleanField()
-    estimated = models.BooleanField()
 
     class Meta:
         managed = False
         db_table = "books_entry"
         verbose_name_plural = "entries"
+
+
+class DayTotal(Posted):
+    """The sum of a day's like entries, so that reports need not read every document.
+
+    A trigger on the documents' table adds to it in the statement that issues them.
+    """
+
+    first_document = models.BigIntegerField()
+    last_document = models.BigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="one_total_each", fields=Posted.KEY)]
+        triggers = never_deleted()
+
+
+class EarlierBillsFrom(models.Model):
+    """What `bills_from` was before a change, for a site or else for the installation.
+
+    A trigger writes it, so that unbilled revenue at a past day and snapshot stays what it was.
+    """
+
+    site = citation(Site, null=True, indexed=True)
+    bills_from = models.DateField(null=True)
+    changed_at = models.DateTimeField()
+    snapshot = models.BigIntegerField(help_text="The latest when it changed.")
+
+    class Meta:
+        triggers = append_only()
 
 
 class AccountCode(models.Model):
@@ -101,6 +151,14 @@ class ClosedMonth(models.Model):
 
     month = models.DateField(unique=True)
     valuation = models.OneToOneField(Valuation, models.PROTECT, related_name="closed_month")
+    opening = models.OneToOneField(
+        Valuation,
+        models.PROTECT,
+        null=True,
+        related_name="opened_month",
+        help_text="What was unbilled when it began. Only the first month to be closed has one.",
+    )
+    billed = money(default=0, help_text="Before tax, when it was closed, for `verify`.")
     closed_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     closed_at = models.DateTimeField()
 
@@ -109,19 +167,3 @@ class ClosedMonth(models.Model):
 
     def __str__(self) -> str:
         return f"{self.month:%B %Y}"
-
-
-class MonthFigure(models.Model):
-    """What was posted to one charge of one plan in a closed month. Credits are positive."""
-
-    closed_month = models.ForeignKey(ClosedMonth, models.PROTECT, related_name="figures")
-    account = models.CharField(max_length=16, choices=LedgerAccount)
-    plan = models.TextField()
-    charge = models.TextField()
-    amount = money()
-    restated = money()
-    on_estimates = money()
-    energy_kwh = models.DecimalField(max_digits=36, decimal_places=12)
-
-    class Meta:
-        triggers = append_only()

@@ -10,17 +10,17 @@ from billing.invoices.books.models import (
     AccountCode,
     ClosedMonth,
     LedgerAccount,
-    MonthFigure,
     UnbilledAmount,
     Valuation,
 )
-from billing.invoices.books.queries import unbilled
+from billing.invoices.books.queries import journal, unbilled
 from billing.invoices.engine.bills import ZERO
 from billing.invoices.operations.issuing import COUNTER
 from billing.rating.queries import pin
 from billing.rating.store.sites import all_sites, sites_per_batch
 from larkspur.core import activity, clock, jobs
-from larkspur.core.engine.halfhours import EARLIEST_DAY, Days
+from larkspur.core.engine.halfhours import EARLIEST_DAY, ONE_DAY, Days
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Counter, User
 from larkspur.core.roles import Role, require_role
 
@@ -35,6 +35,8 @@ def set_account_code(*, account: str, charge: str = "", code: str, by: User | No
     require_role(by, *MAY_KEEP_BOOKS)
     if charge and account != LedgerAccount.REVENUE:
         raise refusals.ChargeOutsideRevenue
+    if charge and charge not in (known := journal.charge_keys()):
+        raise refusals.UnknownCharge(charge=charge, known=listed(list(known), limit=40) or "none")
     _lock_books()
     made = AccountCode.objects.create(
         account=account,
@@ -98,16 +100,24 @@ def require_closable(month: date) -> None:
 
 @transaction.atomic
 def close_month(*, month: date, by: User | None) -> ClosedMonth:
-    """Fix a month's figures and account codes, and value what was unbilled at its end."""
+    """Fix a month's figures and account codes, and value what was unbilled at its end.
+
+    The first close takes all earlier months with it, and also values its own start.
+    """
     require_role(by, *MAY_KEEP_BOOKS)
     _lock_books()
     require_closable(month)
-    valuation = start_valuation(day=Days.month_of(month).last, by=by)
+    is_first, snapshot = queries.first_open_month() is None, pin(None)
+    opening = start_valuation(day=month - ONE_DAY, snapshot=snapshot, by=by) if is_first else None
+    valuation = start_valuation(day=Days.month_of(month).last, snapshot=snapshot, by=by)
     closed = ClosedMonth.objects.create(
-        month=month, valuation=valuation, closed_by=by, closed_at=clock.now()
+        month=month,
+        valuation=valuation,
+        opening=opening,
+        billed=journal.billed_in(month),
+        closed_by=by,
+        closed_at=clock.now(),
     )
-    figures = (MonthFigure(closed_month=closed, **figure) for figure in queries.posted_in(month))
-    MonthFigure.objects.bulk_create(figures)
     activity.log("month.closed", f"closed the accounting month {closed}", by=by, subject=valuation)
     return closed
 

@@ -23,3 +23,9 @@ class ChargeOutsideRevenue(Refusal):
     code = "charge_outside_revenue"
     message = "Only the account revenue is divided by charge. Leave the charge empty."
     field = "charge"
+
+
+class UnknownCharge(Refusal):
+    code = "unknown_charge"
+    message = "No plan has a charge with the key {charge}. The keys are: {known}."
+    field = "charge"

@@ -1,17 +1,18 @@
 from django.urls import path
 
-from billing.invoices.books import api, web
+from billing.invoices.books import api
+from billing.invoices.books.web import journal, report, unbilled
 
 urlpatterns = [
-    path("revenue/", web.Report.as_view(), name="revenue"),
-    path("revenue/close/", web.CloseMonth.as_view(), name="closed-month-add"),
-    path("journal/", web.Journal.as_view(), name="journal"),
-    path("journal/totals/", web.JournalTotals.as_view(), name="journal-totals"),
-    path("journal/codes/", web.Codes.as_view(), name="account-codes"),
-    path("journal/codes/new/", web.SetCode.as_view(), name="account-code-add"),
-    path("revenue/unbilled/", web.Valuations.as_view(), name="valuations"),
-    path("revenue/unbilled/new/", web.AddValuation.as_view(), name="valuation-add"),
-    path("revenue/unbilled/<int:pk>/", web.ValuationPage.as_view(), name="valuation"),
+    path("revenue/", report.Report.as_view(), name="revenue"),
+    path("revenue/close/", report.CloseMonth.as_view(), name="closed-month-add"),
+    path("journal/", journal.Journal.as_view(), name="journal"),
+    path("journal/totals/", journal.JournalTotals.as_view(), name="journal-totals"),
+    path("journal/codes/", journal.Codes.as_view(), name="account-codes"),
+    path("journal/codes/new/", journal.SetCode.as_view(), name="account-code-add"),
+    path("revenue/unbilled/", unbilled.Valuations.as_view(), name="valuations"),
+    path("revenue/unbilled/new/", unbilled.AddValuation.as_view(), name="valuation-add"),
+    path("revenue/unbilled/<int:pk>/", unbilled.ValuationPage.as_view(), name="valuation"),
 ]
 
 api_urlpatterns = [

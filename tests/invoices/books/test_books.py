@@ -3,22 +3,28 @@
 A weekday costs 0.90 off-peak, 2.20 shoulder, 1.20 peak and 1.00 daily: 5.30 before 10% tax.
 """
 
+import re
 from collections import Counter
 from decimal import Decimal as D
+from html import unescape
 
 import pytest
 
-from billing.invoices.books import operations, queries, refusals
+from billing.invoices.adjustments.operations.entering import add_adjustment
+from billing.invoices.books import operations, refusals
+from billing.invoices.books.queries import report
+from larkspur.console.schedule.operations import set_bills_from
 from larkspur.core import jobs
 from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
+from tariffs.operations.site_billing import set_billing_cycle
 from tests.clients import browsing, calling, csv_rows, every_result
 from tests.factories import at, user
 from tests.invoices.factories import bill, end_of_june, reread
 from tests.rating.factories import close, deliver, one_read, rows
 from tests.rating.reading import words
 from tests.replays.factories import corrupt, differences, publish
-from tests.tariffs.factories import SETUP, day, plan
+from tests.tariffs.factories import SETUP, charge, charge_plan, day, plan, site
 
 
 @pytest.fixture(autouse=True)
@@ -75,8 +81,8 @@ def test_the_journal_downloads_in_detail_or_by_day_and_account():
     detail = csv_rows(client.get("/journal/?export=csv&document=2&account=receivables"))
     totals = csv_rows(client.get("/journal/totals/?export=csv"))
 
-    assert detail[1:] == [
-        ["2026-07-04", "2", "B", "2026-06", "receivables", "1100", "", "", "11.66", "0.00"]
+    assert [",".join(row) for row in detail[1:]] == [
+        "2026-07-04,2,B,2026-06,receivables,1100,,,11.66,0.00,0,C-B,2026-06-29,2026-06-30"
     ]
     assert totals[1:] == [
         ["2026-07-04", "receivables", "1100", "23.32", "0.00"],
@@ -109,7 +115,7 @@ def test_a_correction_to_a_closed_month_posts_to_the_open_one_and_names_its_own(
     assert {(e["month"], e["correction"]) for e in journal("first_day=2026-08-01")} == {
         ("2026-06", True)
     }
-    months = [(m.billed, m.restated, m.kwh) for m in queries.report()]
+    months = [(m.billed, m.restated, m.kwh) for m in report.months()]
     assert months == [(0, 0, 0), (D("21.20"), 0, 96), (3, 3, 10)]
     assert differences() == []
 
@@ -153,15 +159,15 @@ def test_revenue_is_what_was_billed_plus_the_growth_of_what_is_unbilled():
     at("2026-08-01T09:00")
     close_month("2026-07")
 
-    report = every_result(calling("auditor"), "/api/v1/revenue/")
+    months = every_result(calling("auditor"), "/api/v1/revenue/")
 
-    figures = [(m["month"], m["billed"], m["unbilled"], m["revenue"]) for m in report]
+    figures = [(m["month"], m["billed"], m["unbilled"], m["revenue"]) for m in months]
     assert figures[:2] == [
-        ("2026-06", "0.00", "21.20", None),
+        ("2026-06", "0.00", "21.20", "21.20"),
         ("2026-07", "21.20", "10.60", "10.60"),
     ]
     client = browsing("auditor")
-    assert "FLEX Shoulder 44" in words(client.get("/revenue/"))
+    assert "Shoulder 44" in words(client.get("/revenue/"))
     assert "Customer C-A 29 Jun 2026 30 Jun 2026" in words(
         client.get(june.valuation.get_absolute_url())
     )
@@ -179,6 +185,73 @@ def test_months_close_in_order_once_they_have_ended_and_only_for_a_billing_lead(
     assert unbilled("2026-07-05")["code"] == "day_to_come"
 
 
+def test_days_that_were_billed_elsewhere_are_not_unbilled_and_a_later_change_alters_no_answer():
+    before = unbilled("2026-06-30")
+    set_bills_from(bills_from=day("2026-06-30"), by=None)
+    deliver(rows("A-M", "2026-07-01"))
+
+    assert unbilled("2026-06-30")["total"] == "10.60"
+    assert unbilled("2026-06-30", snapshot=before["snapshot"]) == before
+
+
+def test_a_quarter_is_valued_as_one_bill_and_its_kwh_are_counted_once():
+    charge_plan(
+        "SPLIT",
+        charge("network", "energy", price="0.10"),
+        charge("retail", "energy", price="0.20"),
+        charge("least", "minimum", price="5", per="day", of=["network", "retail"]),
+    )
+    site("Q", plan="SPLIT", first_day="2026-06-30")
+    quarterly = {"months": 3, "starts_on": day("2026-05-01"), "first_day": day("2026-05-01")}
+    set_billing_cycle(site="Q", **quarterly, **SETUP)
+    for code, last_day in {"A": "2026-06-30", "B": "2026-06-30", "Q": "2026-07-01"}.items():
+        tariffs.end_supply(site=code, last_day=day(last_day), **SETUP)
+    deliver(rows("Q-M", "2026-06-30", kwh="0.1"), rows("Q-M", "2026-07-01", kwh=1))
+    close("2026-06-30", "2026-07-01")
+    bill()
+    at("2026-08-04T06:00")
+
+    # 52.8 kWh at 0.30 is above two days' minimum, though 30 June alone would be below its own.
+    assert unbilled("2026-07-31")["total"] == "15.84"
+    bill("2026-07")
+    august = report.months()[-1]
+    assert (august.billed, august.kwh) == (D("15.84"), D("52.8"))
+    assert [each["charged_kwh"] for each in august.charges] == [D("52.8"), D("52.8")]
+    assert unbilled("2026-08-04")["total"] == "0.00"
+
+
+def test_a_code_is_refused_for_a_charge_that_no_plan_has():
+    sent = {"account": "revenue", "charge": "paek", "code": "4010"}
+    refused = calling("billing_lead").post("/api/v1/account-codes/", sent).json()
+    assert refused["code"] == "unknown_charge" and "peak" in refused["detail"]
+
+
+def test_the_first_close_takes_earlier_months_with_it():
+    bill()
+    at("2026-09-01T09:00")
+    close_month("2026-08")
+    set_code("4000")
+
+    assert [month.is_closed for month in report.months()] == [True, True, True, False]
+    assert {entry["code"] for entry in journal()} == {""}
+
+
+def test_each_amount_in_the_report_opens_rows_that_add_up_to_it():
+    fee = {"tax_rate": D("0.1"), "description": "Paper bill", "reason": "Asked for", "by": None}
+    add_adjustment(site="A", day=day("2026-06-30"), amount=D(5), **fee)
+    bill()
+    at("2026-08-03T09:00")
+    publish(reread("2026-06-29", "10.5"))
+    page = browsing("auditor").get("/revenue/").content.decode()
+
+    links = re.findall(r'href="/journal/\?([^"]+)">([0-9]+\.[0-9]{2})\sAUD<', page)
+
+    assert {"26.20", "3.00", "5.00", "24.20"} <= {amount for _, amount in links}
+    for query, amount in links:
+        entries = journal(unescape(query))
+        assert sum(D(each["credit"]) - D(each["debit"]) for each in entries) == D(amount)
+
+
 @pytest.mark.parametrize(
     ("sql", "words"),
     [
@@ -186,7 +259,9 @@ def test_months_close_in_order_once_they_have_ended_and_only_for_a_billing_lead(
             "UPDATE invoices_invoice SET lines = lines - 0 WHERE number = 1",
             "document 1 are out by 1.80",
         ),
-        ("UPDATE books_monthfigure SET amount = amount + 1", "The figures fixed for July 2026"),
+        ("UPDATE books_closedmonth SET billed = 20", "closed with 20.00 billed, and now has 21.20"),
+        ("UPDATE books_daytotal SET credit = 9 WHERE account = 'tax'", "for tax on 2026-07-04"),
+        ("DELETE FROM books_unbilledamount", "is not the sum of its amounts"),
     ],
 )
 def test_verify_names_books_that_differ_from_the_documents(sql, words):

@@ -11,22 +11,25 @@ from datetime import date
 from decimal import Decimal
 
 import numpy as np
-from django.db.models import Exists, Max, OuterRef
+from django.db.models import Exists, Max, OuterRef, Q, QuerySet
 
-from billing.invoices.books.models import UnbilledAmount
+from billing.invoices.books.models import EarlierBillsFrom, UnbilledAmount
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import ZERO
+from billing.invoices.engine.periods import Cycle, SitePeriods
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import Invoice
 from billing.invoices.queries import ledger
 from billing.rating import store
 from billing.rating.engine.revisions import Revisions
 from billing.rating.engine.spans import Spans
+from billing.rating.queries import published
 from larkspur.core import clock
-from larkspur.core.engine.columns import every_key, find, ints
-from larkspur.core.engine.halfhours import EARLIEST_DAY, Days, Ints, day_end, day_number, day_of
+from larkspur.core.engine.columns import day_keys, find, ints
+from larkspur.core.engine.halfhours import Days, Ints, day_end, day_number, day_of
+from larkspur.core.models import Installation
 from tariffs.engine.timelines import Horizons, Reference, ResolvedDays
-from tariffs.models import Assertion
+from tariffs.models import Assertion, BillingCycle, Site
 from tariffs.store import reference
 
 # Batches are sized for about this many uninvoiced days at each site.
@@ -36,9 +39,17 @@ _LIKE_DAYS_BACK = (7, 14, 21, 28)
 
 def amounts(site_ids: Ints, day: date, snapshot: int) -> list[UnbilledAmount]:
     """Return an unsaved row for each customer who had uninvoiced days at one of these sites."""
-    days = store.current(_uninvoiced(site_ids, day, snapshot), snapshot=snapshot)
+    issued = Invoice.objects.filter(
+        site__in=site_ids.tolist(),
+        issued_at__lt=day_end(day, clock.zone()),
+        snapshot__lte=snapshot,
+        adjustments_only=False,
+    )
+    days = store.current(_uninvoiced(site_ids, issued, day, snapshot), snapshot=snapshot)
     known = reference.load(site_ids, Days(day, day))
-    terms = known.terms(days.keys, Horizons.all_at(_horizon(days, day), len(days)))
+    horizon = _horizon(days, day)
+    periods = _periods(dict(zip(days.site.tolist(), horizon.tolist(), strict=True)), issued)
+    terms = known.terms(days.keys, Horizons.all_at(horizon, len(days)))
     is_whole = days.closed | (days.exists & (days.missing_intervals == 0))
     customer = np.where(is_whole, days.customer, terms.customer)
     days, terms, is_whole = (each[customer > 0] for each in (days, terms, is_whole))
@@ -47,8 +58,8 @@ def amounts(site_ids: Ints, day: date, snapshot: int) -> list[UnbilledAmount]:
     estimates = _estimates(days[~is_whole], terms[~is_whole], known, snapshot)
     as_read = days[days.exists & ~np.isin(days.keys, estimates.keys)]
     priced = Revisions.join([as_read, estimates])
-    totals = _price(replace(priced, closed=np.ones(len(priced), bool)), snapshot)
-    on_closed_days = _price(days[days.closed], snapshot)
+    totals = _price(replace(priced, closed=np.ones(len(priced), bool)), periods, snapshot)
+    on_closed_days = _price(days[days.closed], periods, snapshot)
 
     estimated, with_a_price = Counter(_accounts(estimates)), Counter(_accounts(priced))
     numbers = defaultdict(list)
@@ -73,24 +84,56 @@ def _accounts(days: Revisions) -> Iterator[Account]:
     return map(Account, days.site.tolist(), days.customer.tolist())
 
 
-def _uninvoiced(site_ids: Ints, day: date, snapshot: int) -> Ints:
-    """Return the site-days up to a day that no invoice stood on when that day ended."""
-    first = min(store.stored_days(Days(EARLIEST_DAY, day)), default=day)
-    issued = Invoice.objects.filter(
-        issued_at__lt=day_end(day, clock.zone()), snapshot__lte=snapshot
+def _uninvoiced(site_ids: Ints, issued: QuerySet[Invoice], day: date, snapshot: int) -> Ints:
+    """Return the site-days up to a day that were ours to bill, and that no invoice stood on."""
+    stored_from = published(snapshot).order_by("day").values_list("day", flat=True).first()
+    if stored_from is None:
+        return ints()
+    notes = issued.filter(kind=Invoice.Kind.CREDIT_NOTE, replaces=OuterRef("pk"))
+    invoices = issued.filter(~Exists(notes), kind=Invoice.Kind.INVOICE)
+    standing = [
+        (site, day_number(first), day_number(last))
+        for site, first, last in invoices.values_list("site", "first_day", "last_day")
+    ]
+    firsts = _bills_from(site_ids, day, snapshot)
+    invoiced = Spans(*np.array(standing, np.int64).reshape(-1, 3).T)
+    own_days = (
+        day_keys(ints([site]), Days(max(firsts[site] or stored_from, stored_from), day).numbers())
+        for site in np.unique(site_ids).tolist()
     )
-    credited = issued.filter(kind=Invoice.Kind.CREDIT_NOTE, replaces=OuterRef("pk"))
-    standing = issued.filter(
-        ~Exists(credited), kind=Invoice.Kind.INVOICE, site__in=site_ids.tolist()
-    )
-    rows = list(standing.values_list("site", "first_day", "last_day"))
-    invoiced = Spans(
-        ints(site for site, _, _ in rows),
-        ints(day_number(first_day) for _, first_day, _ in rows),
-        ints(day_number(last_day) for _, _, last_day in rows),
-    )
-    keys = every_key(site_ids, Days(first, day).numbers())
+    keys = np.concatenate([ints(), *own_days])
     return keys[~invoiced.cover(keys)]
+
+
+def _bills_from(site_ids: Ints, day: date, snapshot: int) -> dict[int, date | None]:
+    """Return each site's first day to bill, as it stood at the later of a day and a snapshot."""
+    stood: dict[int | None, date | None] = {None: Installation.objects.get().bills_from}
+    stood.update(Site.objects.filter(pk__in=site_ids.tolist()).values_list("pk", "bills_from"))
+    since = EarlierBillsFrom.objects.filter(
+        Q(site=None) | Q(site__in=site_ids.tolist()),
+        changed_at__gte=day_end(day, clock.zone()),
+        snapshot__gte=snapshot,
+    )
+    stood.update(since.order_by("-id").values_list("site", "bills_from"))
+    return {site: stood[site] or stood[None] for site in site_ids.tolist()}
+
+
+def _periods(horizons: dict[int, int], issued: QuerySet[Invoice]) -> dict[int, SitePeriods]:
+    """Return the billing periods of the sites that had had a cycle by their horizons."""
+    rows: dict[int, dict[int, Cycle | None]] = defaultdict(dict)
+    for row in BillingCycle.history.filter(site__in=list(horizons)).order_by("history_id"):
+        if row.assertion_id <= horizons[row.site_id]:
+            cycle = Cycle(row.first_day, row.months, row.starts_on)
+            rows[row.site_id][row.id] = None if row.history_type == "-" else cycle
+    invoiced: dict[int, dict[date, Days]] = defaultdict(dict)
+    for site, month, period in issued.filter(site__in=list(rows)).values_list(
+        "site", "month", "period"
+    ):
+        invoiced[site][month] = Days.parse(period) if period else Days.month_of(month)
+    return {
+        site: SitePeriods(sorted(filter(None, cycles.values())), invoiced[site])
+        for site, cycles in rows.items()
+    }
 
 
 def _horizon(days: Revisions, day: date) -> Ints:
@@ -129,11 +172,20 @@ def _estimates(
     return estimates[(models.site == lacking.site) & (models.day >= earliest)]
 
 
-def _price(days: Revisions, snapshot: int) -> dict[Account, Decimal]:
-    """Return what these days come to before tax, with each month priced as a bill of its own."""
+def _price(
+    days: Revisions, periods: dict[int, SitePeriods], snapshot: int
+) -> dict[Account, Decimal]:
+    """Return what these days come to before tax, with each billing period priced as one bill."""
     totals: dict[Account, Decimal] = defaultdict(lambda: ZERO)
     versions = ledger.load_versions(days.plan_version)
     months = days.day.astype("datetime64[D]").astype("datetime64[M]")
+    for site, own in periods.items():
+        last = date.min
+        for row in np.flatnonzero(days.site == site)[np.argsort(days.day[days.site == site])]:
+            if day_of(days.day[row]) > last:
+                ends_in = own.month_of(day_of(days.day[row]))
+                last = (own.ending_in(ends_in) or Days.month_of(ends_in)).last
+            months[row] = ends_in
     for month in np.unique(months):
         period = days[months == month]
         earlier = ledger.ratchet_history(period, versions, snapshot)
