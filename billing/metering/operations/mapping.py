@@ -4,7 +4,6 @@ from dataclasses import asdict, replace
 from typing import Any
 
 from django.db import transaction
-from tariffs.codes import require_code
 
 from billing.metering import operations, queries, refusals
 from billing.metering.formats import MAPPABLE_COLUMNS, ReadOptions
@@ -16,6 +15,7 @@ from billing.metering.store import files
 from larkspur.core import activity
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine.codes import require_code
 
 # The rest of a mapping belongs to the source, or, for the meter point, to the one delivery.
 _OF_THE_LAYOUT = ("columns", "values", "ignored", "unit", "net_values")
