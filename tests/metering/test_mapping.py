@@ -113,3 +113,51 @@ def test_export_is_never_stored_as_import_and_finds_a_meter_point_of_its_own(api
 def test_a_sources_zone_may_be_an_offset(api):
     operations.change_source(source=source(), time_zone="UTC+10", by=None)
     assert delivered(api, "meter,start,kwh\nM1,2026-06-08 09:30,2\n")["last_day"] == "2026-06-07"
+
+
+def test_a_mapping_in_the_wrong_unit_is_changed_after_the_file_was_processed(api):
+    url = f"/api/v1/deliveries/{delivered(api, STRANGE)['id']}/"
+    api.post(f"{url}mapping/", MAPPING | {"unit": "kWh"}, format="json")
+    jobs.drain()
+    assert site_day("SHOP", "2026-06-08").import_kwh == 1500
+    assert "Change the mapping" in words(browsing("analyst").get(url.removeprefix("/api/v1")))
+
+    assert api.post(f"{url}mapping/", MAPPING, format="json").status_code == 202
+    jobs.drain()
+
+    assert site_day("SHOP", "2026-06-08").import_kwh == 1.5
+    assert api.get(url).json()["state"] == "withdrawn"
+
+
+def test_a_file_for_the_wrong_meter_point_is_moved_by_its_mapping(api):
+    site("FLAT", ["M2"])
+    number = delivered(api, "start,kwh\n2026-06-08 08:00,2\n", meter_point="M1")["id"]
+
+    api.post(f"/api/v1/deliveries/{number}/mapping/", {"meter_point": "M2"}, format="json")
+    jobs.drain()
+
+    assert [site_day(code, "2026-06-08").import_kwh for code in ("SHOP", "FLAT")] == [0, 2]
+
+
+def test_negative_values_prompt_for_net_values(api):
+    text = "meter,start,kwh\nM1,2026-06-08 08:00,2\nM1,2026-06-08 08:30,-3\n"
+    url = f"/deliveries/{delivered(api, text)['id']}/"
+    assert "tick Values are net" in words(browsing("analyst").get(url))
+
+    again = api.post(f"/api/v1{url}mapping/", {"net_values": True}, format="json").json()
+    jobs.drain()
+
+    totals = api.get(f"/api/v1/deliveries/{again['id']}/").json()["kwh"]
+    assert totals == {"import": "2", "export": "3"}
+
+
+def test_a_deliverys_page_shows_the_findings_on_its_reads(api):
+    climbing = "".join(f"M1,2026-06-08 0{hour}:00,8100.{hour}\n" for hour in range(8))
+    half_past = climbing.replace(":00,", ":30,")
+    wrong = delivered(api, f"meter,start,kwh\n{climbing}{half_past}")
+    sound = delivered(api, "meter,start,kwh\nM1,2026-06-07 08:00,2\n")
+
+    pages = [words(browsing("analyst").get(f"/deliveries/{d['id']}/")) for d in (wrong, sound)]
+
+    assert "1 open finding" in pages[0] and "Running total Holds" in pages[0]
+    assert "open finding" not in pages[1]

@@ -209,14 +209,14 @@ def test_the_starter_calendar_grows_for_a_second_file_that_registers_nothing(db)
 
 
 def test_a_delivery_names_the_columns_that_it_did_not_use(shop):
-    file = io.BytesIO(f"{HEADER},import_export,<b>\nM1,{MONDAY}T00:00Z,1,export,x\n".encode())
+    file = io.BytesIO(f"{HEADER},batch,<b>\nM1,{MONDAY}T00:00Z,1,7,x\n".encode())
     delivery = operations.deliver(source=source(), file=file, by=None)
     jobs.drain()
 
     answer = calling("analyst").get(f"/api/v1/deliveries/{delivery.pk}/").json()
     page = browsing("analyst").get(delivery.get_absolute_url())
-    assert answer["ignored_columns"] == ["import_export", "<b>"]
-    assert "Columns that were not used: import_export, &lt;b&gt;." in page.text
+    assert answer["ignored_columns"] == ["batch", "<b>"]
+    assert "Columns that were not used: batch, &lt;b&gt;." in page.text
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,7 @@ class PreviewMapping(Route):
 
 
 class MapColumns(Route):
-    """Keeps a mapping for the source's files with these headers, and reads a refused file again."""
+    """Keeps a mapping for the source's files with these headers, and reads this one again."""
 
     roles = [Role.ANALYST]
     queryset = queries.deliveries()

@@ -240,7 +240,7 @@ def stage(correction: Delivery) -> dict[int, int]:
 
 
 @transaction.atomic
-def read_again_in_place(*, delivery: Delivery, by: User | None) -> Delivery:
+def read_again_in_place(*, delivery: Delivery, by: User | None, meter_point: str = "") -> Delivery:
     """Read a processed file again, under today's rules and its source's present settings.
 
     The new delivery takes the first one's place in the order of arrival, so it undoes no later
@@ -252,9 +252,10 @@ def read_again_in_place(*, delivery: Delivery, by: User | None) -> Delivery:
         raise refusals.NotAFile(delivery=delivery)
     if again := delivery.read_again_as.filter(state=State.RECEIVED).first():
         return again
-    same = ("source", "reference", "content_hash", "file_name", "size_bytes", "meter_point")
+    same = ("source", "reference", "content_hash", "file_name", "size_bytes")
     again = Delivery.objects.create(
         **{name: getattr(delivery, name) for name in same},
+        meter_point=meter_point or delivery.meter_point,
         arrived_at=delivery.arrived_at,
         watermark=delivery.watermark,
         delivered_by=delivery.delivered_by,

@@ -1,4 +1,4 @@
-"""Saying how a refused table is to be read: first on trial, then for all files of its layout."""
+"""Saying how a table is to be read: first on trial, then for all files of its layout."""
 
 from dataclasses import asdict, replace
 from typing import Any
@@ -11,6 +11,7 @@ from billing.metering.formats.options import Layout
 from billing.metering.formats.previews import FilePreview, preview_file
 from billing.metering.formats.words import MEANINGS
 from billing.metering.models import Delivery, Source
+from billing.metering.operations.corrections import read_again_in_place
 from billing.metering.store import files
 from larkspur.core import activity
 from larkspur.core.models import User
@@ -43,8 +44,10 @@ def map_columns(
     Source.objects.filter(pk=source.pk).update(layouts=[*others, asdict(layout)])
     text = f"mapped the columns of {delivery}, for all files of its layout from {source}"
     activity.log("source.changed", text, by=by, subject=source)
-    if meter_point:
-        code = require_code(meter_point, "meter_point")
+    code = meter_point and require_code(meter_point, "meter_point")
+    if delivery.state != Delivery.State.REFUSED:
+        return read_again_in_place(delivery=delivery, meter_point=code, by=by)
+    if code:
         Delivery.objects.filter(pk=delivery.pk).update(meter_point=code)
     return operations.read_again(delivery=delivery, by=by)
 

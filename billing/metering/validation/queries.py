@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Count, Q, QuerySet
+from django.db.models import BigIntegerField, Count, Func, Q, QuerySet
 
 from billing.metering.engine.meterdays import MeterDays
+from billing.metering.models import DeliveredSites, Delivery
 from billing.metering.store import reads
 from billing.metering.validation import engine
 from billing.metering.validation.engine import Mode, Rule, Setting, Settings
@@ -44,6 +45,22 @@ def open_counts() -> dict[str, int]:
     return OPEN.aggregate(
         holding=Count("pk", filter=Q(holds=True)), warning=Count("pk", filter=Q(holds=False))
     )
+
+
+def open_on_days_of(delivery: Delivery) -> QuerySet[ReadFinding]:
+    """Return the open findings about reads at a delivery's sites and days, holding ones first."""
+    if not delivery.first_day:
+        return FINDINGS.none()
+    sites = DeliveredSites.objects.filter(delivery=delivery).values(
+        site=Func("site_ids", function="unnest", output_field=BigIntegerField())
+    )
+    found = FINDINGS.filter(
+        state=ReadFinding.State.OPEN,
+        site__in=sites,
+        first_day__lte=delivery.last_day,
+        last_day__gte=delivery.first_day,
+    )
+    return found.exclude(rule__in=engine.ABSENCES).order_by("-holds", "id")
 
 
 def sites_of(meter_days: Ints) -> Ints:

@@ -147,8 +147,9 @@ class WithdrawDelivery(_Correction, ReasonPage):
 class RereadDelivery(_Correction, ActionPage):
     title = "Read {object} again"
     intro = (
-        "Correct its source's settings first, such as the unit or the time zone. The new reading "
-        f"replaces this one, and undoes no later correction. {_OPEN_AND_CLOSED}"
+        "Correct its source's settings first, such as the time zone. A mapped table keeps its "
+        "mapping's unit: use Change the mapping for that. The new reading replaces this one, and "
+        f"undoes no later correction. {_OPEN_AND_CLOSED}"
     )
     queryset = Delivery.objects.all()
     button = "Read again"

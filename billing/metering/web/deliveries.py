@@ -13,6 +13,8 @@ from django.urls import reverse
 from billing.metering import operations, queries
 from billing.metering.formats import UnreadableFile
 from billing.metering.models import Delivery, Source
+from billing.metering.validation.queries import open_on_days_of
+from billing.metering.validation.web.lists import ReadFindingTable
 from billing.metering.web.downloads import kept_file
 from billing.metering.web.filters import DeliveryFilters, RejectionFilters
 from billing.metering.web.forms import RegisterForm, SettingsForm, SignOffForm, UploadForm
@@ -79,8 +81,15 @@ class DeliveryPage(Page):
         site_ids = queries.site_ids(delivery)
         rejections = list(delivery.rejections.order_by("id")[:_ROWS_SHOWN])
         unmatched = list(queries.unmatched(delivery)[:_ROWS_SHOWN])
+        findings = open_on_days_of(delivery)
         return {
             "spans": spans,
+            "finding_count": findings.count(),
+            "findings": ReadFindingTable(
+                list(findings[:_ROWS_SHOWN]), orderable=False, exclude=["state", "site"]
+            ),
+            "has_negatives": delivery.format == "table"
+            and delivery.rejections.filter(cause="negative").exists(),
             "counts": self._counts(),
             "now": queries.waiting_now(delivery),
             "rejections": RejectionTable(rejections, orderable=False),

@@ -4,11 +4,13 @@ from django import forms
 
 from billing.metering.formats import MAPPABLE_COLUMNS, options
 from billing.metering.models import Source
+from billing.metering.operations.corrections import BY_HAND
 from billing.metering.operations.registration import STARTER_PLAN
 from tariffs.models import Plan
 
 _AS_THE_FILE_SAYS = [("", "As the file says")]
 _COLUMN = "column_"
+_SENDERS = Source.objects.exclude(code=BY_HAND).order_by("code")
 
 
 def _setting(label: str, options: list[Any], help_text: str = "") -> forms.ChoiceField:
@@ -114,9 +116,7 @@ class UploadForm(forms.Form):
         allow_empty_file=True,
         help_text="NEM12, CSV, xlsx or JSON, zipped or not, up to 512 MB.",
     )
-    source = forms.ModelChoiceField(
-        Source.objects.order_by("code"), to_field_name="code", empty_label="Choose…"
-    )
+    source = forms.ModelChoiceField(_SENDERS, to_field_name="code", empty_label="Choose…")
     register_plan = forms.ChoiceField(
         label="Register unknown sites on",
         required=False,
@@ -135,7 +135,7 @@ class UploadForm(forms.Form):
         super().__init__(**kwargs)
         plans: Any = self.fields["register_plan"]
         plans.choices = [("", "Don't register them"), *_plans()]
-        codes = Source.objects.values_list("code", flat=True)[:2]
+        codes = _SENDERS.values_list("code", flat=True)[:2]
         if len(codes) == 1:
             self.fields["source"].initial = codes[0]
         if not codes:

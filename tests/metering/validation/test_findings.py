@@ -211,7 +211,8 @@ def test_a_meter_change_is_found_and_ends_when_the_old_meter_is_taken_out_of_use
     )
     close("2026-06-26")
     assert findings() == [("meter_change", "06-25", "06-26", "open")]
-    assert "A-NEW" in browsing("analyst").get(ReadFinding.objects.get().get_absolute_url()).text
+    page = browsing("billing_ops").get(ReadFinding.objects.get().get_absolute_url()).text
+    assert "A-NEW" in page and "/relink/?meter_point=A-OLD&amp;first_day=2026-06-25" in page
 
     tariffs.relink(meter_point="A-OLD", site=None, first_day=day("2026-06-25"), **SETUP)
     close("2026-06-27")
