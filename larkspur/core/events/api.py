@@ -40,7 +40,7 @@ class WebhookSerializer(Serializer):
     types = serializers.ListField(child=serializers.CharField())
     state = serializers.CharField(help_text="`active` or `paused`.")
     failures = serializers.IntegerField(help_text="Attempts that have failed in a row.")
-    pending = serializers.IntegerField(help_text="Events that are queued or will be retried.")
+    pending = serializers.IntegerField(help_text="Events that wait to be sent, or sent again.")
     failed = serializers.IntegerField(help_text="Events that were given up on.")
 
     def get_url(self, endpoint: Endpoint) -> str:

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from django.db.models import Count, Exists, Max, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, Exists, Func, IntegerField, Max, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.db.models.lookups import GreaterThan
 
 from larkspur.core.events import store
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
@@ -22,7 +23,14 @@ def latest_number() -> int:
 
 
 def endpoints() -> QuerySet[Any]:
-    """Return the endpoints that have not been removed, with their `pending` and `failed` counts."""
+    """Return the endpoints that have not been removed, with their `pending` and `failed` counts.
+
+    Events are pending too before they have a message, as while the endpoint is paused.
+    """
+    is_new = Q(number__gt=OuterRef("last_event")) | Q(number=None)
+    place = Func(OuterRef("types"), "type", function="array_position", output_field=IntegerField())
+    unqueued = Event.objects.filter(is_new, GreaterThan(place, 0))
+    how_many = Func("id", function="count", output_field=IntegerField())
 
     def count(state: Message.State) -> Coalesce:
         rows = Message.objects.filter(endpoint=OuterRef("pk"), state=state, event__isnull=False)
@@ -30,7 +38,8 @@ def endpoints() -> QuerySet[Any]:
         return Coalesce(Subquery(counted.values("count")), 0)
 
     found = Endpoint.objects.exclude(state=Endpoint.State.REMOVED).order_by("id")
-    return found.annotate(pending=count(Message.State.PENDING), failed=count(Message.State.FAILED))
+    pending = count(Message.State.PENDING) + Subquery(unqueued.values(count=how_many))
+    return found.annotate(pending=pending, failed=count(Message.State.FAILED))
 
 
 def endpoints_in_trouble() -> QuerySet[Endpoint]:

@@ -51,7 +51,7 @@ class EndpointTable(tables.Table):
     name = tables.Column(linkify=True)
     state = tables.StateColumn()
     types = tables.Column(orderable=False)
-    pending = tables.NumberColumn("To retry")
+    pending = tables.NumberColumn("Waiting")
     failed = tables.NumberColumn("Given up")
 
     def render_types(self, value: list[str]) -> str:

@@ -1,6 +1,7 @@
 """A receiver of webhooks on loopback, which answers as a test tells it to."""
 
 import json
+import ssl
 import threading
 from contextlib import contextmanager, suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
@@ -27,10 +28,15 @@ class Handler(BaseHTTPRequestHandler):
 class Receiver(ThreadingHTTPServer):
     status, hangs, trickles, location = 204, False, False, "/"
 
-    def __init__(self):
+    def __init__(self, certificate):
         super().__init__(("127.0.0.1", 0), Handler)
+        if certificate:
+            certificate.configure_cert(context := ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER))
+            self.socket = context.wrap_socket(self.socket, server_side=True)
         self.posts, self.reached, self.let_go = [], threading.Event(), threading.Event()
-        self.url = f"http://127.0.0.1:{self.server_port}/hooks?key=hidden"
+        self.url = (
+            f"{'https' if certificate else 'http'}://127.0.0.1:{self.server_port}/hooks?key=hidden"
+        )
 
     @property
     def numbers(self):
@@ -38,8 +44,9 @@ class Receiver(ThreadingHTTPServer):
 
 
 @contextmanager
-def receiving():
-    with Receiver() as server:
+def receiving(certificate=None):
+    """With a certificate from `trustme`, it speaks https."""
+    with Receiver(certificate) as server:
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         try:
             yield server

@@ -211,3 +211,13 @@ def test_the_workers_sweep_sends_what_is_due(committed, receiver):
         if thread.name == f"webhook-{endpoint.pk}":
             thread.join(20)
     assert receiver.numbers == [1]
+
+
+def test_what_a_paused_endpoint_has_missed_counts_as_waiting(endpoint):
+    operations.change_endpoint(endpoint=endpoint, paused=True, by=None)
+    issue(1, 2)
+    store.record(Event.Type.NOTICE_SENT, [{"id": 1}])
+    store.number_new_events()
+    issue(3)
+
+    assert calling("auditor").get(f"/api/v1/webhooks/{endpoint.pk}/").json()["pending"] == 3

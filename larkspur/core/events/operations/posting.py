@@ -88,7 +88,9 @@ def _exchange(
     with closing(HTTPConnection(parts.netloc)) as connection:
         connection.sock = plain
         if parts.scheme == "https":
-            connection.sock = _tls().wrap_socket(plain, server_hostname=parts.hostname)
+            connection.sock = _tls(settings.LARKSPUR_CA_FILE).wrap_socket(
+                plain, server_hostname=parts.hostname
+            )
         target = (parts.path or "/") + (parts.query and f"?{parts.query}")
         connection.request("POST", target, body, {**headers, "host": parts.netloc})
         with connection.getresponse() as answer:
@@ -96,8 +98,11 @@ def _exchange(
 
 
 @cache
-def _tls() -> ssl.SSLContext:
-    return ssl.create_default_context()
+def _tls(private_authority: str) -> ssl.SSLContext:
+    context = ssl.create_default_context()
+    if private_authority:
+        context.load_verify_locations(private_authority)
+    return context
 
 
 def _connect(addresses: list[str], port: int) -> socket.socket:

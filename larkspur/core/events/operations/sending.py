@@ -6,6 +6,7 @@ waiting. A lease on the endpoint's row keeps to one sender at a time, and lapses
 
 import json
 import logging
+import ssl
 import threading
 import time
 from contextlib import suppress
@@ -127,6 +128,10 @@ def _send(message: Message) -> bool:
         error = refusal.detail
     except TimeoutError:
         error = f"It did not answer within {posting.PATIENCE_SECONDS} seconds."
+    except ssl.SSLCertVerificationError as fault:
+        error = f"Its certificate was refused: {fault.verify_message.rstrip('.')}."
+    except ssl.SSLError as fault:
+        error = f"No secure connection could be made ({fault.reason}). Does it speak https?"
     except OSError as fault:
         error = f"It could not be reached: {fault.strerror or type(fault).__name__}."
     except HTTPException:
