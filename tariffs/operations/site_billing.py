@@ -4,7 +4,7 @@ from datetime import date
 
 from django.db import transaction
 
-from larkspur.core import activity
+from larkspur.core import activity, jobs
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.refusals import require_reason
@@ -70,6 +70,7 @@ def update_site(
             f"first day to bill from {row.bills_from or 'none'} to {bills_from or 'none'}"
         )
         row.bills_from = bills_from and require_day(bills_from, "bills_from")
+        jobs.announce("bills_from_changed", by=by)
     if changes:
         row.save(update_fields=["address", "bills_from"])
         text = f"changed the {' and the '.join(changes)} at site {row}: {reason}"

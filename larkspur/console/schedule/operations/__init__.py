@@ -98,7 +98,7 @@ def set_bills_from(*, bills_from: date | None, by: User | None) -> None:
         return
     installation.bills_from = bills_from and require_day(bills_from, "bills_from")
     installation.save(update_fields=["bills_from"])
-    jobs.start("invoices.survey", by=by)
+    jobs.announce("bills_from_changed", by=by)
     text = f"set the first day to bill to {bills_from}" if bills_from else "chose to bill every day"
     activity.log("schedule.bills_from", text, by=by)
 
