@@ -12,7 +12,7 @@ from larkspur.core.web.actions import ReasonPage
 from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
 
-CORRECTIONS = ("Corrections before the switch", "earlier-corrections")
+CORRECTIONS = ("Earlier corrections", "earlier-corrections")
 State = EarlierCorrection.State
 _TONES: dict[str, str] = {State.OPEN: "warning", State.ADJUSTED: "good", State.DISMISSED: "neutral"}
 

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date
 from decimal import ROUND_DOWN, Decimal
+from itertools import pairwise
 from typing import Any
 
 from django.db.models import Count, Max, Q, QuerySet, Sum
 
 from billing.invoices.engine.bills import ZERO
-from billing.invoices.parallel.engine import CAUSE_LABELS, SIZE_LIMITS
+from billing.invoices.parallel.engine import CAUSE_LABELS, CENT, SIZE_LIMITS
 from billing.invoices.parallel.models import ComparedBill, ParallelRun
 from larkspur.core.engine.halfhours import ONE_DAY
 
@@ -62,7 +63,8 @@ def bills() -> QuerySet[ComparedBill]:
 
 
 def band_labels() -> list[str]:
-    return [*(f"Up to {limit:.2f}" for limit in SIZE_LIMITS), f"Over {SIZE_LIMITS[-1]:.2f}"]
+    between = (f"{low + CENT:.2f} to {high:.2f}" for low, high in pairwise((ZERO, *SIZE_LIMITS)))
+    return [*between, f"Over {SIZE_LIMITS[-1]:.2f}"]
 
 
 def summary(run: ParallelRun) -> Summary:

@@ -17,7 +17,6 @@ from billing.invoices.parallel.models import ComparedBill, ParallelRun
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, formats, markup, tables
 from larkspur.core.web.actions import ActionPage, FormPage
-from larkspur.core.web.charts import Chart, Series
 from larkspur.core.web.downloads import csv_download
 from larkspur.core.web.lists import ListPage
 from larkspur.core.web.pages import Link, Page
@@ -175,21 +174,10 @@ class RunPage(ListPage):
 
     def facts(self) -> dict[str, Any]:
         summary = queries.summary(self.object)
-        chart = Chart(
-            title="Differences by size",
-            unit="invoices",
-            labels=[band["label"] for band in summary.by_size],
-            series=[
-                Series(f"Larkspur is {side}", [band[side] for band in summary.by_size])
-                for side in ("higher", "lower")
-            ],
-            links=[f"?size_band={band['size_band']}#bills" for band in summary.by_size],
-            x_title="Size of the difference",
-        )
         earlier = self.object.repeats
         return {
             "summary": summary,
-            "drawn": chart,
+            "most": max(band["higher"] + band["lower"] for band in summary.by_size),
             "earlier_share": earlier and queries.summary(earlier).percent_agreeing,
             "one_sided": [
                 (title, result, summary.counts[result], self._largest(result))

@@ -93,7 +93,8 @@ def forecast(go_live: date, bills_from: date | None) -> Forecast:
     if behind > LONGEST_RANGE_DAYS:
         raise TooManyDays(count=behind, limit=LONGEST_RANGE_DAYS, field="go_live")
     pending = queries.timetable(go_live).after(last.due if last else None)
-    ahead = list(_through_next_bill_run(pending, now, bills_from or go_live))
+    first_to_bill = min(bills_from or go_live, max(go_live, _furthest()))
+    ahead = list(_through_next_bill_run(pending, now, first_to_bill))
     overdue = [due for due in ahead if due.at <= now]
     closes, submits = (_days_of(duty, overdue) for duty in (Duty.CLOSE, Duty.SUBMIT))
     supply = Supply(bills_from)
@@ -113,6 +114,11 @@ def forecast(go_live: date, bills_from: date | None) -> Forecast:
         checks_hold=any_check_holds(),
         sends_mail=not clock.is_sandbox() and can_send(),
     )
+
+
+def _furthest() -> date:
+    """Return the last day worth looking at, so that a mistyped year is still answered quickly."""
+    return add_months(clock.today(), 12)
 
 
 def _through_next_bill_run(dues: Iterator[Due], now: datetime, first_day: date) -> Iterator[Due]:
@@ -137,6 +143,7 @@ def _billing(
     """Yield each month's periods that have no invoice, grouped by when they will get one."""
     runs = {due.day: due for due in ahead if due.duty in (Duty.BILL, Duty.BILL_CYCLES)}
     month = min(supply.first_days.values(), default=date.max).replace(day=1)
+    furthest = _furthest()
     while runs and month <= max(runs):
         groups: dict[When, dict[int, Days]] = {when: {} for when in When}
         run_days: dict[When, set[date]] = {when: set() for when in When}
@@ -154,3 +161,5 @@ def _billing(
                 days = run_days[when]
                 yield Billing(month, when, Days(min(days), max(days)) if days else None, bills)
         month = add_months(month, 1)
+        if month > furthest:
+            month = max(month, go_live.replace(day=1))

@@ -90,6 +90,16 @@ def test_it_names_earlier_days_that_would_be_billed_twice_or_by_nobody():
     assert "20 May 2026 to 31 May 2026: 1 invoice" in said
 
 
+def test_a_year_mistyped_either_way_is_answered_without_working_through_the_decades():
+    supplied_from("2026-05-20", "A")
+    at("2026-06-20T09:00")
+
+    months = rows(put(go_live="2062-06-20", dry_run=True)["forecast"], "month")
+
+    assert months[-2:] == [("2027-06",), ("2062-06",)]
+    assert put(go_live="2006-06-20", dry_run=True)["code"] == "too_many_days"
+
+
 def test_the_form_insists_on_knowing_who_billed_the_earlier_days():
     at("2026-06-20T09:00")
     admin = browsing("admin")

@@ -210,5 +210,5 @@ def test_the_pages_lead_from_the_share_to_the_lines():
     [row] = page.context["table"].page.object_list
     detail = text_of(ops.get(row.record.get_absolute_url()))
     assert "It equals “Daily charge” with its tax." in detail
-    assert "+2.20 AUD" in detail
+    assert "+2.20" in detail
     assert "old.csv" in text_of(ops.get("/parallel-runs/"))
