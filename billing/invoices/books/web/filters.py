@@ -15,7 +15,7 @@ class EntryFilters(filters.FilterSet):
     last_day = filters.DayFilter("day", lookup_expr="lte", label="To")
     account = filters.ChoiceFilter(
         label="Account",
-        choices=[*LedgerAccount.choices, (BILLED, "All but receivables and tax")],
+        choices=[*LedgerAccount.choices, (BILLED, "Billed (all but receivables and tax)")],
         method="by_account",
     )
     plan = filters.CharFilter(label="Plan", lookup_expr="iexact")

@@ -19,6 +19,7 @@ from larkspur.core.engine.units import plain
 from larkspur.core.models import Installation
 from larkspur.core.web.actions import FormPage
 from larkspur.core.web.charts import Chart, Series
+from larkspur.core.web.formats import words
 from larkspur.core.web.forms import MonthField
 from larkspur.core.web.pages import Page
 
@@ -95,7 +96,8 @@ def _stacked(months: Sequence[MonthReport], by: str, name: str) -> list[Series]:
         month.sum_of(name) - sum(values[place] for values in own.values())
         for place, month in enumerate(months)
     ]
-    layers = [*own.items(), *([("Other", rest)] if any(rest) else [])]
+    layers = [(words(key) if by == "charge" else key, values) for key, values in own.items()]
+    layers += [("Other", rest)] if any(rest) else []
     return [Series(label, [plain(value) for value in values]) for label, values in layers]
 
 

@@ -40,7 +40,7 @@ class AmountTable(_UnbilledColumns):
     last_day = tables.DayColumn("To")
 
     class Meta:
-        sequence = ("site", "customer", "first_day", "last_day", "...")
+        sequence = ("site", "total", "customer", "first_day", "last_day", "...")
 
 
 class Valuations(ListPage):
