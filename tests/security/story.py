@@ -4,7 +4,7 @@ from urllib.parse import quote
 
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from billing.metering.models import Source
+from billing.metering.models import Delivery, Source
 from billing.metering.streams import operations as streams
 from billing.metering.streams.formats import Message
 from larkspur.core import jobs
@@ -45,17 +45,19 @@ class Story(Office):
         self.restate_and_give_notice()
         self.audit_and_stream()
         self.leave_things_waiting()
-        self.add_webhook()
+        for name in ("Hook", "Other"):
+            self.add_webhook(name)
         self.compare_with_the_old_system()
         self.print_letters()
-        for name, path in FIRST_OF.items():
-            self.names[name] = min(row["id"] for row in self.all(path))
+        ids = {name: [row["id"] for row in self.all(path)] for name, path in FIRST_OF.items()}
+        assert [name for name in ids if not ids[name]] == []
+        self.names |= {name: min(ids[name]) for name in ids}
         return {name: quote(str(value), safe="") for name, value in self.names.items()}
 
-    def add_webhook(self):
+    def add_webhook(self, name):
         """It is stored directly and paused, so no address is looked up or called."""
         endpoint = Endpoint.objects.create(
-            name=code("Hook"),
+            name=code(name),
             url="",
             types=["job.failed"],
             state="paused",
@@ -119,6 +121,11 @@ class Story(Office):
         strays = [(code(n), f"{MONDAY}T00:00Z", kwh) for n, kwh in enumerate([1, 1, -1, -1])]
         made = self.deliver(_reads("A", MONDAY, SITES + UNRATED) + strays, reference=code("REF"))
         self.names |= {"delivery": made["id"], "job": made["job"]}
+        guesses = [(f"{site}A", f"{MONDAY}T00:00Z", 3, "estimated") for site in SITES]
+        header = "meter_point_id,interval_start,kwh,quality"
+        outranked = self.upload("feed", "deliveries/", header, guesses, source=SOURCE)["id"]
+        self.names["outranked_delivery"] = outranked
+        Delivery.objects.update(counts_differently=True)  # As an upgrade marks them.
         at("2026-07-01T01:00")
         self.deliver(_reads("A", TUESDAY) + _reads("B", TUESDAY))
         for path in ("closes/", "submission-runs/"):
@@ -220,7 +227,8 @@ class Story(Office):
         self.names |= {"bill_run": dry_run["id"], "manifest": compared["restate"]["id"]}
         self.authorise_late_reads()
         self.change("analyst", "standing-authorisations/", kind="contracts", max_age_days=7)
-        self.send("billing_lead", "closed-months/", month="2026-06")
+        for month in ("2026-05", "2026-06"):
+            self.send("billing_lead", "closed-months/", month=month)
         for account in ("revenue", "tax"):
             self.send("billing_lead", "account-codes/", account=account, code=code("GL"))
         self.names["sheet"] = self.all(f"{self.calendar}sheets/")[0]["id"]
@@ -254,12 +262,12 @@ FIRST_OF = {
 
 
 def _site(site, number):
-    """Every other customer has no email address, and so gets letters."""
-    contact = {"email": None if number % 2 else f"c{number}@example.com", "address": text("Road")}
+    """Two customers share the sites. One has no email address, and so gets letters."""
+    contact = {"email": None if number % 2 else "c0@example.com", "address": text("Road")}
     return {
         "code": site,
         "node": code(f"N{number % 2}"),
-        "customer": {"code": f"{site}C", "name": text("Name"), **contact},
+        "customer": {"code": f"{SITES[number % 2]}C", "name": text("Name"), **contact},
         "plan": PLAN if site in SITES else code("LATE"),
         "first_day": MONDAY,
         "address": text("Street"),

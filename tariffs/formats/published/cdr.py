@@ -11,8 +11,7 @@ from decimal import Decimal
 from itertools import accumulate
 from typing import Any
 
-from larkspur.core.halfhours import WALL_SLOTS, wall_time
-
+from larkspur.core.engine.halfhours import WALL_SLOTS, wall_time
 from tariffs.engine.charges.when import LEAP_YEAR, When, first_of, times_covered
 from tariffs.formats.published.imported_plan import (
     ImportedPlan,

@@ -6,7 +6,6 @@ from decimal import Decimal
 
 import numpy as np
 from django.db import transaction
-from larkspur.core.wording import listed
 
 from billing.metering.models import Delivery
 from billing.metering.operations import corrections
@@ -17,6 +16,7 @@ from billing.metering.validation.operations import checking
 from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.halfhours import Days, day_of, start_of, wall_slots
 from larkspur.core.engine.units import kwh as as_kwh
+from larkspur.core.engine.wording import listed
 from larkspur.core.models import Job, User
 from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
