@@ -17,6 +17,7 @@ from larkspur.core.tables.headers import simplified
 from larkspur.core.tables.refusals import EmptyFile, quoted
 from tariffs.engine import remarks
 from tariffs.engine.charges.charge import SERIES_PLACES, decimal
+from tariffs.engine.plausibility import UNLIKELY_PRICE_PER_KWH
 from tariffs.formats.uploads import without_a_source
 
 START, END, DATE, PRICE, REGION = "interval_start", "interval_end", "date", "price", "region"
@@ -34,10 +35,9 @@ UNITS = {
     "per_mwh": ("per MWh", Fraction(1, 1000)),
 }
 LARGEST_PRICE_PER_KWH = 1000
-_UNLIKELY_MEAN_PER_KWH = 5
 _AEMO_TIME = timezone(timedelta(hours=10))
 _HALF_HOUR_S, _HOUR_S = 1800, 3600
-_CENTS = re.compile(r"cent|pence|¢|(?<![a-z])(c|ct|p)(?![a-z])")
+_CENTS = re.compile(r"(?<!re)(?<!per)cent(?!r|ive)|pence|¢|(?<![a-z])(c|ct|p)(?![a-z])")
 
 DayPrices = dict[int, int]
 
@@ -71,7 +71,7 @@ def read_prices(
         remarks.ignore_columns(table.ignored_columns)
         stamp = _stamp_column(table)
         by_stamp = _of_region(_read(table, stamp, _scale(table.header_of(PRICE), unit)), series)
-    if abs(sum(by_stamp.values())) > _UNLIKELY_MEAN_PER_KWH * len(by_stamp):
+    if abs(sum(by_stamp.values())) > UNLIKELY_PRICE_PER_KWH * len(by_stamp):
         remarks.note(
             "These prices are very high for a kWh. If they are per MWh or in cents, say so."
         )

@@ -26,6 +26,7 @@ from tariffs.engine.plan_terms import (
     calendar_is_needed,
     from_text,
 )
+from tariffs.engine.plausibility import doubts
 from tariffs.engine.time_of_use import RateClass
 from tariffs.engine.timelines import MOST_SERIES
 from tariffs.models import Assertion, Calendar, Plan, PlanTerms, PriceSeries
@@ -103,7 +104,7 @@ def set_plan(
         )
         if threshold_kw is not None and moves_to is None:
             change.summary += ", with a threshold that moves no site"
-    for warning in charges.warnings() if charges else ():
+    for warning in [*charges.warnings(), *doubts(charges)] if charges else ():
         remarks.note(warning)
     return change.assertion
 

@@ -250,7 +250,8 @@ def _content_change(model: type[Asserted], edit: _Edit, codes: Mapping[str, Any]
             old = _shown(name, before[name], codes.get(name))
             changes.append(f"{label_of(name)} from {old} to {new}")
     if has_charges:
-        changes = [each for each in changes if before or not each.endswith("multiplier 1")]
+        unset = ("multiplier 1", " none")
+        changes = [each for each in changes if before or not each.endswith(unset)]
         changes += _charge_changes(before, after)
     return "; ".join(changes) or "every value stays as it was"
 

@@ -150,3 +150,30 @@ def test_a_window_in_standard_time_does_not_move_with_the_clocks(office):
 
     kwh = summed(invoice, "quantity", by="key")
     assert (kwh["peak"], kwh["other"]) == (Decimal("3.0"), Decimal("5.7"))  # The 4 kWh is off-peak.
+
+
+def test_a_revised_wholesale_price_changes_an_issued_bill_only_once_it_is_signed(office):
+    def load_prices(times, price):
+        lines = [f"2026-06-15T{time}+10:00,{price}" for time in times]
+        sheet = "\n".join(["interval_start,price", *lines]).encode()
+        office.upload("tariff", "price-series/NSW1/sheets/", sheet, **WHY)
+
+    def totals():
+        return sorted(Decimal(each["total"]) for each in office.all("invoices/"))
+
+    load_prices([f"{slot // 2:02}:{slot % 2 * 30:02}" for slot in range(48)], "0.10")
+    spot = {"key": "spot", "name": "Spot", "kind": "energy", "series": "NSW1", "tax_rate": "0"}
+    office.send("tariff", "plans/", code="P", first_day="2026-01-01", charges=[spot], **WHY)
+    bill(office, "01b-substitute.csv", "2026-06-15", "2026-06-15")  # 10.41 kWh
+
+    load_prices(["00:00"], "10.10")  # That half-hour has 0.11 kWh, so it costs 1.10 more.
+
+    [draft] = office.all("manifests/")
+    assert (draft["mode"], totals()) == ("RESTATE", [Decimal("1.04")])
+    path = f"manifests/{draft['id']}/"
+    office.send("analyst", f"{path}preview/")
+    quoted = {name: office.get(path)[name] for name in ("digest", "boundaries")}
+    office.send("analyst", f"{path}signatures/", role="analyst", **quoted)
+    assert totals() == [Decimal("1.04")]
+    office.send("billing_lead", f"{path}signatures/", role="billing_lead", **quoted)
+    assert totals() == [Decimal("-1.04"), Decimal("1.04"), Decimal("2.14")]

@@ -27,7 +27,15 @@ _HOURS = 24
 _STEP_UNITS = {"kwh": "month", "kwh daily": "day", "kwh/kw": "kw"}
 _PERIODS = {"$/day": "day", "$/month": "month", "$/year": "year"}
 _NO_LIMIT = 10**9  # What some rates write for a last step that has no end.
-_PRICED = re.compile(r"structure|strux|charge|ratchet|adjustment|lookback")
+_BULK_NAMES = {
+    "utilityname": "utility",
+    "ratename": "name",
+    "demandrateunits": "demandrateunit",
+    "energykeyvals": "energyattrs",
+    "demandkeyvals": "demandattrs",
+    "fixedkeyvals": "fixedattrs",
+}
+_PRICED = re.compile(r"structure|charge|ratchet|adjustment|lookback")
 _READ = re.compile(
     r"(energyrate|demandrate|flatdemand)structure|lookback(percent|range|month\w+)"
     r"|fixed(chargefirstmeter|chargeunits|monthlycharge)|min(charge|chargeunits|monthlycharge)"
@@ -51,11 +59,27 @@ _NOTES = {
 
 
 def recognises(document: Json) -> bool:
-    return any(_READ.fullmatch(name.lower()) for name in document)
+    return any(_READ.fullmatch(_api_name(name)) for name in document)
+
+
+def _api_name(name: str) -> str:
+    """Return a field's name in the database's API. Its bulk download shortens some."""
+    name = re.sub("sched$", "schedule", re.sub("strux$", "structure", name.lower()))
+    return _BULK_NAMES.get(name, name)
+
+
+def _as_in_the_api(document: Json) -> Json:
+    """The bulk download also wraps each period's steps, as in {"energyRateTiers": [...]}."""
+    rate = {_api_name(name): value for name, value in document.items() if value not in (None, "")}
+    for name in ("energyrate", "demandrate", "flatdemand"):
+        for place, period in enumerate(periods := rate.get(f"{name}structure") or []):
+            if isinstance(period, dict):
+                periods[place] = {key.lower(): period[key] for key in period}[f"{name}tiers"]
+    return rate
 
 
 def read(document: Json, tax_rate: Decimal) -> ImportedPlan:
-    rate = {name.lower(): value for name, value in document.items() if value not in (None, "")}
+    rate = _as_in_the_api(document)
     name = " ".join(filter(None, [rate.get("utility"), rate.get("name")]))
     plan = ImportedPlan(one_line(name, 100), tax_rate)
     for what, part in (

@@ -20,6 +20,14 @@ from tariffs.web.forms.calendars import SheetForm
 
 class FigureField(forms.DecimalField):
     widget = forms.TextInput({"inputmode": "decimal"})
+    default_error_messages = {"invalid": "Enter a figure such as 0.45, with no comma or unit."}
+
+
+class PercentField(FigureField):
+    """Takes a percentage, with or without its sign."""
+
+    def to_python(self, value: Any) -> Any:
+        return super().to_python(("" if value is None else str(value)).strip(" %"))
 
 
 class FractionField(FigureField):
@@ -104,7 +112,7 @@ def _plan_choices() -> list[tuple[str, str]]:
 
 class PriceRiseForm(AssertingForm):
     plans = forms.MultipleChoiceField(choices=_plan_choices, widget=forms.CheckboxSelectMultiple)
-    percent = FigureField(
+    percent = PercentField(
         label="Rise, in per cent", decimal_places=4, help_text="5 is a rise of 5%, and -5 a cut."
     )
     first_day = DayField()

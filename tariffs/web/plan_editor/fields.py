@@ -13,6 +13,7 @@ from larkspur.core.engine.units import plain
 from larkspur.core.engine.wording import listed
 from tariffs.engine.charges.when import EVERY_DAY, EVERY_MONTH, LEAP_YEAR, ranges
 from tariffs.engine.time_of_use import RateClass
+from tariffs.web.forms.plans import FigureField, PercentField
 from tariffs.web.plan_editor.draft import Json, rows
 
 Fields = Iterator[tuple[str, forms.Field]]
@@ -34,18 +35,14 @@ _PERIODS = {
 _PRICE_LABELS = {"energy": "Price a kWh", "export": "Credit a kWh", "demand": "Price a kW"}
 
 
-class Figure(forms.DecimalField):
-    widget = forms.TextInput({"inputmode": "decimal"})
-
-
-class Percent(Figure):
+class Percent(PercentField):
     """Is typed as a percentage, and gives a fraction."""
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(min_value=0, max_value=100, decimal_places=4, **kwargs)
 
     def clean(self, value: Any) -> Decimal | None:
-        percent = super().clean(str(value or "").strip(" %"))
+        percent = super().clean(value)
         return None if percent is None else percent / 100
 
     @staticmethod
@@ -118,7 +115,7 @@ def of_charge(charge: Json, others: Sequence[Json], series: Sequence[str]) -> Fi
     if kind in _PERIODS:
         yield "per", forms.ChoiceField(label="For each", choices=[(p, p) for p in _PERIODS[kind]])
     if kind == "percentage":
-        yield "percent", Figure(label="Per cent", help_text="-15 takes 15% off.")
+        yield "percent", PercentField(label="Per cent", help_text="-15 takes 15% off.")
     else:
         yield from _price(charge, series)
     if kind in ("percentage", "minimum"):
@@ -141,16 +138,16 @@ def _price(charge: Json, series: Sequence[str]) -> Fields:
     if "series" in charge:
         hint = f"Loaded so far: {listed(series)}." if series else "Its prices may be loaded later."
         yield "series", forms.CharField(label="Price series", max_length=64, help_text=hint)
-        yield "factor", Figure(label="Times", initial="1", help_text="For losses, say.")
+        yield "factor", FigureField(label="Times", initial="1", help_text="For losses, say.")
     elif not steps:
-        yield "price", Figure(label=_PRICE_LABELS.get(kind, "Amount"))
+        yield "price", FigureField(label=_PRICE_LABELS.get(kind, "Amount"))
     for number in range(len(steps)):
         if number < len(steps) - 1:
             yield (
                 f"steps.{number}.up_to",
-                Figure(label=f"Up to {'kW' if kind == 'demand' else 'kWh'}"),
+                FigureField(label=f"Up to {'kW' if kind == 'demand' else 'kWh'}"),
             )
-        yield f"steps.{number}.price", Figure(label=_PRICE_LABELS.get(kind, "Amount"))
+        yield f"steps.{number}.price", FigureField(label=_PRICE_LABELS.get(kind, "Amount"))
     if steps and kind != "demand":
         yield "steps_per", forms.ChoiceField(label="The limits are for", choices=_STEP_PERIODS)
     if steps and kind == "energy":
@@ -196,7 +193,7 @@ def _demand() -> Fields:
         "highest_days",
         forms.IntegerField(label="Mean of the highest days", initial=1, help_text=hint),
     )
-    yield "floor_kw", Figure(label="At least, in kW", required=False)
+    yield "floor_kw", FigureField(label="At least, in kW", required=False)
     hint = "Of the highest demand of earlier months."
     yield "ratchet.share", Percent(label="Ratchet in %", required=False, help_text=hint)
     yield "ratchet.months", forms.IntegerField(label="Ratchet's months", required=False)

@@ -20,6 +20,7 @@ from tariffs.web.forms.base import (
     NewCodeField,
     RedatingForm,
 )
+from tariffs.web.forms.plans import FigureField
 from tariffs.web.plan_editor import draft, fields
 from tariffs.web.plan_editor.draft import Json
 
@@ -79,7 +80,7 @@ class ChargesForm(RedatingForm):
     calendar = CodeChoiceField(
         Calendar, blank="None", required=False, help_text="Needed for classes and holidays."
     )
-    threshold_kw = fields.Figure(label="Threshold in kW", required=False)
+    threshold_kw = FigureField(label="Threshold in kW", required=False)
     moves_to = CodeChoiceField(Plan, label="Sites above it move to", blank="None", required=False)
 
     def __init__(
@@ -90,7 +91,7 @@ class ChargesForm(RedatingForm):
         self.charges = [charge for charge in typed if str(charge.get("kind")) in draft.KINDS]
         self.initial = {**self.initial, **dict(draft.flattened(self.charges))}
         for rate_class in RateClass:
-            field = fields.Figure(label=f"{rate_class.label} multiplier", initial=1)
+            field = FigureField(label=f"{rate_class.label} multiplier", initial=1)
             self.fields[f"multiplier_{rate_class.slug}"] = field
         for number, charge in enumerate(self.charges):
             for path, charge_field in fields.of_charge(charge, self.charges, series):

@@ -17,9 +17,11 @@ from larkspur.core.web.forms import DayField
 from tariffs import operations, queries
 from tariffs.engine.charges.starting_points import STARTING_POINTS
 from tariffs.engine.plan_terms import charges_of
+from tariffs.engine.plausibility import doubts
 from tariffs.engine.time_of_use import RateClass
 from tariffs.formats.published import read_plan
 from tariffs.models import Assertion, Calendar, Plan, PriceSeries
+from tariffs.operations.plan_imports import PartlyUnsupported
 from tariffs.queries import horizons
 from tariffs.web.plan_editor import draft, week
 from tariffs.web.plan_editor.fields import as_typed
@@ -102,7 +104,7 @@ class EditCharges(_PlanChange):
                 holiday[row], classes[row, : len(in_order)] = bool(version.holiday), in_order
         return {
             "weeks": week.weeks(charges, days, clock.zone(), holiday, classes),
-            "warnings": charges.warnings(),
+            "warnings": [*charges.warnings(), *doubts(charges)],
             "ticks": [wall_time(slot) for slot in range(0, WALL_SLOTS, 12)],
         }
 
@@ -162,6 +164,10 @@ class ImportPlan(_PlanChange):
 
     def arguments(self, data: dict[str, Any]) -> dict[str, Any]:
         self.code, self.published = data["code"], read_plan(data.pop("file"), data.pop("tax_rate"))
+        if self.published.charges and self.published.unsupported and not data["accept_partial"]:
+            raise PartlyUnsupported(
+                left_out=" ".join(self.published.unsupported), field="accept_partial"
+            )
         return data | {"published": self.published}
 
 

@@ -40,8 +40,10 @@ class PlanPage(HorizonPage):
 
     def facts(self) -> dict[str, Any]:
         sides = [(each, queries.plan_terms(self.object, each.number)) for each in self.horizons]
+        to_change = queries.terms_on(self.object, day_to_change(self.object))
         return super().facts() | {
             "currency": clock.currency(),
+            "has_charges": to_change is not None and to_change.charges is not None,
             "sheets": [(horizon, term_sheet(list(terms))) for horizon, terms in sides],
             "entries": history.entries({PlanTerms: Q(plan_id=self.object.pk)}),
         }

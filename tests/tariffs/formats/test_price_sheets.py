@@ -50,8 +50,9 @@ def stored(day="2026-06-08"):
         ),
         (["interval_start,price", *whole_day("0.125", minutes=60)], {}),
         (["interval_start,price", *whole_day("0.125", minutes=5)], {}),
+        (["interval_start,Most recent price", *whole_day("0.125")], {}),
     ],
-    ids=["plain", "MWh", "cents", "told", "European", "hourly", "five minutes"],
+    ids=["plain", "MWh", "cents", "told", "European", "hourly", "five minutes", "not cents"],
 )
 def test_sheets_as_people_save_them_give_the_same_prices(lines, more):
     answer = load(*lines, **more)

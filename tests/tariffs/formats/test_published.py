@@ -70,6 +70,24 @@ def test_only_the_retailers_feed_in_is_paid_and_it_has_no_tax():
     assert "premium feed-in" in plan.notes[0]
 
 
+def test_a_rate_from_urdbs_bulk_download_reads_as_one_from_its_api():
+    tiers, day = [{"rate": 0.1, "max": 500, "unit": "kWh"}, {"rate": 0.2}], [[0] * 24] * 12
+    bulk = {
+        "energyRateStrux": [{"energyRateTiers": tiers}],
+        "energyWeekdaySched": day,
+        "energyWeekendSched": day,
+        "demandRateStrux": [{"demandRateTiers": [{"rate": 9}]}],
+        "demandWeekdaySched": day,
+        "demandWeekendSched": day,
+    }
+
+    assert words(bulk) == [
+        *words(urdb(*tiers)),
+        "9.00 a kW a month, on the month's highest half-hour",
+    ]
+    assert "in kVA" in read(bulk | {"demandRateUnits": "kVA"}).unsupported[0]
+
+
 def test_a_urdb_ratchet_and_adjustment_are_read():
     demand = {"flatdemandstructure": [[{"rate": 9, "adj": 1}]], "flatdemandmonths": [0] * 12}
 

@@ -94,7 +94,7 @@ def test_a_plan_is_built_with_steps_times_a_season_and_a_discount():
 @pytest.mark.parametrize(
     ("field", "typed", "message"),
     [
-        ("charges.0.price", "30c", "Enter a number"),
+        ("charges.0.price", "30c", "with no comma or unit"),
         ("charges.0.tax_rate", "110", "less than or equal to 100"),
         ("charges.0.when.windows.0.end", "15:00", "It ends when it starts"),
         ("charges.1.register", "hot water", "letters, digits"),
@@ -200,3 +200,39 @@ def test_an_import_over_a_known_plan_keeps_its_threshold(tmp_path, capsys):
     terms = queries.terms_on(Plan.objects.get(code="FLEX"), date(2026, 6, 10))
     assert (words("FLEX"), terms.threshold_kw) == (["0.30 a kWh"], 25)
     assert "Usage: 0.30 a kWh." in capsys.readouterr().out
+
+
+def test_a_price_in_cents_and_a_tax_typed_as_a_fraction_are_questioned():
+    editor = Editor("/plans/new/charges/")
+    assert "very high" not in editor.preview(code="HOME")
+
+    shown = editor.preview(**{"charges.0.price": "45", "charges.0.tax_rate": "0.1"})
+
+    assert "very high for a kWh" in shown and "is under 1%" in shown
+
+
+def test_a_rise_may_be_typed_with_its_sign():
+    build(**{"charges.0.price": "0.30"})
+
+    OpenForm(browsing("tariff"), "/plans/new/rise/").save(plans=["HOME"], percent="10 %")
+
+    assert words("HOME", date(2026, 7, 1))[0] == "0.33 a kWh"
+
+
+def test_a_plan_of_charges_has_one_way_to_its_editor_and_a_short_history():
+    build()
+
+    page = text_of(browsing("tariff").get("/plans/HOME/"))
+
+    assert "Edit the charges" in page and "Change prices or terms" not in page
+    assert "threshold none" not in page
+
+
+def test_a_partial_import_points_at_the_box_that_accepts_it():
+    form = OpenForm(browsing("tariff"), "/plans/new/import/")
+    form.preview(file=upload(PARTIAL), tax_rate="10", **SENT)
+
+    form.confirm(file=upload(PARTIAL))
+
+    assert "accept it as partial" in form.errors["accept_partial"][0]
+    assert not Plan.objects.exists()
