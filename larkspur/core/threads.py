@@ -1,11 +1,11 @@
 """Spreading the work on one file over the cores. NumPy and Arrow let other threads run."""
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import TypeVar
+
+import pyarrow as pa
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -19,8 +19,7 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterat
 
     `work` must not use the database, since a thread would have a connection of its own.
     """
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    threads, waiting = min(cores, MOST_THREADS), deque[Future[Result]]()
+    threads, waiting = min(pa.cpu_count(), MOST_THREADS), deque[Future[Result]]()
     with ThreadPoolExecutor(threads) as pool:
         for future in _submitted(pool, work, items):
             waiting.append(future)

@@ -10,9 +10,9 @@ import numpy as np
 
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
-from larkspur.core.engine.columns import day_keys, find, ints
-from larkspur.core.engine.halfhours import WIDTH, Codes, Days, Ints, day_number
-from larkspur.core.store.arrays import fetch, number_sql
+from larkspur.core.engine.columns import day_keys, distinct, find, ints, is_among, pairs
+from larkspur.core.engine.halfhours import WIDTH, Codes, Days, Flags, Ints, day_number
+from larkspur.core.store.arrays import fetch, number_sql, with_ids
 from tariffs.engine.charges import GENERAL, ChargeList
 from tariffs.engine.plan_terms import LABEL_COLUMNS, from_text, uses_holidays
 from tariffs.engine.prices import MISSING
@@ -30,16 +30,21 @@ from tariffs.models import Asserted, CalendarDay, PlanTerms, PriceSeries, Regist
 
 _FOR_EVER = 2**31 - 1
 _OF_SITES = "site_id = ANY(%(sites)s::bigint[])"
-_OF_THEIR_METERS = f"""meter_point_id = ANY(ARRAY(
-    SELECT meter_point_id FROM tariffs_historicallink WHERE {_OF_SITES}))"""
+_LINKS = "tariffs_historicallink"
 
 
 def load(site_ids: Ints, days: Days) -> Reference:
     """Load every version of these sites' reference data, with calendars for these days only."""
     contracts = _timeline(
-        "contract", "site_id", _OF_SITES, site_ids, {"plan": "plan_id", "customer": "customer_id"}
+        *with_ids("tariffs_historicalcontract", site_ids, "site_id"),
+        "site_id",
+        {"plan": "plan_id", "customer": "customer_id"},
     )
-    placements = _timeline("placement", "site_id", _OF_SITES, site_ids, {"node": "node_id"})
+    placements = _timeline(
+        *with_ids("tariffs_historicalplacement", site_ids, "site_id"),
+        "site_id",
+        {"node": "node_id"},
+    )
     links, (plans, charges) = load_links(site_ids), _plans_and_charges()
     return Reference(
         contracts=Contracts(**contracts),
@@ -57,14 +62,39 @@ def load(site_ids: Ints, days: Days) -> Reference:
 
 def load_links(site_ids: Ints) -> Links:
     """Load all links of every meter point that was ever linked to one of these sites."""
-    # A correction of the direction saves each link again, so a version has only one direction.
-    exports = """(coalesce(
-        (SELECT was FROM tariffs_directioncorrection AS later
-         WHERE later.meter_point_id = history.meter_point_id
-         AND later.assertion_id > history.assertion_id ORDER BY later.assertion_id LIMIT 1),
-        (SELECT direction FROM tariffs_meterpoint WHERE id = meter_point_id)) = 'export')::int"""
-    facts = {"site": "site_id", "exports": exports, "register": "register_id"}
-    return Links(**_timeline("link", "meter_point_id", _OF_THEIR_METERS, site_ids, facts))
+    meters = _linked("site_id", site_ids)[1]
+    facts = {"site": "site_id", "register": "register_id"}
+    rows = _timeline(*with_ids(_LINKS, meters, "meter_point_id"), "meter_point_id", facts)
+    return Links(**rows, exports=_exports(rows["entity"], rows["held_from"]))
+
+
+def _linked(column: str, ids: Ints) -> tuple[Ints, Ints]:
+    """Return the site and meter point of each version of a link that has these ids in a column."""
+    source, params = with_ids(_LINKS, ids, column)
+    both = {"site": "site_id", "meter": "meter_point_id"}
+    found = fetch(f"{source} WHERE site_id IS NOT NULL", params, {}, small=both)
+    return found["site"], found["meter"]
+
+
+def _exports(meters: Ints, assertions: Ints) -> Ints:
+    """Return 1 for each meter point that measured export as of its assertion, else 0.
+
+    A correction of the direction saves each link again, so a version has only one direction.
+    Corrections are read last, so that one made meanwhile still gives the direction before it.
+    """
+    source, params = with_ids("tariffs_meterpoint", meters)
+    now = fetch(f"{source} WHERE direction = 'export'", params, {"id": "id"})["id"]
+    exports = is_among(meters, now).astype(np.int64)
+    corrected = fetch(
+        *with_ids("tariffs_directioncorrection", meters, "meter_point_id"),
+        {"meter": "meter_point_id", "assertion": "assertion_id", "was": "(was = 'export')::int"},
+    )
+    # The earliest correction after a version is assigned last, and stays.
+    latest_first = np.argsort(-corrected["assertion"])
+    row, place = pairs(meters, corrected["meter"][latest_first])
+    later = corrected["assertion"][latest_first[place]] > assertions[row]
+    exports[row[later]] = corrected["was"][latest_first[place[later]]]
+    return exports
 
 
 def load_plans() -> Plans:
@@ -75,7 +105,10 @@ def _plans_and_charges() -> tuple[Plans, dict[int, ChargeList]]:
     multipliers = {c.slug: f"multiplier_{c.slug} * 1000000" for c in RateClass}
     content = [name for name in PlanTerms.content_columns() if name not in LABEL_COLUMNS]
     facts = {"calendar": "calendar_id", "has_charges": "(charges IS NOT NULL)::int", **multipliers}
-    rows = _timeline("planterms", "plan_id", "true", ints(), facts, content)
+    facts["meaning"] = "meaning"
+    source = f"""(SELECT *, min(history_id) OVER (PARTITION BY plan_id, {", ".join(content)})
+                     AS meaning FROM tariffs_historicalplanterms) AS found"""
+    rows = _timeline(source, {}, "plan_id", facts)
     plans = Plans(multipliers=np.column_stack([rows.pop(name) for name in multipliers]), **rows)
     if not plans.has_charges.any():
         return plans, {}
@@ -91,30 +124,41 @@ def _plans_and_charges() -> tuple[Plans, dict[int, ChargeList]]:
 
 
 def _timeline(
-    model: str,
-    entity: str,
-    condition: str,
-    site_ids: Ints,
-    facts: Mapping[str, str],
-    content: Iterable[str] = (),
+    source: str, params: Mapping[str, Any], entity: str, facts: Mapping[str, str]
 ) -> dict[str, Any]:
-    """Load versions as columns. Each is known until the next of the same entity and first day."""
-    content = content or [sql for sql in facts.values() if sql.isidentifier()]
-    source = f"""(
-        SELECT *,
-            lead(assertion_id, 1, {_FOR_EVER}) OVER (
-                PARTITION BY {entity}, first_day ORDER BY assertion_id, history_id) AS held_until,
-            min(history_id) OVER (PARTITION BY {entity}, {", ".join(content)}) AS meaning
-        FROM tariffs_historical{model} WHERE {condition}
-    ) AS history WHERE history_type <> '-'"""
+    """Load versions as columns. Each is known until the next of the same entity and first day.
+
+    Unless it is among the facts, a version's meaning is its entity's first version with them all.
+    """
     small = {
+        "entity": entity,
         "first_day": number_sql("first_day"),
         "held_from": "assertion_id",
-        "held_until": "held_until",
         "version": "history_id",
-        "meaning": "meaning",
+        "removed": "history_type = '-'",
     }
-    return fetch(source, {"sites": site_ids}, {"entity": entity, **facts}, small=small)
+    rows = fetch(source, params, facts, small=small)
+    order = np.lexsort([rows[name] for name in ("version", "held_from", "first_day", "entity")])
+    rows = {name: column[order] for name, column in rows.items()}
+    is_last = np.roll(_begins_a_run(rows["entity"], rows["first_day"]), -1)
+    rows["held_until"] = np.where(is_last, _FOR_EVER, np.roll(rows["held_from"], -1))
+    if "meaning" not in rows:
+        rows["meaning"] = _first_alike(rows["version"], [rows[n] for n in (*facts, "entity")])
+    kept = rows.pop("removed") == 0
+    return {name: column[kept] for name, column in rows.items()}
+
+
+def _first_alike(versions: Ints, columns: list[Ints]) -> Ints:
+    """Return, for each version, the earliest that has the same values in these columns."""
+    order = np.lexsort([versions, *columns])
+    begins = _begins_a_run(*(column[order] for column in columns))
+    first = np.empty_like(versions)
+    first[order] = versions[order][begins][np.cumsum(begins) - 1]
+    return first
+
+
+def _begins_a_run(*columns: Ints) -> Flags:
+    return np.asarray(np.any([np.diff(column, prepend=column[:1] - 1) for column in columns], 0))
 
 
 def load_calendar_days(days: Days) -> CalendarDays:
@@ -179,18 +223,17 @@ def in_force_sql(model: type[Asserted], condition: str = "true") -> str:
 
 
 def sites_ever_linked(meter_ids: Ints) -> Ints:
-    source = """tariffs_historicallink
-                WHERE meter_point_id = ANY(%(meters)s::bigint[]) AND site_id IS NOT NULL"""
-    return np.unique(fetch(source, {"meters": meter_ids}, {"site": "site_id"})["site"])
+    return distinct(_linked("meter_point_id", meter_ids)[0])
 
 
 def latest_sites(meter_ids: Ints) -> Ints:
     """Return the site that each meter point was last linked to, or 0, for forming batches."""
-    site = """SELECT site_id FROM tariffs_link WHERE meter_point_id = meter
-              AND site_id IS NOT NULL ORDER BY first_day DESC LIMIT 1"""
-    source = "unnest(%(meters)s::bigint[]) AS meter"
-    found = fetch(source, {"meters": meter_ids}, {"meter": "meter", "site": site})
-    return found["site"][find(meter_ids, found["meter"])]
+    source, params = with_ids("tariffs_link", meter_ids, "meter_point_id")
+    small = {"meter": "meter_point_id", "site": "site_id", "day": number_sql("first_day")}
+    found = fetch(f"{source} WHERE site_id IS NOT NULL", params, {}, small=small)
+    latest_first = np.argsort(-found["day"], kind="stable")
+    sites = np.append(found["site"][latest_first], 0)
+    return sites[find(meter_ids, found["meter"][latest_first])]
 
 
 def known_before(site_ids: Ints, assertion: int) -> Ints:
@@ -205,16 +248,16 @@ def neighbours(site_ids: Ints) -> tuple[Ints, Ints]:
 
     It follows chains of such pairs outwards from these sites.
     """
-    source = """tariffs_historicallink AS one JOIN tariffs_historicallink AS other
-        USING (meter_point_id)
-        WHERE one.site_id = ANY(%(sites)s::bigint[]) AND other.site_id <> one.site_id"""
     one, other, new = ints(), ints(), site_ids
     while len(new):
-        found = fetch(source, {"sites": new}, {"one": "one.site_id", "other": "other.site_id"})
-        one, other = np.append(one, found["one"]), np.append(other, found["other"])
+        own_sites, own_meters = _linked("site_id", new)
+        sites, meters = _linked("meter_point_id", own_meters)
+        own, place = pairs(own_meters, meters)
+        differ = own_sites[own] != sites[place]
+        one, other = np.append(one, own_sites[own[differ]]), np.append(other, sites[place[differ]])
         new = np.setdiff1d(other, one)
     return one, other
 
 
 def with_neighbours(site_ids: Ints) -> Ints:
-    return np.union1d(site_ids, neighbours(site_ids)[0])
+    return distinct(np.append(site_ids, neighbours(site_ids)[0]))

@@ -16,7 +16,7 @@ from larkspur.core.tables.refusals import Unparsed, quoted
 from larkspur.core.tables.uploads import Upload
 from larkspur.core.threads import in_parallel
 
-VALUES_AT_ONCE = 200_000
+VALUES_AT_ONCE = 100_000
 # A 100 or 200 row is known anywhere, even below a title. Other rows only as the file's first.
 _OPENING = re.compile(
     r'^ *"?(?:100"? *([,;\t]) *"?NEM\d|200"? *([,;\t]).*\n+"?300"? *\2 *"?\d{8}\b)'

@@ -52,10 +52,13 @@ def lock_for_rating(site_ids: Ints) -> Locked:
 
     A link asserted meanwhile can add a site out of order. If that deadlocks, the step is retried.
     """
+    seen = horizons.latest()
     wanted = reference.with_neighbours(site_ids)
     while True:
         lock_sites(wanted)
         locked = Locked(wanted, horizons.latest())
-        wanted = reference.with_neighbours(wanted)
+        if locked.latest == seen:
+            return locked
+        seen, wanted = locked.latest, reference.with_neighbours(wanted)
         if np.array_equal(wanted, locked.site_ids):
             return locked

@@ -113,7 +113,7 @@ def number_sql(expression: str) -> str:
     return f"({expression} - date '1970-01-01')"
 
 
-def with_ids(table: str, ids: Ints) -> tuple[str, dict[str, Ints]]:
+def with_ids(table: str, ids: Ints, column: str = "id") -> tuple[str, dict[str, Ints]]:
     """Return a source for `fetch` and its parameters: these rows of a table, which it calls
     `found`.
 
@@ -121,7 +121,7 @@ def with_ids(table: str, ids: Ints) -> tuple[str, dict[str, Ints]]:
     """
     firsts, lasts = _runs(ids)
     source = f"""unnest(%(firsts)s::bigint[], %(lasts)s::bigint[]) AS run (first, last), LATERAL (
-        SELECT * FROM {table} WHERE id BETWEEN run.first AND run.last OFFSET 0) AS found"""
+        SELECT * FROM {table} WHERE {column} BETWEEN run.first AND run.last OFFSET 0) AS found"""
     return source, {"firsts": firsts, "lasts": lasts}
 
 

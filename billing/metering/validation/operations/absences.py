@@ -5,7 +5,8 @@ from datetime import date
 from typing import Any
 
 import numpy as np
-from django.db.models import Exists, Max, OuterRef, Subquery
+from django.contrib.postgres.expressions import ArraySubquery
+from django.db.models import BooleanField, Exists, Func, Max, OuterRef, Subquery
 
 from billing.metering.models import Presence
 from billing.metering.store import reads
@@ -61,8 +62,17 @@ def _absences(day: date, settings: Settings) -> Iterator[tuple[Rule, Any, date, 
 def _unread(day: date) -> list[Any]:
     """Return the meter points that are in use on a day, and have no read for it or after it."""
     heard = Presence.objects.filter(meter_point=OuterRef("pk"))
+    unheard = MeterPoint.objects.filter(~Exists(heard.filter(last_day__gte=day))).values("pk")
+    # As an array they are found first. PostgreSQL would otherwise look up every meter point's plan.
+    is_unheard = Func(
+        "pk",
+        ArraySubquery(unheard),
+        template="%(expressions)s)",
+        arg_joiner=" = ANY(",
+        output_field=BooleanField(),
+    )
     return list(
-        MeterPoint.objects.filter(~Exists(heard.filter(last_day__gte=day)))
+        MeterPoint.objects.filter(is_unheard)
         .annotate(
             site=value_on(Link, day, "site"),
             linked_from=value_on(Link, day, "first_day"),
