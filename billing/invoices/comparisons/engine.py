@@ -1,17 +1,22 @@
 """Prices site-days under any plan versions, with the code that prices invoices."""
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import date
 from decimal import Decimal
+from functools import cached_property, lru_cache
+from itertools import groupby
+from operator import itemgetter
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from billing.invoices.engine.bills import ZERO, Bill
-from billing.invoices.engine.pricing import PlanUsage, PlanVersion, bill_for
+from billing.invoices.engine.bills import ZERO, Bill, tax_on
+from billing.invoices.engine.pricing import PlanUsage, PlanVersion, bill_for, charge_lines
 from billing.rating.engine.revisions import Revisions
-from larkspur.core.engine.halfhours import Days, Ints, day_of
+from larkspur.core.engine.columns import ints
+from larkspur.core.engine.halfhours import Days, Ints, day_number, day_of
 from tariffs.engine.charges import Load
 
 # The histogram's bands, from paying much less to much more. The middle one is no change at all.
@@ -27,37 +32,71 @@ BANDS = {
     3: "10–20% more",
     4: "Over 20% more",
 }
+UNPRICED = -1
+# This stands for the billing period of days that only ratchets read.
+_EARLIER = -1
 
 
-@dataclass(frozen=True)
 class Measured:
-    """Each site-day's plan version and determinants. Those that can't be priced are missing."""
+    """Each site-day has its determinants, and a place in `versions` or else `UNPRICED`."""
 
-    versions: dict[int, PlanVersion] = field(default_factory=dict)
-    determinants: dict[int, list[int]] = field(default_factory=dict)
+    def __init__(self, site_days: int) -> None:
+        self.versions: list[PlanVersion] = []
+        self.version = np.full(site_days, UNPRICED)
+        self.determinants = np.zeros((site_days, 0), np.int64)
 
     def add(self, rows: Ints, version: PlanVersion, load: Load) -> None:
         """Measure these rows, whose half-hours are `load`, under a version."""
         if len(rows):
-            self.versions.update(dict.fromkeys(rows.tolist(), version))
-            found = version.charges.measure(load).tolist()
-            self.determinants.update(zip(rows.tolist(), found, strict=True))
+            width = version.charges.width
+            lacking = max(width - self.determinants.shape[1], 0)
+            self.determinants = np.pad(self.determinants, [(0, 0), (0, lacking)])
+            self.determinants[rows, :width] = version.charges.measure(load)
+            self.version[rows] = len(self.versions)
+            self.versions.append(version)
+
+
+class _Period(NamedTuple):
+    """One bill's price periods, and the earlier ones that a ratchet reads."""
+
+    parts: Sequence[PlanUsage]
+    earlier: Sequence[PlanUsage]
+
+
+class _Amount(NamedTuple):
+    amount: Decimal
+    tax_rate: Decimal
 
 
 @dataclass(frozen=True)
 class Cost:
     """A site's bills under one plan. It is no total if any of its days couldn't be priced."""
 
-    bills: tuple[Bill, ...] = ()
+    periods: Sequence[_Period] = ()
     unpriced_days: int = 0
+
+    @cached_property
+    def bills(self) -> list[Bill]:
+        return [bill_for(*period) for period in self.periods]
 
     @property
     def subtotal(self) -> Decimal | None:
-        return None if self.unpriced_days else sum((bill.subtotal for bill in self.bills), ZERO)
+        return None if self.unpriced_days else self._sums[0]
 
     @property
     def total(self) -> Decimal | None:
-        return None if self.unpriced_days else sum((bill.total for bill in self.bills), ZERO)
+        return None if self.unpriced_days else sum(self._sums, ZERO)
+
+    @cached_property
+    def _sums(self) -> tuple[Decimal, Decimal]:
+        """Return the subtotal and tax of `bills`, without the cost of writing out their lines."""
+        subtotal = tax = ZERO
+        for period in self.periods:
+            lines: list[Any] = [
+                _Amount(line.amount, line.charge.tax_rate) for _, line in charge_lines(*period)
+            ]
+            subtotal, tax = sum([line.amount for line in lines], subtotal), tax + tax_on(lines)
+        return subtotal, tax
 
 
 def rows_of(load: Load, rows: Ints) -> Load:
@@ -83,21 +122,19 @@ def costs(
 
     The site-days are in order of site and day. Those before `first_day` serve only ratchets.
     """
-    bills: dict[int, list[Bill]] = defaultdict(list)
+    periods: dict[int, list[_Period]] = defaultdict(list)
+    has_ratchets = any(version.charges.ratchet_months for version in measured.versions)
     for (site, _), parts in _usage_by_account(site_days, measured, first_day, by_month).items():
-        periods: dict[date, list[PlanUsage]] = defaultdict(list)
-        for part in parts:
-            if part.days.first >= first_day:
-                periods[part.days.first.replace(day=1) if by_month else first_day].append(part)
-        for period in periods.values():
-            earlier = [part for part in parts if part.days.first < period[0].days.first]
-            has_ratchet = any(part.version.charges.ratchet_months for part in period)
-            bills[site].append(bill_for(period, earlier if has_ratchet else ()))
-    unpriced: dict[int, int] = defaultdict(int)
-    for row, site, _, day in _rows(site_days):
-        if day >= first_day:
-            unpriced[site] += row not in measured.versions
-    return {site: Cost(tuple(bills[site]), count) for site, count in unpriced.items()}
+        earlier: list[PlanUsage] = []
+        for period, same in groupby(parts, itemgetter(0)):
+            own = [part for _, part in same]
+            if period != _EARLIER:
+                periods[site].append(_Period(own, earlier.copy()))
+            earlier += own if has_ratchets else ()
+    compared = site_days.day >= day_number(first_day)
+    unpriced = Counter(site_days.site[compared & (measured.version == UNPRICED)].tolist())
+    sites = np.unique(site_days.site[compared]).tolist()
+    return {site: Cost(periods[site], unpriced[site]) for site in sites}
 
 
 def band_of(total: Decimal, current_total: Decimal) -> int:
@@ -107,33 +144,29 @@ def band_of(total: Decimal, current_total: Decimal) -> int:
     return int(np.sign(change)) * (1 + beyond)
 
 
-def _rows(site_days: Revisions) -> Iterator[tuple[int, int, int, date]]:
-    days = map(day_of, site_days.day.tolist())
-    sites, customers = site_days.site.tolist(), site_days.customer.tolist()
-    return zip(range(len(site_days)), sites, customers, days, strict=True)
-
-
 def _usage_by_account(
     site_days: Revisions, measured: Measured, first_day: date, by_month: bool
-) -> dict[tuple[int, int], list[PlanUsage]]:
-    """Split each customer's days at a gap, a new month, new terms and `first_day`."""
-    runs: dict[tuple[int, int], list[list[tuple[int, date]]]] = defaultdict(list)
-    before = None
-    for row, site, customer, day in _rows(site_days):
-        if row in measured.versions:
-            # A day's ordinal less its row stays the same for as long as no day is missed.
-            run = (site, customer, measured.versions[row].meaning, day.toordinal() - row)
-            if (run, row - 1) != before or (by_month and day.day == 1) or day == first_day:
-                runs[site, customer].append([])
-            runs[site, customer][-1].append((row, day))
-            before = (run, row)
-    return {account: [_usage(run, measured) for run in each] for account, each in runs.items()}
+) -> dict[tuple[int, int], list[tuple[int, PlanUsage]]]:
+    """Split each customer's days at a gap, new terms and a new billing period, which is given."""
+    rows = np.flatnonzero(measured.version != UNPRICED)
+    site, customer, day = site_days.site[rows], site_days.customer[rows], site_days.day[rows]
+    version = measured.version[rows]
+    meaning = ints(each.meaning for each in measured.versions)[version]
+    month = day.astype("datetime64[D]").astype("datetime64[M]").astype(np.int64)
+    period = np.where(day < day_number(first_day), _EARLIER, month * by_month)
+    constant = np.stack([site, customer, meaning, period, day - np.arange(len(rows))])
+    starts = np.flatnonzero(np.diff(constant, prepend=-1).any(axis=0))
+    firsts = (column[starts] for column in (site, customer, version, period, day))
+    runs = np.column_stack([*firsts, starts, np.diff(starts, append=len(rows))]).tolist()
+    columns, found = measured.determinants[rows].T.tolist(), defaultdict(list)
+    for site_id, customer_id, place, billed_in, first, start, count in runs:
+        terms = measured.versions[place]
+        determinants = [column[start : start + count] for column in columns[: terms.charges.width]]
+        part = PlanUsage(terms, _days(first, count), determinants)
+        found[site_id, customer_id].append((billed_in, part))
+    return found
 
 
-def _usage(run: list[tuple[int, date]], measured: Measured) -> PlanUsage:
-    columns = zip(*(measured.determinants[row] for row, _ in run), strict=True)
-    return PlanUsage(
-        version=measured.versions[run[0][0]],
-        days=Days(run[0][1], run[-1][1]),
-        determinants=[list(column) for column in columns],
-    )
+@lru_cache(maxsize=4096)
+def _days(first: int, count: int) -> Days:
+    return Days(day_of(first), day_of(first + count - 1))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.db.models import Count, F, Model, Q, Sum
@@ -17,6 +17,7 @@ from larkspur.core.engine.halfhours import Days
 from larkspur.core.engine.wording import listed
 from larkspur.core.models import Job, User
 from larkspur.core.roles import Role, require_role
+from larkspur.core.store import rows
 from tariffs.models import Plan, Site
 from tariffs.queries import horizons
 
@@ -97,12 +98,23 @@ def run(job: Job, site_ids: list[int]) -> None:
         on_plan=comparison.on_plan_id,
     )
     if len(usage.compared):
-        ComparedSite.objects.bulk_create(_compared(comparison, usage), 2000)
+        rows.insert(ComparedSite, _compared(comparison, usage))
+
+
+class _Sums(NamedTuple):
+    subtotal: Decimal | None
+    total: Decimal | None
+    unpriced_days: int
+
+
+def _summed(costs: dict[int, engine.Cost]) -> dict[int, _Sums]:
+    """Keep only the sums, so that one plan's determinants are freed before the next is priced."""
+    return {site: _Sums(c.subtotal, c.total, c.unpriced_days) for site, c in costs.items()}
 
 
 def _compared(comparison: Comparison, usage: queries.Usage) -> Iterator[ComparedSite]:
-    current, current_plans = usage.as_rated(), usage.current_plans()
-    others = {plan: usage.under(plan) for plan in comparison.plans}
+    current, current_plans = _summed(usage.as_rated()), usage.current_plans()
+    others = {plan: _summed(usage.under(plan)) for plan in comparison.plans}
     for site, days in Counter(usage.compared.site.tolist()).items():
         now: Any = current[site]
         totals = [(current_plans[site], now.total)]  # On a tie, the site's own plan is cheapest.

@@ -90,6 +90,7 @@ class Usage:
         on_plan: int | None = None,
     ) -> None:
         self.days, self.horizon, self.unsaved = days, horizon, unsaved
+        self._last_key: object = None
         self.plans = reference.load_plans()
         self.versions = load_versions(self.plans.version)
         self.read_days = Days(max(self._first_day_for_ratchets(), EARLIEST_DAY), days.last)
@@ -106,7 +107,7 @@ class Usage:
 
     def as_rated(self) -> dict[int, Cost]:
         """Return each site's cost under the terms that its days were rated with."""
-        measured = Measured()
+        measured = Measured(len(self.site_days))
         for version in np.unique(self.site_days.plan_version).tolist():
             rows = np.flatnonzero(self.site_days.plan_version == version)
             measured.add(rows, self.versions[version], engine.rows_of(self._load, rows))
@@ -117,7 +118,7 @@ class Usage:
 
         Without `by_month`, all the days are one billing period.
         """
-        measured = Measured()
+        measured = Measured(len(self.site_days))
         for rows, version, load in self._loads_under(plan):
             measured.add(rows, version, load)
         return engine.costs(self.site_days, measured, self.days.first, by_month=by_month)
@@ -134,14 +135,19 @@ class Usage:
     def _loads_under(self, plan: str) -> Iterator[tuple[Ints, PlanVersion, Load]]:
         """Yield each version of a plan, with the rows that it can price and their half-hours."""
         for terms, rows in self._terms_of(plan):
-            load, computable = self._repricer.under(
-                engine.rows_of(self._load, rows),
-                terms.version.charges,
-                calendar=terms.calendar,
-                multipliers=terms.multipliers,
-            )
-            kept = np.flatnonzero(computable)
-            yield rows[kept], terms.version, engine.rows_of(load, kept)
+            charges = terms.version.charges
+            # Plans often differ only in their prices, and then the last one's load serves again.
+            key = (terms.calendar, terms.multipliers, charges.series, rows.tobytes())
+            if key != self._last_key:
+                load, computable = self._repricer.under(
+                    engine.rows_of(self._load, rows),
+                    charges,
+                    calendar=terms.calendar,
+                    multipliers=terms.multipliers,
+                )
+                kept = np.flatnonzero(computable)
+                self._last_key, self._last = key, (rows[kept], engine.rows_of(load, kept))
+            yield self._last[0], terms.version, self._last[1]
 
     def _terms_of(self, plan: str) -> list[tuple[Terms, Ints]]:
         """Return the plan's versions with their rows. Its first terms also serve earlier days."""

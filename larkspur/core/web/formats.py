@@ -32,6 +32,8 @@ def kw(value: Figure, places: int | None = None) -> str:
 
 def money(value: Figure) -> str:
     """Return the amount with two places, or more where a price has them."""
+    if isinstance(value, Decimal) and (amount := f"{value:z,f}")[-3:-2] == ".":
+        return _with_unit(amount, clock.currency())  # A bill run writes a million such amounts.
     whole, _, fraction = number(value).partition(".")
     if whole == NOTHING:
         return NOTHING

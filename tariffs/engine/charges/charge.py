@@ -168,8 +168,18 @@ class Charge(Value):
 
 def decimal(value: Fraction, places: int) -> Decimal:
     """Round half away from zero, exactly."""
-    scaled = (2 * abs(value.numerator) * 10**places + value.denominator) // (2 * value.denominator)
-    return Decimal(f"{-scaled if value.numerator < 0 else scaled}e-{places}")
+    numerator, denominator = value.as_integer_ratio()
+    scaled = (2 * abs(numerator) * 10**places + denominator) // (2 * denominator)
+    return Decimal(f"{-scaled if numerator < 0 else scaled}e-{places}")
+
+
+def product(*factors: Fraction | Decimal | int) -> Fraction:
+    """Multiply exactly. This makes one fraction, where `*` would make one for each factor."""
+    numerator = denominator = 1
+    for factor in factors:
+        above, below = factor.as_integer_ratio()
+        numerator, denominator = numerator * above, denominator * below
+    return Fraction(numerator, denominator)
 
 
 def times(price: Decimal, factor: Decimal) -> Decimal:

@@ -1,7 +1,7 @@
 """A plan version's list of charges: checking it, measuring a load by it, and pricing the result."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import cached_property
@@ -28,6 +28,8 @@ AnyCharge = Annotated[
     Energy | Export | Demand | Fixed | Percentage | Minimum, Field(discriminator="kind")
 ]
 _LIST: TypeAdapter[tuple[Charge, ...]] = TypeAdapter(tuple[AnyCharge, ...])
+# Percentages are priced after the charges that they name, and minimums after those.
+_TURN = {"percentage": 1, "minimum": 2}
 _KINDS = "Choose a kind: energy, export, demand, fixed, percentage or minimum."
 _MESSAGES = {
     "missing": "This is required.",
@@ -80,6 +82,15 @@ class ChargeList:
     @cached_property
     def _metered(self) -> list[MeteredEnergy | Demand]:
         return [charge for charge in self if isinstance(charge, MeteredEnergy | Demand)]
+
+    @cached_property
+    def _derived_last(self) -> list[Charge]:
+        return sorted(self, key=lambda charge: _TURN.get(charge.kind, 0))
+
+    @cached_property
+    def _rested_on(self) -> set[str]:
+        """The keys of the charges whose amounts a percentage or a minimum needs."""
+        return {key for charge in self if isinstance(charge, Derived) for key in charge.of}
 
     @property
     def needs_calendar(self) -> bool:
@@ -171,22 +182,32 @@ def price(period: Sequence[PlanDays], earlier: Sequence[PlanDays] = ()) -> list[
 
     `earlier` has that site's and customer's days before the period, which only a ratchet reads.
     """
-    amounts: list[dict[str, Decimal]] = [{} for _ in period]
+    sums: list[dict[str, Decimal]] = [{} for _ in period]
     lines: list[dict[str, list[ChargeLine]]] = [{} for _ in period]
-    history = _by_charge(earlier)
-    for identity, usages in sorted(_by_charge(period).items(), key=_derived_last):
-        context = Context(
-            list(usages.values()),
-            list(history.get(identity, {}).values()),
-            [amounts[part] for part in usages],
-        )
-        for part, usage in usages.items():
-            lines[part][usage.charge.key] = found = list(usage.charge.lines(usage, context))
-            amounts[part][usage.charge.key] = sum((line.amount for line in found), Decimal())
+    for usages, context in _in_pricing_order(period, earlier, sums):
+        for part, usage in usages:
+            charge = usage.charge
+            lines[part][charge.key] = found = list(charge.lines(usage, context))
+            if charge.key in period[part].charges._rested_on:
+                sums[part][charge.key] = sum((line.amount for line in found), Decimal())
     return [
         [line for charge in part.charges for line in by_key[charge.key]]
         for part, by_key in zip(period, lines, strict=True)
     ]
+
+
+def _in_pricing_order(
+    period: Sequence[PlanDays], earlier: Sequence[PlanDays], sums: list[dict[str, Decimal]]
+) -> Iterator[tuple[Iterable[tuple[int, Usage]], Context]]:
+    """Yield each charge's usage in each part that has it, and what else the charge may look at."""
+    if len(period) == 1 and not earlier:  # Most bills have no versions to match up.
+        for usage in map(period[0].usage, period[0].charges._derived_last):
+            yield [(0, usage)], Context([usage], (), sums)
+        return
+    history, by_charge = _by_charge(earlier), _by_charge(period)
+    for identity in sorted(by_charge, key=lambda identity: _TURN.get(identity[2], 0)):
+        usages, before = by_charge[identity], list(history.get(identity, {}).values())
+        yield usages.items(), Context(list(usages.values()), before, [sums[n] for n in usages])
 
 
 _Identity = tuple[str, str, str]
@@ -199,12 +220,6 @@ def _by_charge(parts: Sequence[PlanDays]) -> Mapping[_Identity, dict[int, Usage]
         for charge in part.charges:
             found[part.plan, charge.key, charge.kind][number] = part.usage(charge)
     return found
-
-
-def _derived_last(entry: tuple[_Identity, dict[int, Usage]]) -> int:
-    """Percentages come after the charges that they name, and minimums after those."""
-    (_, _, kind), _ = entry
-    return {"percentage": 1, "minimum": 2}.get(kind, 0)
 
 
 def _errors_between(charges: Sequence[Charge]) -> Iterator[tuple[str, str]]:

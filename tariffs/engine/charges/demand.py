@@ -23,6 +23,7 @@ from tariffs.engine.charges.charge import (
     Load,
     Share,
     Usage,
+    product,
 )
 from tariffs.engine.charges.steps import SteppedCharge, bounds, fill, filled_in_words, short
 from tariffs.engine.charges.values import BadOption, Positive, Register, Value, figure
@@ -107,7 +108,7 @@ class Demand(SteppedCharge):
                     kw,
                     "kW",
                     price,
-                    kw * Fraction(price) * periods,
+                    product(kw, price, periods),
                     periods,
                     step,
                     peak_day=demand.peak.day if demand.peak else None,
@@ -118,6 +119,7 @@ class Demand(SteppedCharge):
     def _priced(self, kw: Fraction) -> Iterator[tuple[int | None, Fraction, Decimal, str]]:
         if self.price is not None:
             yield None, kw, self.price, ""
+            return
         for number, (lower, upper) in enumerate(bounds(self.steps, Fraction(1)), 1):
             if filled := fill(kw, lower, upper):
                 why = filled_in_words(kw, lower, upper, "kW")

@@ -8,9 +8,17 @@ from typing import Annotated, Literal, Self
 from pydantic import Field
 
 from larkspur.core.engine.wording import listed
-from tariffs.engine.charges.charge import Charge, ChargeLine, Context, Usage, decimal, times
+from tariffs.engine.charges.charge import (
+    Charge,
+    ChargeLine,
+    Context,
+    Usage,
+    decimal,
+    product,
+    times,
+)
 from tariffs.engine.charges.values import Exact, Identifier, Positive, figure, money
-from tariffs.engine.charges.when import periods_in
+from tariffs.engine.charges.when import ALWAYS, periods_in
 
 
 class Derived(Charge):
@@ -37,7 +45,7 @@ class Percentage(Derived):
         if base := self.base(context.amounts_beside(usage)):
             rate = self.percent.scaleb(-2)
             working = f"It is {figure(abs(self.percent))}% of {decimal(base, 2):,}."
-            amount = base * Fraction(rate)
+            amount = product(base, rate)
             yield ChargeLine(self, usage.days, base, "", rate, amount, working=working)
 
     def in_words(self, names: Mapping[str, str]) -> str:
@@ -58,7 +66,9 @@ class Minimum(Derived):
             return
         floor = billed = Fraction()
         for one, amounts in zip(context.period, context.amounts, strict=True):
-            floor += Fraction(one.charge.price) * periods_in(tuple(one.days), one.charge.per)
+            floor += product(
+                one.charge.price, periods_in(ALWAYS.days_in_season(one.days), one.charge.per)
+            )
             billed += one.charge.base(amounts)
         if (lacking := decimal(floor - billed, 2)) > 0:
             working = f"The minimum is {decimal(floor, 2):,}, against {decimal(billed, 2):,}."

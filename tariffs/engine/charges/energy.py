@@ -21,6 +21,7 @@ from tariffs.engine.charges.charge import (
     Share,
     Usage,
     decimal,
+    product,
 )
 from tariffs.engine.charges.steps import SteppedCharge, bounds, fill, filled_in_words, short
 from tariffs.engine.charges.values import BadOption, Exact, Register, Text, figure
@@ -120,7 +121,7 @@ class MeteredEnergy(SteppedCharge):
     def _line(
         self, usage: Usage, energy: Fraction, price: Decimal, step: int | None = None, why: str = ""
     ) -> ChargeLine:
-        amount = energy * Fraction(price) * self.sign
+        amount = product(energy, price, self.sign)
         return ChargeLine(self, usage.days, energy, "kWh", price, amount, step=step, working=why)
 
     def _series_values(self, usage: Usage) -> list[Fraction]:
@@ -151,11 +152,11 @@ class MeteredEnergy(SteppedCharge):
         days = self.when.days_in_season(usage.days)
         own = total = day_count = highest = 0
         for one in (one for one in period if one.charge._shares_its_steps):
-            rows = [(day - one.days.first).days for day in one.charge.when.days_in_season(one.days)]
+            rows = one.charge.when.rows_in_season(one.days)
             filling, peaks = self._filling(one), one.determinants.get("highest_micro_kwh", ())
             own += sum(one.determinants["micro_kwh"])
-            total += sum(filling[row] for row in rows)
-            highest = max([highest, *(peaks[row] for row in rows if peaks)])
+            total += sum(map(filling.__getitem__, rows))
+            highest = max([highest, *map(peaks.__getitem__, rows if peaks else ())])
             day_count += len(rows)
         if not own or not days:
             return
@@ -164,9 +165,10 @@ class MeteredEnergy(SteppedCharge):
             scale *= Fraction(2 * highest, MICRO)
         filled = Fraction(total * len(days), MICRO * day_count)
         for number, (lower, upper) in enumerate(bounds(self.steps, scale), 1):
-            if energy := fill(filled, lower, upper) * Fraction(own, total):
+            if energy := fill(filled, lower, upper):
                 why = filled_in_words(filled, lower, upper, "kWh")
                 if own != total:
+                    energy *= Fraction(own, total)
                     why += f" This charge has {short(Fraction(100 * own, total))}% of all import."
                 if len(days) != day_count:
                     why += f" These prices cover {len(days)} of the period's {day_count} days."

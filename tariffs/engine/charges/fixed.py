@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal, Self
 
 import numpy as np
@@ -21,7 +22,7 @@ from tariffs.engine.charges.charge import (
     times,
 )
 from tariffs.engine.charges.values import BadOption, Exact, Register, money
-from tariffs.engine.charges.when import ALWAYS, When, periods_in
+from tariffs.engine.charges.when import ALWAYS, Period, When, periods_in
 
 
 class Fixed(Charge):
@@ -60,9 +61,7 @@ class Fixed(Charge):
 
     def lines(self, usage: Usage, context: Context) -> Iterator[ChargeLine]:
         if days := self._days(usage):
-            count = periods_in(days, self.per)
-            working = "" if count.denominator == 1 else f"It is pro rata for {len(days)} days."
-            span, amount = Days(days[0], days[-1]), count * Fraction(self.price)
+            span, count, amount, working = _charged(days, self.per, self.price)
             yield ChargeLine(self, span, count, f"{self.per}s", self.price, amount, working=working)
 
     def by_day(self, line: ChargeLine, usage: Usage) -> list[Share]:
@@ -79,3 +78,13 @@ class Fixed(Charge):
 
     def raised(self, factor: Decimal) -> Self:
         return self.model_copy(update={"price": times(self.price, factor)})
+
+
+@lru_cache(maxsize=4096)
+def _charged(
+    days: tuple[date, ...], per: Period, price: Decimal
+) -> tuple[Days, Fraction, Fraction, str]:
+    """Return a line's days, quantity, amount and working, which many sites have in common."""
+    count = periods_in(days, per)
+    working = "" if count.denominator == 1 else f"It is pro rata for {len(days)} days."
+    return Days(days[0], days[-1]), count, count * Fraction(price), working

@@ -8,10 +8,11 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field
 
-from tariffs.engine.charges.charge import Charge, decimal, times
+from tariffs.engine.charges.charge import Charge, decimal, product, times
 from tariffs.engine.charges.values import Exact, Positive, Value, figure, money
 
 MOST_STEPS = 20
+_NONE = Fraction()
 
 
 class Step(Value):
@@ -58,16 +59,17 @@ class SteppedCharge(Charge):
 
 def bounds(steps: Sequence[Step], scale: Fraction) -> Iterator[tuple[Fraction, Fraction | None]]:
     """Yield where each step begins and ends, once its limits are scaled."""
-    lower = Fraction()
+    lower = _NONE
     for step in steps:
-        upper = None if step.up_to is None else Fraction(step.up_to) * scale
+        upper = None if step.up_to is None else product(step.up_to, scale)
         yield lower, upper
         lower = upper or lower
 
 
 def fill(quantity: Fraction, lower: Fraction, upper: Fraction | None) -> Fraction:
     """Return how much of a quantity lies in one step."""
-    return max((quantity if upper is None else min(quantity, upper)) - lower, Fraction())
+    top = quantity if upper is None else min(quantity, upper)
+    return max(top - lower if lower else top, _NONE)
 
 
 def filled_in_words(total: Fraction, lower: Fraction, upper: Fraction | None, unit: str) -> str:

@@ -140,12 +140,20 @@ class When(Value):
         return in_months and (not self.seasons or any(day in season for season in self.seasons))
 
     def days_in_season(self, days: Days) -> tuple[date, ...]:
-        if days not in self._seasons_seen:
-            self._seasons_seen[days] = tuple(filter(self.in_season, days))
-        return self._seasons_seen[days]
+        return self._season_of(days)[0]
+
+    def rows_in_season(self, days: Days) -> list[int]:
+        """Return the places of `days_in_season` among these days, from 0."""
+        return self._season_of(days)[1]
+
+    def _season_of(self, days: Days) -> tuple[tuple[date, ...], list[int]]:
+        if (found := self._seasons_seen.get(days)) is None:
+            own = tuple(filter(self.in_season, days))
+            found = self._seasons_seen[days] = own, [(day - days.first).days for day in own]
+        return found
 
     @cached_property
-    def _seasons_seen(self) -> dict[Days, tuple[date, ...]]:
+    def _seasons_seen(self) -> dict[Days, tuple[tuple[date, ...], list[int]]]:
         """A bill run asks about the same few periods for every site."""
         return {}
 
@@ -163,13 +171,10 @@ class When(Value):
         kinds_of_day, place = np.unique(
             day * 2 + (holiday & self.holidays_as_weekends), return_inverse=True
         )
-        table = np.zeros((len(kinds_of_day), WIDTH), bool)
-        for row, kind in enumerate(kinds_of_day.tolist()):
-            local_day, is_holiday = day_of(kind // 2), kind % 2
-            if self.in_season(local_day):
-                weekdays, slots = _places_in_week(local_day, zone, self.utc_offset)
-                week = self.week[local_day.month - 1]
-                table[row, : len(slots)] = week[SUNDAY - 1 if is_holiday else weekdays, slots]
+        in_week = _places_in_year(tuple(kinds_of_day.tolist()), zone, self.utc_offset)
+        table = np.append(self.week, False)[in_week]
+        if self.seasons:
+            table[[not self.in_season(day_of(kind // 2)) for kind in kinds_of_day.tolist()]] = False
         counts = table[place]
         if self.classes:
             counts &= np.array([each.name in self.classes for each in RateClass])[classes]
@@ -190,6 +195,23 @@ class When(Value):
 
 
 ALWAYS = When()
+
+
+@lru_cache(maxsize=256)
+def _places_in_year(kinds_of_day: tuple[int, ...], zone: ZoneInfo, utc_offset: str | None) -> Ints:
+    """Return where each half-hour lies in `When.week`, flattened, and -1 past the end of a day.
+
+    A kind of day is twice its number, and one more if it counts as a Sunday.
+    """
+    places = np.full((len(kinds_of_day), WIDTH), -1)
+    for row, kind in enumerate(kinds_of_day):
+        day = day_of(kind // 2)
+        weekdays, slots = _places_in_week(day, zone, utc_offset)
+        weekday = SUNDAY - 1 if kind % 2 else weekdays
+        places[row, : len(slots)] = (
+            (day.month - 1) * len(EVERY_DAY) + weekday
+        ) * WALL_SLOTS + slots
+    return places
 
 
 @cache
