@@ -25,6 +25,9 @@ _DEFAULTS = {
     # The next batch reuses the last one's memory, which glibc would otherwise hand back.
     "MALLOC_MMAP_THRESHOLD_": str(32 * 2**20),
     "MALLOC_TRIM_THRESHOLD_": str(64 * 2**20),
+    # Threads that read a file, and Arrow, would each keep memory of their own when it is done.
+    "MALLOC_ARENA_MAX": "1",
+    "ARROW_DEFAULT_MEMORY_POOL": "system",
 }
 
 
