@@ -3,7 +3,7 @@ from datetime import timedelta
 
 import psycopg
 import pytest
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from larkspur.core import clock, jobs
@@ -191,6 +191,7 @@ def test_one_worker_at_a_time_tries_a_server_that_was_down(committed, server, pr
 
     with psycopg.connect(committed) as other_worker, transaction.atomic():
         other_worker.execute("SELECT FROM outbox_outage FOR UPDATE")
+        connection.cursor().execute("SET LOCAL lock_timeout = '1s'")
         assert (sending.send_some([mail.pk]).seconds, server.received) == (1, [])
     jobs.drain()
 
