@@ -110,7 +110,8 @@ def restate_the_price_from_the_15th_of_june():
         "SHOP": "-13.20",
     }
     for each in owed:
-        call("billing_ops", "post", f"earlier-corrections/{each['id']}/adjust/", reason="Overpaid")
+        path = f"earlier-corrections/{each['id']}/adjust/"
+        assert len(call("billing_ops", "post", path, reason="Overpaid")["adjustments"]) == 1
 
 
 def test_from_the_old_systems_files_to_two_months_of_bills_and_a_restatement():

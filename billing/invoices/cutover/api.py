@@ -26,7 +26,7 @@ class EarlierCorrectionSerializer(Serializer):
     lines_before = ComparedLineSerializer(source="before", many=True)
     lines_after = ComparedLineSerializer(source="after", many=True)
     state = serializers.CharField(help_text=", ".join(EarlierCorrection.State.values))
-    adjustments: Any = serializers.PrimaryKeyRelatedField(many=True, read_only=True)
+    adjustments = serializers.ListField(source="adjustment_ids", child=serializers.IntegerField())
     decided_because = serializers.CharField()
 
 

@@ -60,6 +60,10 @@ class EarlierCorrection(models.Model):
         return Days(self.first_day, self.last_day)
 
     @property
+    def adjustment_ids(self) -> list[int]:
+        return sorted(each.pk for each in self.adjustments.all())
+
+    @property
     def before(self) -> list[Line]:
         return [Line.from_json(line) for line in self.lines_before]
 
