@@ -5,13 +5,14 @@ from decimal import ROUND_HALF_UP, Decimal
 from typing import Self
 
 import numpy as np
-from django.db import connection
 
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.models import DeliveredDay, DeliveredSites, Delivery, Source
+from billing.metering.store import presence
 from larkspur.core import clock
+from larkspur.core.engine.columns import ints
 from larkspur.core.engine.halfhours import Ints, day_end
-from larkspur.core.store.arrays import copy_in, day_sql, fetch, literal
+from larkspur.core.store.arrays import Ragged, copy_in, fetch
 
 
 def note_delays(delivery: Delivery, days: Ints, new_half_hours: Ints) -> None:
@@ -28,21 +29,12 @@ def note_delays(delivery: Delivery, days: Ints, new_half_hours: Ints) -> None:
 def note_coverage(delivery: Delivery, reads: MeterDays, sites: Ints) -> None:
     if not len(reads):
         return
-    DeliveredSites.objects.create(delivery=delivery, site_ids=np.unique(sites).tolist())
-    if delivery.kind != Delivery.Kind.FILE:
-        return
-    meters, position = np.unique(reads.meter, return_inverse=True)
-    last_days = np.zeros_like(meters)
-    np.maximum.at(last_days, position, reads.day)
-    with connection.cursor() as cursor:
-        cursor.execute(
-            f"""INSERT INTO metering_presence AS presence (source_id, meter_point_id, last_day)
-                SELECT %s, meter, {day_sql("day")}
-                FROM unnest(%s::bigint[], %s::integer[]) AS heard (meter, day)
-                ON CONFLICT (meter_point_id, source_id) DO UPDATE SET last_day = excluded.last_day
-                WHERE presence.last_day < excluded.last_day""",
-            [delivery.source_id, literal(meters), literal(last_days)],
-        )
+    listed = np.unique(sites)[None, :]
+    copy_in(
+        DeliveredSites, delivery=ints([delivery.pk]), site_ids=Ragged(listed, ints([listed.size]))
+    )
+    if delivery.kind == Delivery.Kind.FILE:
+        presence.note(delivery.source_id, reads)
 
 
 DELIVERIES_MEASURED = 5000
