@@ -1,10 +1,18 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from larkspur.core.outbox.models import Mail, Outage
+
+_DEFERRALS_IN_AN_HOUR = 12
 
 
 def refused_mail() -> QuerySet[Mail]:
     return Mail.objects.filter(state=Mail.State.REFUSED).order_by("id")
+
+
+def delayed_mail() -> QuerySet[Mail]:
+    """Return the mail that the server has put off for about an hour or more, or left unanswered."""
+    delayed = Q(deferrals__gt=_DEFERRALS_IN_AN_HOUR) | Q(unanswered__gt=0)
+    return Mail.objects.filter(delayed, state=Mail.State.QUEUED).order_by("id")
 
 
 def waiting_mail() -> QuerySet[Mail]:

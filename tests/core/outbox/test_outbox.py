@@ -140,6 +140,13 @@ def test_the_page_of_a_deferred_mail_says_when_it_is_tried_again(server, product
     assert "451 Try later" in page and "Next try" in page
 
 
+@pytest.mark.parametrize(("deferrals", "is_shown"), [(3, False), (20, True)])
+def test_the_outbox_warns_of_mail_that_has_been_put_off_for_hours(deferrals, is_shown):
+    queue(deferrals=deferrals)
+
+    assert ("keeps putting off" in browsing("auditor").get("/outbox/").text) is is_shown
+
+
 def test_the_server_has_ten_minutes_to_accept_a_message(server, production, monkeypatch):
     patience, getreply = {}, smtplib.SMTP.getreply
 

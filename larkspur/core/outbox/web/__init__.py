@@ -53,6 +53,7 @@ class Outbox(ListPage):
         return {
             "outage": queries.outage(),
             "has_refused": queries.refused_mail().exists(),
+            "delayed": queries.delayed_mail().count(),
             "waiting": queries.waiting_mail().count(),
             "has_no_server": not sending.can_send(),
             "is_sandbox": clock.is_sandbox(),
