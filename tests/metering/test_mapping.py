@@ -161,3 +161,11 @@ def test_a_deliverys_page_shows_the_findings_on_its_reads(api):
 
     assert "1 open finding" in pages[0] and "Running total Holds" in pages[0]
     assert "open finding" not in pages[1]
+
+
+def test_the_page_that_withdraws_a_delivery_says_what_it_holds(api):
+    number = delivered(api, "meter,start,kwh\nM1,2026-06-08 08:00,2\n")["id"]
+
+    page = words(browsing("analyst").get(f"/deliveries/{number}/withdraw/"))
+
+    assert "reads.csv from gridpost Days 8 Jun 2026 Import 2 kWh" in page

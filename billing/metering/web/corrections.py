@@ -136,6 +136,7 @@ class WithdrawDelivery(_Correction, ReasonPage):
         "Its reads stop counting, and each half-hour falls back to what other deliveries said, or "
         f"is estimated. The file is kept, and can be sent again. {_OPEN_AND_CLOSED}"
     )
+    template_name = "metering/withdraw.html"
     queryset = Delivery.objects.all()
     button = "Withdraw"
     danger = True

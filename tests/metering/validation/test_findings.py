@@ -157,6 +157,17 @@ def test_after_an_acceptance_only_a_larger_spike_is_raised():
     assert [found[2:] for found in findings()] == [("06-20", "accepted"), ("06-24", "open")]
 
 
+def test_a_spike_that_is_accepted_and_then_corrected_excuses_no_later_one():
+    home("2026-06-20")
+    deliver(rows("A-M", "2026-06-20", at=SPIKE))
+    act("accept", ReadFinding.objects.get())
+    deliver(one_read("A-M", "2026-06-20", "15:00", "0.5"))
+
+    deliver(rows("A-M", "2026-06-22", at={"15:00": "5000"}))
+
+    assert [found[2:] for found in findings()] == [("06-20", "accepted"), ("06-22", "open")]
+
+
 def test_a_run_is_one_finding_that_grows_and_a_read_in_its_middle_ends_it():
     home("2026-06-01", exports=["A-X"])
     for on in range(1, 10):

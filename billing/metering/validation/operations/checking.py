@@ -155,7 +155,9 @@ def _not_yet_flagged(rule: Rule, days: Flagged, findings: Sequence[ReadFinding])
     if rule in _SPIKES:
         meters, place = np.unique(split_keys(days.key)[0], return_inverse=True)
         owner, largest = find(split_keys(earlier.key)[0], meters), np.zeros_like(meters)
-        counts = accepted & (owner >= 0)
+        # A spike that was accepted, and then corrected after all, excuses no other.
+        stands = stored_reads.current(earlier.key).energy.max(axis=1) >= earlier.largest
+        counts = accepted & stands & (owner >= 0)
         np.maximum.at(largest, owner[counts], earlier.largest[counts])
         is_new &= days.largest > largest[place]
     FlaggedDay.objects.filter(pk__in=was.id[is_new & (was.id > 0)].tolist()).update(cleared=True)
