@@ -29,25 +29,27 @@ def half_hourly(revision: Revision, meter_days: Sequence[MeterDay]) -> Chart | N
         unit="kWh",
         labels=[each.start.strftime(clock_format) for each in day],
         series=[series for meter_day in meter_days for series in _series(meter_day)],
-        bands=list(_bands(day)),
+        bands=list(_bands(day)) if revision.calendar_version else [],
         marks=[peak] if revision.peak_at else [],
         x_title=f"Half-hour from ({day[0].start.tzinfo})",
     )
 
 
 def daily(site: Site, revisions: Revisions) -> Chart:
-    """Return a chart of imports by class. A day without a site-day is left as a gap."""
+    """Return a chart of imports, by class where there is a calendar. A missing day is a gap."""
     days = Days.spanning(revisions.day)
     imported = dict(zip(revisions.day.tolist(), revisions.imported.tolist(), strict=True))
     rows = [imported.get(day_number(day)) for day in days]
+    by_class = [
+        Series(each.label, [kwh(row[each]) if row else None for row in rows], tone=each.name)
+        for each in RateClass
+    ]
+    whole = [Series("Imported", [kwh(sum(row)) if row else None for row in rows])]
     return Chart(
         title="Imported energy by day",
         unit="kWh",
         labels=[formats.day(day) for day in days],
-        series=[
-            Series(each.label, [kwh(row[each]) if row else None for row in rows], tone=each.name)
-            for each in RateClass
-        ],
+        series=by_class if revisions.calendar_version.any() else whole,
         links=[
             reverse("site-day", args=[site.code, day_of(number)]) if number in imported else ""
             for number in days.numbers().tolist()

@@ -30,6 +30,7 @@ def _figures(site: Site, found: totals.Totals, day: date | None) -> dict[str, An
     return {
         "totals": found,
         "daily": charts.daily(site, revisions[revisions.day > revisions.day[-1] - _DAYS_CHARTED]),
+        "has_classes": bool(revisions.calendar_version.any()),
         "shown": shown,
         "half_hourly": charts.half_hourly(shown, explanation.of_revision(shown.pk)),
         "latest": latest.order_by("-day"),

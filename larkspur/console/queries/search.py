@@ -26,6 +26,7 @@ _NUMBERED = re.compile(
     r"([0-9]{1,18}|[0-9]{1,3}(?:,[0-9]{3}){1,5})",
     re.IGNORECASE,
 )
+_LABELS = re.compile(r"^((site|meter point|meter|nmi|customer) +)+", re.IGNORECASE)
 _BARE_NUMBER = re.compile("[0-9,]+")
 _SEPARATORS = re.compile(r"[\s_-]+")
 _MOST_WORDS = 12
@@ -50,7 +51,9 @@ def find(text: str) -> list[Hit]:
         return []
     sites, meters = _holding(Site, text, "code"), _holding(MeterPoint, text, "code")
     customers = _holding(Customer, text, "name", "code", "email", "address")
-    return _hits(text, sites, meters, customers)
+    hits = _hits(text, sites, meters, customers)
+    unlabelled = _LABELS.sub("", text)
+    return hits if hits or unlabelled == text else find(unlabelled)
 
 
 def certain(text: str) -> str | None:

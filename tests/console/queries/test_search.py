@@ -91,6 +91,7 @@ def test_words_are_found_in_any_order_and_a_space_does_for_a_hyphen(shops):
     assert found("bakery wattle") == found("12 High St, Fitzroy") == [("customer", "C-1")]
     assert found("wattle corner") == []
     assert search("SITE 4471").url == "/sites/SITE-4471/"
+    assert search("site Mill").url == "/sites/Mill/"
 
 
 def test_a_bare_number_lists_the_invoice_beside_the_codes_that_hold_it():

@@ -14,7 +14,7 @@ from tests.rating.factories import (
     site_day,
 )
 from tests.rating.reading import queries_for, words
-from tests.tariffs.factories import exception, flex, site
+from tests.tariffs.factories import charge, charge_plan, exception, flex, site
 
 EIGHTH = f"/site-days/{BAKERY}/2026-06-08/"
 
@@ -135,3 +135,15 @@ def test_a_site_is_found_in_the_lists_in_any_letter_case(analyst):
 
     assert "8 Jun 2026" in words(analyst.get("/site-days/?site=site-4471"))
     assert "1 Jan 2027" in words(analyst.get("/site-days/unrated/?site=site-4471"))
+
+
+def test_a_plan_with_its_own_times_and_no_calendar_is_not_shown_as_all_off_peak(analyst):
+    evening = {"windows": [{"start": "15:00", "end": "21:00"}]}
+    charge_plan("TIMED", charge("evening", "energy", price="0.45", when=evening))
+    site("HOME", plan="TIMED")
+    deliver(rows("HOME-M", "2026-06-08"), bakery_rows(*BAKERY_READS))
+
+    for url in ("/sites/{}/", "/site-days/{}/2026-06-08/"):
+        assert "Off-peak" in words(analyst.get(url.format(BAKERY)))
+        page = words(analyst.get(url.format("HOME")))
+        assert "Imported 24 kWh" in page and "Off-peak" not in page
