@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import date
-from itertools import pairwise
+from itertools import zip_longest
 
 from django.db.models import Count
 
@@ -51,9 +51,10 @@ class Supply:
 
     def _to_bill(self, bills_from: date) -> Iterator[tuple[Account, Days]]:
         contracts = Contract.objects.order_by("site", "first_day")
-        rows = contracts.values_list("site", "first_day", "plan", "customer")
-        for (site, first, plan, customer), following in pairwise([*rows, (None, LATEST_DAY)]):
-            last = following[1] - ONE_DAY if following[0] == site else LATEST_DAY
+        rows = list(contracts.values_list("site", "first_day", "plan", "customer"))
+        for row, following in zip_longest(rows, rows[1:]):
+            site, first, plan, customer = row
+            last = following[1] - ONE_DAY if following and following[0] == site else LATEST_DAY
             first = max(first, self.own_bills_from.get(site, bills_from))
             if plan and customer and first <= last:
                 yield Account(site, customer), Days(first, last)

@@ -43,7 +43,7 @@ class ParallelRunSerializer(Serializer):
 
 class DifferencesOfSize(Serializer):
     size_band = serializers.IntegerField()
-    label = serializers.CharField()
+    label: Any = serializers.CharField()
     higher = serializers.IntegerField(help_text="How often Larkspur's total is the higher.")
     lower = serializers.IntegerField()
 

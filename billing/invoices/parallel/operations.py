@@ -113,7 +113,7 @@ def _by_site_and_period(invoices: Sequence[OldInvoice]) -> list[ComparedBill]:
     return [
         ComparedBill(
             site_id=site if isinstance(site, int) else None,
-            site_code=codes.get(site, site),
+            site_code=codes[site] if isinstance(site, int) else site,
             first_day=days.first,
             last_day=days.last,
             old_invoices=listed([each.number or f"line {each.line}" for each in some]),
