@@ -203,7 +203,7 @@ FOLLOW = JobKind(
 
 
 def _mail(job: Job) -> None:
-    emails.send(job.args["first"], job.args["last"])
+    emails.send(job.args["first"], job.args["last"], job.args.get("stated", ()))
 
 
 MAIL = JobKind("invoices.mail", "Write the emails for invoices {first} to {last}", _mail)

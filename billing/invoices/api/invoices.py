@@ -117,6 +117,7 @@ class CorrectionSerializer(Serializer):
     reasons = serializers.ListField(child=serializers.CharField())
     causes = CorrectionCauseSerializer(many=True)
     lines = LineChangeSerializer(many=True)
+    tax_difference = MoneyField(allow_null=True)
     difference = MoneyField(allow_null=True)
 
 

@@ -63,7 +63,7 @@ def bill_month(
     waiting.relist_waiting(books, outcome.waiting)
     waiting.relist_unbilled(ledger, ledger.unclosed)
     if outcome.documents:
-        _issue(outcome.documents, run, ledger.prices)
+        _issue(outcome.documents, run, ledger)
     screening.record(outcome.documents, run)
     return outcome
 
@@ -83,7 +83,7 @@ def issue_adjustments(account: Account, bill: Bill) -> Invoice:
         adjustments_only=True,
         snapshot=queries.latest_snapshot(),
     )
-    _issue([invoice], None, {})
+    _issue([invoice])
     return invoice
 
 
@@ -172,7 +172,9 @@ def _document(account: Account, bill: Bill, days: Days, **particulars: Any) -> I
     return made
 
 
-def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) -> None:
+def _issue(
+    documents: list[Invoice], run: BillRun | None = None, ledger: Ledger | None = None
+) -> None:
     """Number, store and freeze the documents, and start their emails.
 
     Every run queues for the counter, so whatever needs no number is done before taking it.
@@ -181,7 +183,7 @@ def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) ->
     due_on = clock.today() + timedelta(Retailer.current().payment_days)
     for document in documents:
         document.due_on = None if document.is_credit_note else due_on
-    bodies = pdf.bodies(documents)
+    bodies = pdf.bodies(documents, ledger.site_days if ledger else None)
     credited = (str(document.replaces_id) for document in documents if document.is_credit_note)
     boundaries.lift(Boundary.Kind.INVOICE, credited)
     last = Counter.advance(COUNTER, len(documents))
@@ -193,10 +195,13 @@ def _issue(documents: list[Invoice], run: BillRun | None, versions: Versions) ->
     store.insert(Invoice, documents)
     adjustments.record(documents)
     archive.freeze(pdf.KIND, pdf.contents(documents, bodies))
-    _set_boundaries(documents, versions)
+    _set_boundaries(documents, ledger.prices if ledger else {})
     events.record_mixed(map(_event, documents))
-    if any(document.recipient_email for document in documents):
-        jobs.start("invoices.mail", by=None, first=first, last=last)
+    stated = {document.customer_id for document in documents}.intersection(
+        (run and run.statement_customers) or ()
+    )
+    if any(each.recipient_email and each.customer_id not in stated for each in documents):
+        jobs.start("invoices.mail", by=None, first=first, last=last, stated=sorted(stated))
 
 
 def _event(document: Invoice) -> tuple[Event.Type, dict[str, Any]]:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Exists, Func, OuterRef, Q, QuerySet
 
 from billing.invoices.documents import pdf, statements
-from billing.invoices.documents.emails import KIND
+from billing.invoices.documents.emails import KIND, credit_notes_sent_with
 from billing.invoices.models import Invoice, Statement
 from larkspur.core import activity, clock
 from larkspur.core.documents import archive, content
@@ -30,10 +30,12 @@ def to_post() -> QuerySet[Invoice]:
     covered = Func("numbers", function="unnest", output_field=BigIntegerField())
     unstated = Statement.objects.filter(pk__in=unsent).values_list(covered)
     going = _EMAILS.filter(state__in=[Mail.State.QUEUED, Mail.State.ACCEPTED])
+    not_emailed = _EMAILS.filter(failed).values("about_id")
+    with_them = credit_notes_sent_with(not_emailed.exclude(about_id__in=going.values("about_id")))
     return Invoice.objects.filter(
         ~Exists(Posting.objects.filter(kind=KIND.name, about_id=OuterRef("number"))),
         ~Exists(going.filter(about_id=OuterRef("number"))),
-        number__in=no_address.union(_EMAILS.filter(failed).values("about_id"), unstated),
+        number__in=no_address.union(not_emailed, unstated, with_them.values("number")),
     ).select_related("customer")
 
 

@@ -35,10 +35,12 @@ def issue_statements(run: BillRun) -> None:
     in_order = kept_back.select_related("site", "customer").order_by("customer", "number")
     for customer, group in groupby(in_order, lambda document: document.customer):
         covered = list(group)
-        if len(covered) > 1:
+        if sum(not document.is_credit_note for document in covered) > 1:
             _issue(run, customer, covered)
-        elif customer.email:
-            queue([emails.compose(covered[0], customer.email)])
+        else:
+            carried = emails.credit_notes_sent_with([document.number for document in covered])
+            alone = sorted(set(covered) - set(carried), key=lambda document: document.number)
+            queue(emails.compose(each, customer.email) for each in alone if customer.email)
 
 
 def _issue(run: BillRun, customer: Customer, covered: list[Invoice]) -> None:

@@ -193,6 +193,7 @@ def what_changed(document: Invoice) -> dict[str, Any] | None:
         "causes": _causes(earlier, document),
         "reasons": reasons(earlier, document) if comparable else [],
         "lines": differences.between(earlier.bill, document.bill) if comparable else [],
+        "tax_difference": document.tax - earlier.tax if comparable else None,
         "difference": document.total - earlier.total if comparable else None,
     }
 

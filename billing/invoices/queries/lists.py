@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from django.db.models import Count, F, Max, Min, Model, QuerySet, Sum
 
-from billing.invoices.documents.emails import KIND
+from billing.invoices.documents import emails
 from billing.invoices.models import (
     BillRun,
     DryRunEntry,
@@ -98,7 +98,7 @@ def dry_run_entries() -> QuerySet[DryRunEntry]:
 
 
 def mails(document: Invoice) -> QuerySet[Mail]:
-    return Mail.objects.filter(kind=KIND.name, about_id=document.number).order_by("id")
+    return emails.of(document)
 
 
 def successors(invoice: Invoice) -> QuerySet[Invoice]:
