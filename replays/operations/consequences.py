@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from dataclasses import asdict
 from datetime import date
 from decimal import Decimal
 
@@ -40,7 +39,7 @@ def record(preview: Preview, change: Change) -> list[str]:
 
 
 def _row(preview: Preview, effect: Effect) -> Consequence:
-    facts = asdict(effect)
+    facts = dict(vars(effect))
     return Consequence(
         preview=preview,
         kind=type(effect).__name__,

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from decimal import Decimal, localcontext
 from enum import StrEnum
+from functools import cached_property
 from typing import Any, Self
 
 from larkspur.core.engine.halfhours import Days
@@ -26,7 +27,7 @@ class Charge(StrEnum):
     ADJUSTMENT = "adjustment"
 
 
-_NOT_OF_THE_PLAN = (Charge.WRITE_OFF, Charge.ADJUSTMENT)
+NOT_OF_THE_PLAN = (Charge.WRITE_OFF, Charge.ADJUSTMENT)
 # An amount times its tax rate can have more digits than Decimal keeps by default.
 _DIGITS = 60
 _UNITS = {Charge.ENERGY: "kWh", Charge.DAILY: "days", Charge.EXPORT: "kWh", Charge.DEMAND: "kW"}
@@ -133,7 +134,7 @@ class Bill:
     covers: tuple[Days, ...] = ()
     energy: tuple[tuple[str, int], ...] = field(default=(), compare=False)
 
-    @property
+    @cached_property
     def subtotal(self) -> Decimal:
         return sum((line.amount for line in self.lines), ZERO)
 
@@ -143,7 +144,7 @@ class Bill:
 
     @property
     def charges(self) -> tuple[Line, ...]:
-        return tuple(line for line in self.lines if line.kind not in _NOT_OF_THE_PLAN)
+        return tuple(line for line in self.lines if line.kind not in NOT_OF_THE_PLAN)
 
     @property
     def adjustments(self) -> tuple[Line, ...]:
@@ -161,7 +162,7 @@ class Bill:
     def without_adjustments(self) -> "Bill":
         return self.with_adjustments(())
 
-    @property
+    @cached_property
     def stretches(self) -> list[Days]:
         """Return the days of each price period, in order."""
         return list(self.covers) or [line.days for line in self.lines if line.kind == Charge.DAILY]

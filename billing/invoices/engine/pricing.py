@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -20,6 +21,7 @@ from tariffs.engine import charges
 from tariffs.engine.charges import ChargeLine, ChargeList, PlanDays
 from tariffs.engine.time_of_use import RateClass
 
+_OLD_FORM_KINDS = {kind.value: kind for kind in Charge} | {Charge.FIXED.value: Charge.DAILY}
 _CLASS_OF_KEY = {rate_class.slug: rate_class for rate_class in RateClass}
 
 
@@ -100,25 +102,33 @@ def price_periods(
     site_days: Revisions, prices: Mapping[int, PlanVersion]
 ) -> dict[Account, list[PlanUsage]]:
     """Cut the billable days into price periods, and return each account's in order of day."""
-    days = site_days[site_days.closed & site_days.exists & (site_days.customer > 0)]
-    if not len(days):
+    is_billable = site_days.closed & site_days.exists & (site_days.customer > 0)
+    if not len(rows := np.flatnonzero(is_billable)):
         return {}
-    days = days[np.argsort(days.keys)]
+    days = site_days[rows[np.argsort(site_days.keys[rows], kind="stable")]]
     starts = np.flatnonzero(_starts_a_period(days, prices))
-    firsts, ends = days[starts], [*starts[1:].tolist(), len(days)]
-    estimated = np.add.reduceat(days.estimated_intervals, starts).tolist()
-    imported = np.add.reduceat(days.imported.sum(axis=1), starts).tolist()
-    old_form = _old_form_determinants(days)
-    found = defaultdict(list)
-    for row, (start, end) in enumerate(zip(starts.tolist(), ends, strict=True)):
-        version = prices[int(firsts.plan_version[row])]
-        stored = old_form if version.old_form else days.determinants
-        span = Days(day_of(days.day[start]), day_of(days.day[end - 1]))
-        account = Account(int(firsts.site[row]), int(firsts.customer[row]))
-        found[account].append(
-            PlanUsage(version, span, stored[start:end].T.tolist(), estimated[row], imported[row])
-        )
+    ends = np.append(starts[1:], len(days))
+    summaries = np.column_stack(
+        [
+            *(column[starts] for column in (days.site, days.customer, days.plan_version, days.day)),
+            np.add.reduceat(days.estimated_intervals, starts),
+            np.add.reduceat(days.imported.sum(axis=1), starts),
+            starts,
+            ends,
+        ]
+    )
+    old_form, found = _old_form_determinants(days), defaultdict(list)
+    for site, customer, number, first, estimated, imported, start, end in summaries.tolist():
+        version = prices[number]
+        determinants = (old_form if version.old_form else days.determinants)[start:end].T.tolist()
+        usage = PlanUsage(version, _span(first, end - start), determinants, estimated, imported)
+        found[Account(site, customer)].append(usage)
     return dict(found)
+
+
+@lru_cache(maxsize=1024)
+def _span(first: int, length: int) -> Days:
+    return Days(day_of(first), day_of(first + length - 1))
 
 
 def _old_form_determinants(days: Revisions) -> Ints:
@@ -140,7 +150,7 @@ def _starts_a_period(days: Revisions, prices: Mapping[int, PlanVersion]) -> Flag
 def _line(version: PlanVersion, priced: ChargeLine) -> Line:
     charge = priced.charge
     if version.old_form:
-        kind = Charge.DAILY if charge.kind == Charge.FIXED else Charge(charge.kind)
+        kind = _OLD_FORM_KINDS[charge.kind]
         particulars: dict[str, Any] = {"rate_class": _CLASS_OF_KEY.get(charge.key)}
     else:
         kind = Charge(charge.kind)

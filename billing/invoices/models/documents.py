@@ -3,7 +3,7 @@ from functools import cached_property
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
 
-from billing.invoices.engine.bills import Bill, Line
+from billing.invoices.engine.bills import NOT_OF_THE_PLAN, Bill, Line
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models.runs import BillRun, money
 from larkspur.core.engine.halfhours import Days
@@ -121,6 +121,16 @@ class Invoice(models.Model):
         more = {"estimated": self.estimated, "final": self.final}
         standing = "credited" if vars(self)["credited"] else "issued"
         return [standing, *(state for state, holds in more.items() if holds)]
+
+    @property
+    def has_lines_of_its_own(self) -> bool:
+        """Say whether it has an adjustment or a write-off, which come after the plan's charges."""
+        return bool(self.lines) and self.lines[-1]["kind"] in NOT_OF_THE_PLAN
+
+    def is_outdated_by(self, due: Bill) -> bool:
+        """Say whether its charges differ from these. Another sum settles that without its lines."""
+        is_other_sum = due.subtotal != self.subtotal and not self.has_lines_of_its_own
+        return is_other_sum or due.differs_from(self.bill)
 
     @cached_property
     def bill(self) -> Bill:

@@ -67,9 +67,8 @@ class Books:
         of_sites = {"site__in": site_ids.tolist(), "month": month}
         self.of_site: dict[int, list[Invoice]] = defaultdict(list)
         self.latest: dict[Account, Invoice] = {}
-        for document in Invoice.objects.filter(**of_sites, adjustments_only=False).order_by(
-            "number"
-        ):
+        for_supply = Invoice.objects.filter(**of_sites, adjustments_only=False)
+        for document in for_supply.order_by("number"):
             self.of_site[document.site_id].append(document)
             self.latest[document.account] = document
         self.standing = {a: last for a, last in self.latest.items() if not last.is_credit_note}
@@ -111,11 +110,12 @@ class Books:
         """
         first_to_bill, alike = bills_from(self.site_ids), defaultdict(list)
         for site, period in self.period.items():
-            invoiced = (document.first_day for document in self.of_site[site])
-            first = max(period.first, min([first_to_bill.get(site, period.first), *invoiced]))
+            if (first := first_to_bill.get(site, period.first)) > period.first:
+                first = min([first, *(document.first_day for document in self.of_site[site])])
+            first = max(first, period.first)
             if first <= period.last:
-                alike[Days(first, period.last)].append(site)
-        keys = [every_key(ints(sites), days.numbers()) for days, sites in alike.items()]
+                alike[first, period.last].append(site)
+        keys = [every_key(ints(sites), Days(*ends).numbers()) for ends, sites in alike.items()]
         return np.sort(np.concatenate([ints(), *keys]))
 
     def wants(self, account: Account) -> bool:
@@ -138,10 +138,10 @@ class Books:
 
     def last_holder(self, account: Account, bill: Bill) -> Invoice | None:
         """Return the account's standing invoice, else the last that covered any of these days."""
+        if standing := self.standing.get(account):
+            return standing
         invoices = (d for d in reversed(self.of_site[account.site]) if not d.is_credit_note)
-        return self.standing.get(account) or next(
-            (invoice for invoice in invoices if invoice.bill.days & bill.days), None
-        )
+        return next((invoice for invoice in invoices if invoice.bill.days & bill.days), None)
 
 
 class Ledger:
@@ -204,11 +204,11 @@ class Ledger:
         found = []
         for account in sorted(filter(self.books.wants, {*self.due, *self.books.standing})):
             due, standing = self.due.get(account, NOTHING), self.books.standing.get(account)
-            if due.differs_from(standing.bill if standing else NOTHING):
+            if standing.is_outdated_by(due) if standing else due.differs_from(NOTHING):
                 replaces = self.books.last_holder(account, due)
                 is_rebill = replaces and due.stretches
                 bill = _within_back_billing_limit(self, account, due) if is_rebill else due
-                if standing and bill.stretches:
+                if standing and standing.has_lines_of_its_own and bill.stretches:
                     bill = bill.with_adjustments(standing.bill.adjustments)
                 found.append(PendingBill(account, standing, bill, replaces))
         return found
@@ -224,7 +224,8 @@ class Ledger:
         return pricing.price(rows, self.prices, earlier).get(account, NOTHING)
 
     def rows(self, site: int, days: set[date]) -> Revisions:
-        return self.site_days[np.isin(self.site_days.keys, keys_of(site, days))]
+        of_site = self.site_days[slice(*np.searchsorted(self.site_days.site, [site, site + 1]))]
+        return of_site[np.isin(of_site.keys, keys_of(site, days))]
 
     @cached_property
     def today(self) -> date:

@@ -10,8 +10,9 @@ from django.db.models import QuerySet
 
 from billing.invoices import store
 from billing.invoices.engine.bills import NOTHING, ZERO
+from billing.invoices.engine.pricing import Account
 from billing.invoices.models import BillRun, Invoice, WaitingInvoice
-from billing.invoices.queries.ledger import Books, Ledger, PendingBill
+from billing.invoices.queries.ledger import Books, Ledger, PendingBill, load_versions
 from billing.invoices.queries.periods import Periods, known_to_runs
 from billing.rating.queries.changes import Change, Effect, Impact, InvoiceDifference
 from larkspur.core import clock
@@ -86,9 +87,45 @@ def impact(change: Change) -> Impact:
 def _caused_by(change: Change, books: Books) -> list[PendingBill]:
     """Return the bills that a change causes, without those that were owed already."""
     after = Ledger(books, change.base, change.change_set)
-    if not (pending_bills := after.pending_bills()):
-        return []
-    before = Ledger(books, change.base)
+    pending_bills, last_changed = after.pending_bills(), _last_published(change, after)
+
+    def was_up_to_date(pending: PendingBill) -> bool:
+        """An invoice issued since its days last changed is what they gave, without pricing them."""
+        standing, stretches = pending.standing, pending.bill.stretches
+        return (
+            standing is not None
+            and standing.snapshot >= last_changed.get(standing.site_id, change.base)
+            and pending.account not in books.waiting
+            # Which days are billed can move with no publication, by a change of `bills_from`.
+            and [days.first for days in stretches[:1]] == [standing.first_day]
+        )
+
+    doubtful = [pending for pending in pending_bills if not was_up_to_date(pending)]
+    unchanged = {each.account for each in doubtful} - _repriced(change, doubtful, after)
+    return [pending for pending in pending_bills if pending.account not in unchanged]
+
+
+def _last_published(change: Change, after: Ledger) -> dict[int, int]:
+    """Return, by site, the last snapshot before a change that altered what its bill is made from.
+
+    It is not known where a ratchet read earlier days, which the change may leave unread.
+    """
+    if any(v.charges.ratchet_months for v in load_versions(change.before.plan_version).values()):
+        return {}
+    read = (after.site_days, after.earlier, change.before)
+    site, snapshot = (np.concatenate([getattr(r, n) for r in read]) for n in ("site", "snapshot"))
+    sites, place = np.unique(site, return_inverse=True)
+    latest = np.zeros(len(sites), np.int64)
+    np.maximum.at(latest, place, snapshot)
+    return dict(zip(sites.tolist(), latest.tolist(), strict=True))
+
+
+def _repriced(change: Change, pending_bills: list[PendingBill], after: Ledger) -> set[Account]:
+    """Return the accounts whose bills would be otherwise without the change."""
+    if not pending_bills:
+        return set()
+    site_ids = ints(sorted({pending.account.site for pending in pending_bills}))
+    before = Ledger(Books(site_ids, after.books.month), change.base)
     owed = before.pending_bills() if any(each.bill.written_off for each in pending_bills) else []
     written_off = {each.account: each.bill.written_off for each in owed}
 
@@ -98,7 +135,7 @@ def _caused_by(change: Change, books: Books) -> list[PendingBill]:
         repriced = due.differs_from(before.due.get(account, NOTHING))
         return repriced or written_off.get(account, amount) != amount
 
-    return list(filter(is_changed, pending_bills))
+    return {pending.account for pending in pending_bills if is_changed(pending)}
 
 
 def _differences(pending_bills: list[PendingBill], books: Books) -> Iterator[InvoiceDifference]:
