@@ -20,6 +20,7 @@ from billing.rating.queries.changes import (
     MarketDifference,
 )
 from larkspur.core.engine.units import kwh
+from larkspur.core.store.rows import insert
 from replays.models import Consequence, Preview
 
 Kind = Consequence.Kind
@@ -33,15 +34,15 @@ READERS: dict[Boundary.Kind, Callable[[Change], Impact]] = {
 def record(preview: Preview, change: Change) -> list[str]:
     """Store the effects of a change, and return the boundaries that it crosses."""
     impacts = {boundary: impact(change) for boundary, impact in READERS.items()}
-    rows = [_row(preview, effect) for impact in impacts.values() for effect in impact.effects]
-    Consequence.objects.bulk_create(rows, 1000)
+    if rows := [_row(preview, effect) for impact in impacts.values() for effect in impact.effects]:
+        insert(Consequence, rows)
     return [boundary.value for boundary, impact in impacts.items() if impact.crossed]
 
 
 def _row(preview: Preview, effect: Effect) -> Consequence:
     facts = dict(vars(effect))
     return Consequence(
-        preview=preview,
+        preview_id=preview.pk,
         kind=type(effect).__name__,
         site_id=facts.pop("site", None),
         node_id=facts.pop("node", None),

@@ -105,6 +105,9 @@ def bills_from(site_ids: Ints) -> dict[int, date]:
     A site's own day takes the place of the installation's.
     """
     general = Installation.objects.values_list("bills_from", flat=True).get()
-    own = Site.objects.filter(pk__in=site_ids.tolist(), bills_from__isnull=False)
-    usual = dict.fromkeys(site_ids.tolist(), general) if general else {}
-    return usual | dict(own.values_list("pk", "bills_from"))
+    wanted = set(site_ids.tolist())
+    # Django takes longer over a list of thousands of ids than PostgreSQL does over their range.
+    near = Site.objects.filter(pk__range=(min(wanted, default=0), max(wanted, default=0)))
+    own = near.filter(bills_from__isnull=False).values_list("pk", "bills_from")
+    usual = dict.fromkeys(wanted, general) if general else {}
+    return usual | {site: day for site, day in own if site in wanted}

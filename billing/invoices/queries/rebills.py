@@ -102,7 +102,9 @@ def _caused_by(change: Change, books: Books) -> list[PendingBill]:
 
     doubtful = [pending for pending in pending_bills if not was_up_to_date(pending)]
     unchanged = {each.account for each in doubtful} - _repriced(change, doubtful, after)
-    return [pending for pending in pending_bills if pending.account not in unchanged]
+    # The bills that share out one invoice's days are issued together, so they are shown together.
+    credited = {each.replaces for each in pending_bills if each.account not in unchanged} - {None}
+    return [p for p in pending_bills if p.account not in unchanged or p.replaces in credited]
 
 
 def _last_published(change: Change, after: Ledger) -> dict[int, int]:

@@ -174,3 +174,22 @@ def test_a_change_of_cycle_that_ends_a_period_in_a_month_already_run_lists_its_d
     jobs.drain()
 
     assert [(row.first_day.day, row.last_day.day) for row in lists.unbilled()] == [(15, 30)]
+
+
+def test_a_preview_counts_every_customer_who_takes_days_from_the_invoice():
+    supplied_from("2026-06-28", "A")
+    at("2026-07-04T06:00")
+    close("2026-06-28", "2026-06-30")
+    bill()
+    for code, first_day in (("N1", "2026-06-29"), ("N2", "2026-06-30")):
+        customer = tariffs.NewCustomer(code, code, "")
+        tariffs.move_in(site="A", customer=customer, first_day=day(first_day), **SETUP)
+        jobs.drain()
+    older, newer = sorted(drafts(), key=lambda draft: draft.pk)
+    publish(previewed(newer))
+
+    last = previewed(older)
+    publish(last)
+
+    assert last.preview.invoice_difference == 0
+    assert totals() == ["3.30", "-3.30", "1.10", "1.10", "1.10"]

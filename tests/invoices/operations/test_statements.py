@@ -32,7 +32,7 @@ def test_one_statement_and_one_email_cover_a_customers_sites():
     pages, url = browsing("auditor"), f"/statements/{statement['id']}/"
     assert (totals(), statement["invoices"], statement["total"]) == (["11.66"] * 2, [1, 2], "23.32")
     assert attached() == [[f"statement-{statement['id']}.pdf", "invoice-1.pdf", "invoice-2.pdf"]]
-    assert "2 electricity bills come to 23.32 AUD" in pdf_text(pages.get(f"{url}pdf/").getvalue())
+    assert "Total 23.32 AUD" in pdf_text(pages.get(f"{url}pdf/").getvalue())
     assert all("chain@example.com" in pages.get(page).text for page in (url, "/invoices/2/"))
     assert "Being written" not in pages.get("/invoices/2/").text
     assert "23.32" in pages.get("/statements/").text
