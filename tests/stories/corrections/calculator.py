@@ -10,6 +10,7 @@ from decimal import Decimal
 from typing import NamedTuple
 
 from tests.stories.corrections.entries import Entries
+from tests.stories.corrections.periods import Periods
 from tests.stories.corrections.reads import Reads
 
 WITH_TAX = Decimal("1.1")
@@ -26,6 +27,16 @@ class Terms(NamedTuple):
         return self[:3] if self.plan else None
 
 
+class Adjustment(NamedTuple):
+    """`days` has more than one if it is monthly."""
+
+    site: str
+    customer: str
+    days: tuple
+    amount: Decimal
+    tax_rate: Decimal
+
+
 def terms(entries, contract, day):
     return Terms(*contract, entries.prices(contract[0], day)) if contract else Terms()
 
@@ -35,6 +46,8 @@ class Calculator:
         self.site_days = [(site, day) for site in sites for day in days]
         self.entries = Entries()
         self.reads = Reads()
+        self.periods = Periods()
+        self.adjustments = {}  # The approved ones, by id.
         self.stood = {}
         self.declined, self.declined_entries = defaultdict(set), set()
 
@@ -84,17 +97,30 @@ class Calculator:
         return new
 
     def owed(self):
-        """Return the amounts and the days, each by site, customer and month."""
+        """Return the amounts and the days, each by site, customer and period."""
         amounts, days = Counter(), defaultdict(set)
         for site, day in self.site_days:
             _, customer, meters, (energy, daily) = self.owed_terms(site, day)
             if customer:
                 kept_by_others = self._counted_elsewhere(site, day, only_if_declined=True)
                 kwh = sum(self.reads.kwh(meter, day) for meter in meters - kept_by_others)
-                account = site, customer, f"{day:%Y-%m}"
+                account = site, customer, self.periods.of(site, day)
                 amounts[account] += (kwh * Decimal(energy) + Decimal(daily)) * WITH_TAX
                 days[account].add(day)
         return amounts, days
+
+    def adjustments_owed(self):
+        """Return each id and day that is owed. A monthly one stops when its customer leaves."""
+        return {
+            (pk, day)
+            for pk, each in self.adjustments.items()
+            for day in each.days
+            if len(each.days) == 1 or self.has_site(each.customer, each.site, day)
+        }
+
+    def has_site(self, customer, site, day):
+        contract = self.entries.contract(site, day)
+        return bool(contract) and contract[1] == customer
 
     def _counted_elsewhere(self, site, day, only_if_declined=False):
         """A meter point's day counts at one site, never two."""

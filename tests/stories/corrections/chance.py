@@ -6,6 +6,7 @@ from tests.stories.corrections.reads import FLAGS, SPIKE_KWH
 from tests.stories.corrections.steps.story import Step
 from tests.stories.corrections.world import (
     CHANGE_DAYS,
+    CYCLE_STARTS,
     DAYS,
     LATE_SITE,
     MONTHS,
@@ -20,6 +21,7 @@ PRICES = {"energy": ("0.1", "0.2", "0.5", "2"), "daily": ("1", "2", "30")}
 ENTRIES = ("set_price", "change_plan", "move_in", "move_out", "end_supply", "relink", "add_site")
 ROUTINE = {"close": 2, "run_bills": 2, "wait": 1, "revert": 3, "decide": 6}
 READS = {"read_late": 4, "substitute": 1, "withdraw": 2, "withdraw_reads": 1, "release": 2}
+ADJUSTMENTS = {"adjust": 3, "approve": 1, "undo": 1, "issue_alone": 1}
 OCCASIONAL = ("accept_findings", "final_bill", "retry_waiting", "close_and_bill")
 
 
@@ -38,17 +40,23 @@ class Chance:
         self.sites = [*SITES, *[random.choice("AB")] * 3]
         self.decisions = ["preview", "sign", "publish", "publish"]
         self.decisions += ["decline"] * random.choice([0, 0, 1, 2])
+        of_adjustments = random.choice([0, 1, 1])
+        self.weights |= {action: weight * of_adjustments for action, weight in ADJUSTMENTS.items()}
+        self.weights["change_cycle"] = random.choice([0, 0.5, 3])
 
     def steps(self, history, count):
-        yield from self._opening()
+        yield from self._opening(history)
         for _ in range(count):
             [action] = self.random.choices(list(self.weights), list(self.weights.values()))
             if (details := self._details(action, history)) is not None:
                 yield Step(action, details)
 
-    def _opening(self):
+    def _opening(self, history):
         """Most histories begin with days that are closed, and many with days that are billed."""
         yield Step("wait", {"today": self.random.choice(TODAYS)})
+        for action in ("change_cycle", "adjust", "adjust"):
+            if self.weights[action] and self.random.random() < 0.7:
+                yield Step(action, self._details(action, history))
         if self.random.random() < 0.8:
             yield Step("close", {"first_day": DAYS[0], "last_day": DAYS[-1]})
         for month in MONTHS:
@@ -96,7 +104,18 @@ class Chance:
                 first_day, last_day = sorted([pick([DAYS[0], day]), pick([day, DAYS[-1]])])
                 return {"first_day": first_day, "last_day": last_day, "site": pick([None, site])}
             case "run_bills":
-                return {"month": pick([*MONTHS])}
+                return {"month": pick([*MONTHS]), "sites": pick([(), (), (site,)])}
+            case "change_cycle":
+                cycle = {"months": pick([1, 1, 2, 3]), "starts_on": pick(CYCLE_STARTS)}
+                return {"site": site, "day": day, **cycle}
+            case "adjust":
+                money = {
+                    "amount": pick(["7", "-20", "300", "-600"]),
+                    "tax_rate": pick(["0", "0.1"]),
+                }
+                return {"site": site, "day": day, "monthly": pick([True, False, False]), **money}
+            case "undo":
+                return {"step": pick([*history.adjusted])} if history.adjusted else None
             case "final_bill":
                 contracts = {history.entries.contract(site, each) for each in CHANGE_DAYS}
                 return {"site": site} if len({c and c[1] for c in contracts}) > 1 else None

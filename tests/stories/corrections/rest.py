@@ -4,10 +4,14 @@ from collections import Counter, defaultdict
 from decimal import Decimal
 from itertools import product
 
+from tests.stories.corrections.entries import ONE_DAY
 from tests.stories.corrections.steps.billing import billed_days
-from tests.stories.corrections.steps.story import spoken
+from tests.stories.corrections.steps.story import Step, days_of, spoken
 from tests.stories.corrections.world import (
+    AFTERWARDS,
     CHANGE_DAYS,
+    DAYS,
+    LAST_RUNS,
     MONTHS,
     PLANS,
     SITES,
@@ -29,6 +33,7 @@ def come_to_rest(history, random):
         if month not in history.months_run:
             history.close(*days)
             history.run_bills(month)
+    _see_everyone_out(history)
     _sign_everything(history, random)
     needs = _needs(history)
     _check_that_home_tells_of_unbilled_days(history, needs)
@@ -37,9 +42,23 @@ def come_to_rest(history, random):
         _sign_everything(history, random)
         history.retry_waiting()
         needs = _needs(history)
+    history.issue_alone()
+    _check_the_adjustments(history)
     _check_the_bills(history)
     assert not needs & UNFINISHED, f"Everything is billed, and Home still shows {sorted(needs)}"
     _verify(history.office)
+
+
+def _see_everyone_out(history):
+    """A period may end after July, and an adjustment wait for August, so their supply ends."""
+    calculator = history.calculator
+    cycled, adjusted = calculator.periods.cycles, calculator.adjustments.values()
+    for site in sorted({*cycled, *(each.site for each in adjusted)}):
+        history.play(Step("end_supply", {"site": site, "day": DAYS[-1] + ONE_DAY}))
+    if cycled:
+        history.wait(AFTERWARDS)
+        for month in LAST_RUNS:
+            history.run_bills(month, tuple(sorted(cycled)))
 
 
 def check_the_entries(history):
@@ -78,12 +97,13 @@ def _needs(history):
     return {need["kind"] for need in history.office.get("home/")["needs"]}
 
 
-def _books(office):
-    """Return the net amounts and the days that stand billed, each by site, customer and month."""
+def _books(history):
+    """Return what stands billed for supply, and its days, each by site, customer and period."""
     amounts, days, payers = Counter(), defaultdict(set), {}
-    for document in office.all("invoices/"):
-        account = site, name, _ = document["site"], document["customer"], document["month"]
-        amounts[account] += Decimal(document["total"])
+    for document in history.office.all("invoices/"):
+        site, name = document["site"], document["customer"]
+        account = site, name, history.calculator.periods.named(site, document["month"])
+        amounts[account] += Decimal(document["total"]) - sum(map(_with_tax, _adjusted(document)))
         for day in billed_days(document):
             what = f"Document {document['number']}, to {name}, has {spoken(day)} at {site}"
             if document["kind"] == "credit_note":
@@ -96,10 +116,39 @@ def _books(office):
     return amounts, days
 
 
+def _adjusted(document):
+    return [line for line in document["lines"] if line["kind"] == "adjustment"]
+
+
+def _with_tax(line):
+    return Decimal(line["amount"]) * (1 + Decimal(line["tax_rate"]))
+
+
+def _check_the_adjustments(history):
+    """Each that is owed stands once. So may a month of one that was owed until a correction."""
+    calculator, billed = history.calculator, Counter()
+    for document in history.office.all("invoices/"):
+        for line in _adjusted(document):
+            key = document["site"], document["customer"], line["adjustment"], days_of(line)[0]
+            billed[key] += _with_tax(line)
+    owed = calculator.adjustments_owed()
+    for pk, each in calculator.adjustments.items():
+        for day in each.days:
+            found = billed.pop((each.site, each.customer, pk, day), 0)
+            amount = each.amount * (1 + each.tax_rate)
+            right = [amount] * ((pk, day) in history.once_owed) + [0] * ((pk, day) not in owed)
+            assert found in right, (
+                f"{each.customer}'s adjustment of {amount} at {each.site} for {spoken(day)}"
+                f" stands billed at {found}"
+            )
+    assert not billed, f"These were billed, and never approved: {sorted(billed)}"
+
+
 def _check_that_home_tells_of_unbilled_days(history, needs):
-    _, billed = _books(history.office)
+    _, billed = _books(history)
     waiting = history.office.all("waiting-invoices/") if "waiting_invoices" in needs else []
-    told = {(each["site"], each["customer"], each["month"]) for each in waiting}
+    named = history.calculator.periods.named
+    told = {(w["site"], w["customer"], named(w["site"], w["month"])) for w in waiting}
     for account, days in history.calculator.owed()[1].items():
         if (unbilled := days - billed[account]) and account not in told:
             assert UNBILLED in needs, (
@@ -109,7 +158,7 @@ def _check_that_home_tells_of_unbilled_days(history, needs):
 
 
 def _check_the_bills(history):
-    (billed, billed_days), (owed, owed_days) = _books(history.office), history.calculator.owed()
+    (billed, billed_days), (owed, owed_days) = _books(history), history.calculator.owed()
     wrong = [
         f"{account[1]} owes {owed[account]:.2f} for {len(owed_days[account])} days of {account[2]}"
         f" at {account[0]}, and was billed {billed[account]:.2f} for {len(billed_days[account])}"

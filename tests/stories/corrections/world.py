@@ -30,6 +30,9 @@ MONTHS = {"2026-06": (DAYS[0], june(30)), "2026-07": (july(1), DAYS[-1])}
 # Changes fall on few days, so that they often meet.
 CHANGE_DAYS = [june(25), june(26), june(27), june(29), july(1), july(2), july(4)]
 TODAYS = [july(1), july(3), date(2026, 8, 4)]
+CYCLE_STARTS = [june(27), july(1), july(2), july(15), july(31)]
+# By then the longest period that has a day of July is over.
+LAST_RUNS, AFTERWARDS = ("2026-08", "2026-09", "2026-10", "2026-11"), date(2026, 12, 4)
 
 PLANS = {"P": ("0.1", "1"), "Q": ("0.2", "2")}
 SITES = {"A": ["A1-E1", "A2-E1"], "B": ["B1-E1"], "C": ["C1-E1"]}

@@ -19,12 +19,14 @@ class Billing(Story):
             self.office.send("analyst", "closes/", first_day=first_day, last_day=last_day, **only)
             self.calculator.close([site] if site else SITES, first_day, last_day)
 
-    def run_bills(self, month):
-        if world.MONTHS[month][1] < self.today:
-            self.tell(f"Run the bills of {month}")
+    def run_bills(self, month, sites=()):
+        if month < f"{self.today:%Y-%m}" and all(map(self.known, sites)):
+            self.tell(f"Run the bills of {month} at {' and '.join(sites) or 'every site'}")
+            only = {"sites": sites} if sites else {}
             with self._billing_only_whoever_was_there():
-                self.office.send("billing_ops", "bill-runs/", month=month)
-            self.months_run.add(month)
+                self.office.send("billing_ops", "bill-runs/", month=month, **only)
+            if not sites:
+                self.months_run.add(month)
 
     def final_bill(self, site):
         if self.known(site):

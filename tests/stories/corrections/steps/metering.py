@@ -16,7 +16,8 @@ class Metering(Story):
             self.tell(f"It is {spoken(today)}, and the reads since have come")
             self.office.set_clock(today)
             usual, self.today = world.usual_reads(self.today, today), today
-            self._deliver(usual)
+            if usual:
+                self._deliver(usual)
 
     def read_late(self, meter, day, values, quality=None, hour=None):
         """With a quality and the hour of its version the file is NEM12, and otherwise plain."""

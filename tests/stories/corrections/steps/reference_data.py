@@ -96,6 +96,15 @@ class ReferenceData(Story):
             with self.entering(sentence, "billing_ops", "sites/bulk/", sites=sites):
                 self.entries.add_site(site, day, plan, name, SITES[site])
 
+    def change_cycle(self, site, day, months, starts_on):
+        if self.known(site):
+            sentence = f"Bill {site} from {spoken(day)} by {months} months of {spoken(starts_on)}"
+            is_invoiced = any(each["site"] == site for each in self.office.all("invoices/"))
+            data = {"first_day": day, "months": months, "starts_on": starts_on}
+            with self.entering(sentence, "billing_ops", f"sites/{site}/billing-cycle/", **data):
+                self.calculator.periods.change(site, (day, months, starts_on), is_invoiced)
+                self.cycle_of[self.steps[-1]] = site
+
     def revert(self, step):
         if entry := self.entered.get(step):
             path = f"assertions/{entry.assertion}/revert/"
@@ -104,3 +113,5 @@ class ReferenceData(Story):
                 self.entering(f"Revert {entry.line}", entry.role, path),
             ):
                 self.entries.revert(entry.before, entry.after)
+                if step in self.cycle_of:
+                    self.calculator.periods.irregular.add(self.cycle_of[step])

@@ -35,11 +35,15 @@ class Story:
         self.entered = {}  # By step.
         self.previewed = {}  # The entries as they stood, by manifest.
         self.delivered, self.last_delivery = {}, None  # The id and the story's line, by step.
+        self.adjusted, self.unapproved = {}, {}  # By step, and by id.
+        self.once_owed = set()  # Adjustments' ids and days.
+        self.cycle_of = {}  # The site, by the step that changed its cycle.
         self.months_run, self.accepted_a_finding = set(), False
 
     def play(self, step):
         self.steps.append(step)
         getattr(self, step.action)(**step.details)
+        self.once_owed |= self.calculator.adjustments_owed()
 
     def tell(self, sentence):
         self.story.append(sentence)
