@@ -15,10 +15,15 @@ class NewPlanImport(Asserting):
     file = serializers.FileField(help_text="One plan, as CDR or URDB JSON.")
     code = serializers.CharField()
     first_day = DayField()
-    tax_rate = ExactField(min_value=0, max_value=Decimal("0.999999"), help_text="0.1 is 10%.")
+    tax_rate = ExactField(help_text="0.1 is 10%.")
     accept_partial = serializers.BooleanField(
         default=False, help_text="Import what can be, though something is unsupported."
     )
+
+    def validate_tax_rate(self, rate: Decimal) -> Decimal:
+        if not 0 <= rate < 1:
+            raise serializers.ValidationError("Give it as a fraction below 1: 0.1 is 10%.")
+        return rate
 
 
 class PlanImportSerializer(AssertedSerializer):

@@ -168,6 +168,7 @@ def test_a_program_must_accept_a_partial_import():
     refused, tried = send(), send(accept_partial=True, dry_run=True).json()
     assert (refused.status_code, tried["assertion"], Assertion.objects.count()) == (400, None, 0)
     assert refused.json()["errors"]["file"] == tried["unsupported"]
+    assert "0.1 is 10%" in send(tax_rate="10").json()["detail"]
     saved = send(accept_partial=True).json()
 
     assert [charge["price"] for charge in saved["charges"]] == ["0.3"]
@@ -193,6 +194,8 @@ def test_an_import_over_a_known_plan_keeps_its_threshold(tmp_path, capsys):
     path.write_text(json.dumps(PARTIAL))
     with pytest.raises(CommandError, match="may be alternatives"):
         call_command("import_plan", path, *options)
+    with pytest.raises(CommandError, match="is 10%"):
+        call_command("import_plan", path, *options[:-1], "10")
     path.write_text(json.dumps(cdr()))
 
     call_command("import_plan", path, *options)

@@ -1,3 +1,4 @@
+from argparse import ArgumentTypeError
 from datetime import date
 from decimal import Decimal
 from functools import partial
@@ -18,7 +19,7 @@ def day(text: str) -> date:
 
 def fraction(text: str) -> Decimal:
     if not 0 <= float(text) < 1:
-        raise ValueError(text)
+        raise ArgumentTypeError("give it as a fraction below 1: 0.1 is 10%")
     return Decimal(text)
 
 
