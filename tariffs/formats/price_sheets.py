@@ -71,7 +71,7 @@ def read_prices(
         remarks.ignore_columns(table.ignored_columns)
         stamp = _stamp_column(table)
         by_stamp = _of_region(_read(table, stamp, _scale(table.header_of(PRICE), unit)), series)
-    if abs(sum(by_stamp.values())) > UNLIKELY_PRICE_PER_KWH * len(by_stamp):
+    if abs(sum(by_stamp.values(), Fraction())) > UNLIKELY_PRICE_PER_KWH * len(by_stamp):
         remarks.note(
             "These prices are very high for a kWh. If they are per MWh or in cents, say so."
         )

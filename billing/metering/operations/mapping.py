@@ -63,7 +63,8 @@ def _parts(delivery: Delivery, mapping: dict[str, Any]) -> tuple[Layout, dict[st
         raise refusals.NoSuchHeader(header=header[:64])
     for name, meanings in layout.values.items():
         if name not in MEANINGS or not {*meanings.values()} <= {*MEANINGS[name]}:
-            raise refusals.UnknownMeaning(**{of: ", ".join(MEANINGS[of]) for of in MEANINGS})
+            direction, quality = (", ".join(MEANINGS[of]) for of in ("direction", "quality"))
+            raise refusals.UnknownMeaning(direction=direction, quality=quality)
     settings = {n: value for n, value in mapping.items() if value and n not in _OF_THE_LAYOUT}
     operations.check_settings(settings)
     return layout, settings

@@ -59,7 +59,7 @@ class Card:
     @property
     def shows_more(self) -> bool:
         """The rarer options are folded away unless one is in use or at fault."""
-        usual = (None, "", "general", "own", "1", 1, False, [])
+        usual: tuple[Any, ...] = (None, "", "general", "own", "1", 1, False, [])
         return any(field.errors or field.value() not in usual for field in self.more)
 
     @property
