@@ -58,6 +58,11 @@ def _mail() -> Iterator[Need]:
         detail = "Each gives the cause. Fix it, and try again."
         url = f"{reverse('outbox')}?state=refused"
         yield Need("refused_mail", title, detail, url, outbox.MAY_RETRY, "mail", "bad")
+    if count := mail.delayed_mail().count():
+        title = f"The mail server keeps putting off {counted(count, 'message')}"
+        detail = "Each gives the cause. Larkspur tries every half-hour, for up to five days."
+        url = f"{reverse('outbox')}?state=queued"
+        yield Need("delayed_mail", title, detail, url, outbox.MAY_RETRY, "mail")
     if count := mail.waiting_mail().count():
         title = f"{counted(count, 'message')} waiting to be sent"
         detail = "No mail server was set when they were written. Once one is, send them."
