@@ -55,7 +55,7 @@ class Supply:
         for row, following in zip_longest(rows, rows[1:]):
             site, first, plan, customer = row
             last = following[1] - ONE_DAY if following and following[0] == site else LATEST_DAY
-            first = max(first, self.own_bills_from.get(site, bills_from))
+            first = max(first, self.own_bills_from.get(site) or bills_from)
             if plan and customer and first <= last:
                 yield Account(site, customer), Days(first, last)
 
