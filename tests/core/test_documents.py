@@ -1,11 +1,14 @@
+import hashlib
 from io import BytesIO
 
 from pypdf import PdfReader
 
 from larkspur.core import documents
 from larkspur.core.documents import archive, content
+from larkspur.core.documents.letterhead import Letterhead
 
 HOSTILE = '<b>Zoë</b> &amp; <img src="logo.png"/> Ωmega'
+SECOND_LAYOUT = "9fca54df245e56aa5113e9cecd903f7f52c639f2be53840441e395a5888416a5"
 
 
 def letter(rows=1):
@@ -59,3 +62,27 @@ def test_a_frozen_document_keeps_its_first_words_and_letterhead(db, settings):
     assert (archive.pdf("letter", 1), archive.pdf("old", 1)) == (as_issued, first_layout)
     assert all(words in pages(archive.pdf("letter", 2))[0] for words in ("Renamed", "ABN 2"))
     assert archive.pdf("letter", 3) is None
+
+
+def test_the_second_layout_never_changes():
+    """Issued documents are drawn with it on demand. A new look needs a new layout."""
+    pairs = [("Meter", "41"), ("Plan", "Home")]
+    parts = [
+        content.amount("Amount due", "12.34 AUD", "by 25 Jul 2026", pairs),
+        *(content.note("A note"), content.how_to_pay("C-1"), content.contacts()),
+        *(content.new_page(), content.title("A title"), content.heading("A heading")),
+        content.table(["What", "AUD"], [["Use\nAt night", "1.00"]], widths=[4, 1], figures=[1]),
+        *(
+            content.totals(pairs),
+            content.facts(pairs),
+            content.text("Text"),
+            content.small("Small"),
+        ),
+        content.together([content.figures(pairs), content.message()]),
+        content.usage_chart({0: "1 Jun"}, [3.5, 4, 2], [1], 3.2),
+    ]
+    sender = Letterhead("Power", ["ABN 1"], False, 2, None, "By card", [["Faults", "13"]], "Hello")
+
+    drawn = archive.draw(content.Content("Tax invoice 1", parts, ["王小明"]), letterhead=sender)
+
+    assert hashlib.sha256(drawn).hexdigest() == SECOND_LAYOUT

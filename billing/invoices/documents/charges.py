@@ -75,11 +75,11 @@ def tables(document: Invoice, words: Vocabulary, week: Week) -> Iterator[Part]:
     for days, lines in _worth_showing(bill, words):
         rows = [_row(line, words, week) for line in lines]
         yield content.heading(f"{words.plan_of(lines[0])}, {period(days)}")
-        yield content.table(_HEADER, rows, widths=[18, 8, 14, 9], figures=[1, 2, 3])
+        yield content.table(_HEADER, rows, widths=[32, 21, 29, 18], figures=[1, 2, 3])
     if others := [line for line in bill.lines if not line.plan]:
         yield content.heading("Other charges and credits")
         rows = [[_named(x, [period(x.days)], words), formats.money(x.amount)] for x in others]
-        yield content.table(["", ""], rows, widths=[19, 4], figures=[1])
+        yield content.table(["", ""], rows, widths=[4, 1], figures=[1])
     sums = [
         (f"Before {words.tax_name}", formats.money(document.subtotal)),
         (tax(bill, words.tax_name), formats.money(document.tax)),
@@ -111,7 +111,7 @@ def changes(document: Invoice, why: Sequence[str], words: Vocabulary) -> Iterato
     table = content.table(
         ["Charge", "Was", "Now", "Difference"],
         rows,
-        widths=[7, 6, 6, 4],
+        widths=[25, 27, 27, 21],
         figures=[1, 2, 3],
         totals=[["Whole invoice", *totals, _signed(document.total - earlier.total)]],
     )

@@ -47,7 +47,7 @@ def words(statement: Statement, covered: Sequence[Invoice]) -> Content:
             content.table(
                 ["Document", "Site", "Period", "Amount"],
                 map(_row, covered),
-                widths=[5, 8, 7, 4],
+                widths=[5, 7, 8, 5],
                 figures=[3],
                 totals=[[total, "", "", amount]],
             ),

@@ -13,6 +13,7 @@ from reportlab.graphics.shapes import Drawing, Line, Rect, String
 from reportlab.lib.colors import HexColor, white
 from reportlab.lib.pagesizes import A4
 from reportlab.lib.units import mm
+from reportlab.pdfbase.pdfmetrics import stringWidth
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import (
     BaseDocTemplate,
@@ -40,7 +41,7 @@ _REMARK = styles.SMALL.clone("remark", fontSize=7.5, leading=10, spaceAfter=0)
 _FIGURE = styles.STRONG.clone("figure", fontSize=12, leading=16)
 _ON_ACCENT = styles.CELL.clone("on-accent", textColor=white, fontSize=10, leading=14)
 _AMOUNT = styles.STRONG.clone("amount", textColor=white, fontSize=21, leading=28)
-_CHART_HEIGHT = 135
+_AMOUNT_WIDTH, _CHART_HEIGHT = 174, 135
 # A note is kept on one page, unless it might not fit on any.
 _LONGEST_WHOLE_NOTE = 1000
 
@@ -145,7 +146,9 @@ class _Parts:
         facts = Table(
             rows, ["36%", "64%"], style=[("FONTNAME", (0, 0), (-1, -1), styles.REGULAR), *FLUSH]
         )
-        lines = zip((label, figure, beneath), (_ON_ACCENT, _AMOUNT, _ON_ACCENT), strict=True)
+        fitting = min(_AMOUNT.fontSize, _AMOUNT_WIDTH / stringWidth(figure, styles.BOLD, 1))
+        looks = (_ON_ACCENT, _AMOUNT.clone("fitting", fontSize=fitting), _ON_ACCENT)
+        lines = zip((label, figure, beneath), looks, strict=True)
         box: Any = [paragraph(words, style) for words, style in lines]
         look = [
             ("VALIGN", (0, 0), (-1, -1), "MIDDLE"),

@@ -10,6 +10,7 @@ def test_the_editors_terms_get_a_sample_bill_and_a_comparison(db):
     end_of_june("A", "B")
     client = browsing("tariff")
     use = {"key": "use", "name": "Usage", "kind": "energy", "price": "0.25", "tax_rate": "10"}
+    use["register"] = "general"
     typed = {f"charges.0.{name}": value for name, value in use.items()} | {"sample_site": "a"}
 
     sample = client.post("/plan-comparisons/sample-bill/", typed).text

@@ -94,6 +94,21 @@ def test_a_flat_plan_has_one_line_of_energy():
     assert "peak" not in charges.lower() and "Demand" not in charges
 
 
+def test_a_large_businesss_figures_are_not_broken_across_lines():
+    at("2026-06-01T00:00")
+    charge_plan("BIG", USAGE | {"price": "2"})
+    site("A", plan="BIG", first_day="2026-06-30")
+    at("2026-07-04T06:00")
+    deliver(rows("A-M", "2026-06-30", kwh="2572.001"))
+    close("2026-06-30")
+
+    bill()
+
+    first, second = pages(documents()[0])
+    assert "Amount due 271,603.31 AUD" in first
+    assert "123,456.048 kWh 2.00 AUD per kWh 246,912.10 AUD" in second
+
+
 def test_a_solar_home_is_in_credit_and_is_not_asked_to_pay():
     at("2026-06-01T00:00")
     charge_plan("SUN", USAGE, charge("solar", "export", price="0.50", tax_rate="0"))
