@@ -231,6 +231,7 @@ class Story(Office):
             self.send("billing_lead", "closed-months/", month=month)
         for account in ("revenue", "tax"):
             self.send("billing_lead", "account-codes/", account=account, code=code("GL"))
+        self.names["valuation"] = self.send("analyst", "valuations/", day="2026-07-21")["id"]
         self.names["sheet"] = self.all(f"{self.calendar}sheets/")[0]["id"]
 
 
@@ -256,7 +257,6 @@ FIRST_OF = {
     "submission": "submissions/",
     "token": "tokens/",
     "user": "users/",
-    "valuation": "valuations/",
     "verification": "verifications/",
 }
 

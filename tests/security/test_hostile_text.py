@@ -115,7 +115,7 @@ def starting_points(story):
 
 
 def test_on_every_page_and_in_every_file_and_behind_every_kind_of_link(story):
-    page, api = browsing(*sorted(table.READERS)), calling("auditor")
+    page, api = browsing(*sorted(table.READERS)), calling("admin")
     page.raise_request_exception = api.raise_request_exception = False
     addresses = list(starting_points(story))
     seen, shown, faults = set(map(kind_of, addresses)), Counter(), []

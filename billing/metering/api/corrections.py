@@ -109,7 +109,8 @@ class Substitutes(_Correction):
         reads = {read["interval_start"].astimezone(UTC): read["kwh"] for read in data["reads"]}
         if len(reads) < len(data["reads"]):
             raise BadSubstitute(cause="A half-hour is given twice", field="reads")
-        made = corrections.enter_substitutes(**data | {"reads": reads}, by=self.user)
+        data["reads"] = reads
+        made = corrections.enter_substitutes(**data, by=self.user)
         return started(made.job, made)
 
 
@@ -128,7 +129,7 @@ class OutrankedReads(ListRoute):
 class OutdatedDeliveries(ListRoute):
     """List the files that an earlier release read, and that would now count differently."""
 
-    queryset = queries.outdated_deliveries()
+    queryset = queries.deliveries_as_they_stand().filter(pk__in=queries.outdated_deliveries())
     serializer_class = DeliverySerializer
 
 

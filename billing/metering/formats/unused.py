@@ -102,7 +102,9 @@ def require_one_series(table: Table, batch: Batch, rows: Intervals) -> None:
     if not table.also_read or not len(rows := rows[rows.grade != ABSENT]):
         return
     rows = rows[np.lexsort((rows.stamp, rows.meter))]
-    again = ~run_starts(rows.meter, rows.stamp, rows.grade) & run_starts(rows.micros)
+    again = ~run_starts(rows.meter, rows.stamp, rows.grade.astype(np.int64)) & run_starts(
+        rows.micros
+    )
     if not len(second := np.flatnonzero(again)):
         return
     one, other = (np.searchsorted(batch.lines, rows.line[at]) for at in (second - 1, second))

@@ -14,6 +14,7 @@ from billing.metering import queries as metering
 from billing.metering.formats import UnreadableFile
 from billing.metering.models import Delivery, Source
 from billing.metering.operations.registration import STARTER_PLAN
+from billing.metering.validation.queries import open_on_days_of
 from billing.rating import queries
 from billing.rating.queries import totals
 from billing.rating.tasks import TAKE_UP
@@ -105,6 +106,9 @@ def _counts(delivery: Delivery) -> Iterator[str]:
     if unmatched := metering.waiting_now(delivery)["unmatched"]:
         advice = "" if delivery.register_plan else " Add their sites, or run this with --register."
         yield f"Waiting for a site: {counted(unmatched, 'half-hour')}.{advice}"
+    for finding in open_on_days_of(delivery)[:_REJECTIONS_SHOWN]:
+        where = f"{finding.meter_point}, {finding.days}{' (on hold)' * finding.holds}"
+        yield f"{finding.rule_label} at {where}: {finding.detail} See {finding.get_absolute_url()}"
 
 
 def _figures(site_ids: Sequence[int], days: Days) -> Iterator[str]:

@@ -166,7 +166,7 @@ def _calendars() -> Iterator[Need]:
 def _unrated() -> Iterator[Need]:
     if count := unrated_days().count():
         title = f"{counted(count, 'site-day')} can't be computed"
-        detail = "Each is listed with its cause, and is tried again once that is mended."
+        detail = "Each is listed with its cause, and is tried again once that is fixed."
         roles = [Role.ANALYST, Role.TARIFF]
         yield Need("unrated", title, detail, reverse("unrated"), roles, "alert-triangle", "bad")
 

@@ -96,7 +96,8 @@ def _edit_charge(charges: list[Json], number: int, verb: str, rest: list[str]) -
             for option in ("price", "steps", "series"):
                 charge.pop(option, None)
             steps = [dict(_NEW_ROWS["steps"]), dict(_NEW_ROWS["steps"])]
-            charge |= {"steps": {"steps": steps}, "series": {"series": ""}}.get(way, {})
+            ways: dict[str, Json] = {"steps": {"steps": steps}, "series": {"series": ""}}
+            charge |= ways.get(way, {})
         case "add" | "remove", [name, *row] if name in _NEW_ROWS:
             if not isinstance(charge.get("when"), dict):
                 charge["when"] = {}
@@ -109,7 +110,7 @@ def _edit_charge(charges: list[Json], number: int, verb: str, rest: list[str]) -
 
 def merged(edited: Json, shown: Json, wanted: Json) -> Json:
     """Return `edited`, with all that still stands as it was `shown` taken from `wanted` instead."""
-    found = {}
+    found: Json = {}
     for name in {**edited, **wanted}:
         mine, old, new = (side.get(name) for side in (edited, shown, wanted))
         if name == "charges":

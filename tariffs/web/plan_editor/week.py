@@ -31,7 +31,7 @@ class Block:
     @property
     def text(self) -> str:
         """The sum of the prices, with a step's first, and the name of any price series."""
-        series = [one.series for one in self.charges if getattr(one, "series", None)]
+        series = [name for one in self.charges if (name := getattr(one, "series", ""))]
         fixed = [money(_price(self.charges))] if len(series) < len(self.charges) else []
         steps = "…" if any(one.steps for one in self.charges) else ""
         return " + ".join([*series, *fixed]) + steps
@@ -86,5 +86,5 @@ def _week(
 
 
 def _price(charges: Sequence[MeteredEnergy | Demand]) -> Decimal:
-    firsts = (one.steps[0].price if one.steps else one.price or 0 for one in charges)
+    firsts = (one.steps[0].price if one.steps else one.price or Decimal() for one in charges)
     return sum(firsts, Decimal())

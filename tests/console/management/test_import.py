@@ -63,6 +63,14 @@ def test_reads_without_a_site_wait_for_a_second_run_that_registers_it(run, tmp_p
     assert "Coincident peak 10.6 kW on 10 Jun 2024, 08:00 UTC" in second
 
 
+def test_a_spike_that_holds_a_bill_is_printed(run, tmp_path):
+    path = tmp_path / "reads.csv"
+    usual = [row for day in range(1, 10) for row in rows("M1", f"2024-06-0{day}")]
+    path.write_bytes(csv_file(usual + rows("M1", "2024-06-10", at={"08:00": "50000"})).read())
+
+    assert re.search(r"at M1, .*2024.* \(on hold\): .*/read-findings/", run(path, "--register"))
+
+
 def test_a_file_that_is_not_there_does_not_stop_the_rest(run, tmp_path, capsys):
     (tmp_path / "good.csv").write_bytes(csv_file(rows("M1", "2024-06-10")).read())
 

@@ -110,7 +110,9 @@ class ComparisonPage(Page):
             "sites",
             labels=list(BANDS.values()),
             series=[Series("No more", no_more), Series("More", more, tone="bad")],
-            links=[f"{sites}?{urlencode({'plan': plan, 'band': band})}" for band in BANDS],
+            links=[
+                f"{sites}?{urlencode({'plan': str(plan), 'band': str(band)})}" for band in BANDS
+            ],
             x_title="Would pay",
         )
 

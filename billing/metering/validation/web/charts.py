@@ -51,7 +51,11 @@ def by_day(finding: ReadFinding) -> Chart:
     series = [
         Series("Read", _where(totals, given & ~own)),
         Series("Flagged", _where(totals, given & own), tone="bad"),
-        Series("Estimated", _where(totals, reads.quality.any(axis=1) & ~given), hatched=True),
+        Series(
+            "Estimated",
+            _where(totals, np.asarray(reads.quality.any(axis=1)) & ~given),
+            hatched=True,
+        ),
         Series("Usual", _where(usual, np.full(len(reads), len(before) > 0)), "line"),
     ]
     days, site = [day_of(day) for day in reads.day], finding.site
