@@ -141,7 +141,7 @@ def band_of(total: Decimal, current_total: Decimal) -> int:
     """Return the key in `BANDS` for a change. A site in credit is measured by that credit."""
     change = total - current_total
     beyond = sum(abs(change) * 100 > abs(current_total) * edge for edge in BAND_EDGES_PERCENT)
-    return int(np.sign(change)) * (1 + beyond)
+    return int(change.compare(0)) * (1 + beyond)
 
 
 def _usage_by_account(

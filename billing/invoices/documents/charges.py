@@ -149,7 +149,7 @@ def _worth_showing(bill: Bill, words: Vocabulary) -> Iterator[tuple[Days, list[L
 
 def _as_one(by_class: list[Line]) -> Line:
     """Return a flat plan's energy as one line, though it was priced in each rate class."""
-    quantity = sum((line.quantity or 0 for line in by_class), Decimal())
+    quantity = sum((line.quantity or Decimal() for line in by_class), Decimal())
     amount = sum((line.amount for line in by_class), Decimal())
     is_exact = to_cents(quantity * (by_class[0].price or 0)) == amount
     return replace(

@@ -7,7 +7,7 @@ from io import BytesIO
 import pytest
 from pypdf import PdfReader
 
-from billing.invoices.adjustments.operations.entering import add_adjustment
+from billing.invoices.adjustments.operations.entering import add_adjustment, issue_alone
 from billing.invoices.documents import pdf
 from larkspur.core.documents.operations import set_retailer
 from tariffs import operations as tariffs
@@ -163,6 +163,19 @@ def test_adjustments_are_printed_and_are_no_part_of_the_daily_cost():
     _, charges = pages(documents()[0])
     assert "Meter test 30 Jun 2026 No GST 20.00 AUD Before GST 30.60 AUD" in charges
     assert "Total 31.66 AUD" in charges and "Average cost a day 5.83 AUD" in charges
+
+
+def test_a_fee_after_leaving_is_one_page_without_a_period_or_usage():
+    end_of_june("A")
+    tariffs.end_supply(site="A", last_day=day("2026-06-30"), **SETUP)
+    bill()
+    fee = {"amount": D(20), "tax_rate": D("0.1"), "description": "Disconnection"}
+    entered = add_adjustment(site="A", day=day("2026-07-02"), **fee, **SETUP)
+
+    (page,) = pages(issue_alone(adjustment=entered, by=None))
+
+    assert "Amount due 22.00 AUD by 25 Jul 2026" in page and "Disconnection 2 Jul 2026" in page
+    assert "Period" not in page and "usage" not in page
 
 
 def test_a_correction_leads_with_the_net_amount_and_its_differences_add_up():

@@ -177,3 +177,9 @@ def test_a_notice_gives_plan_names_new_prices_and_a_figure_that_is_above_the_lim
         assert "from Business Flex to Business Demand" in text
         assert shown in text and "13.75" in text
         assert not any(word in text for word in ("napshot", "FLEX", "DEMAND", "29.48708"))
+
+
+def test_a_notice_gives_the_hours_of_its_new_prices():
+    printed = pdf_text(printed_on_21_july())
+
+    assert "Peak energy 0.25 a kWh, 07:00–11:00 Mon–Fri" in printed and "calendar" not in printed
