@@ -49,11 +49,12 @@ def amounts(site_ids: Ints, day: date, snapshot: int) -> list[UnbilledAmount]:
     known = reference.load(site_ids, Days(day, day))
     horizon = _horizon(days, day)
     periods = _periods(dict(zip(days.site.tolist(), horizon.tolist(), strict=True)), issued)
-    terms = known.terms(days.keys, Horizons.all_at(horizon, len(days)))
+    terms = known.terms(days.keys, Horizons(horizon, horizon, horizon))
     is_whole = days.closed | (days.exists & (days.missing_intervals == 0))
     customer = np.where(is_whole, days.customer, terms.customer)
-    days, terms, is_whole = (each[customer > 0] for each in (days, terms, is_whole))
-    days = replace(days, customer=customer[customer > 0])
+    occupied = customer > 0
+    terms, is_whole = terms[occupied], is_whole[occupied]
+    days = replace(days[occupied], customer=customer[occupied])
 
     estimates = _estimates(days[~is_whole], terms[~is_whole], known, snapshot)
     as_read = days[days.exists & ~np.isin(days.keys, estimates.keys)]

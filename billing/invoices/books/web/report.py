@@ -60,8 +60,8 @@ class Report(Page):
         }
 
 
-def _largest(figures: list[report.Figure], name: str = "amount") -> list[report.Figure]:
-    return sorted(figures, key=lambda figure: -abs(figure[name]))
+def _largest(figures: list[report.Figure]) -> list[report.Figure]:
+    return sorted(figures, key=lambda figure: -abs(figure["amount"]))
 
 
 def _charts(months: Sequence[MonthReport]) -> list[Chart]:
@@ -76,11 +76,16 @@ def _charts(months: Sequence[MonthReport]) -> list[Chart]:
     standing = [
         Series("First invoices", [month.billed - month.restated for month in months]),
         Series("Restated", [month.restated for month in months]),
+        Series("Revenue", [month.revenue for month in months], kind="line"),
         Series("Unbilled", [month.unbilled for month in months], kind="line"),
         Series("Written off", [month.written_off or None for month in months], "line", "bad"),
     ]
     return [
-        chart("Billed and unbilled", currency, [each for each in standing if any(each.values)]),
+        chart(
+            "Revenue, billed and unbilled",
+            currency,
+            [each for each in standing if any(each.values)],
+        ),
         chart("Billed by plan", currency, _stacked(months, "plan", "amount")),
         chart("Billed by charge", currency, _stacked(months, "charge", "amount")),
         chart("Energy billed by plan", "kWh", _stacked(months, "plan", "energy_kwh")),
@@ -90,7 +95,7 @@ def _charts(months: Sequence[MonthReport]) -> list[Chart]:
 def _stacked(months: Sequence[MonthReport], by: str, name: str) -> list[Series]:
     """Return a series for each of the largest plans or charges, and one for all the rest."""
     totals = report.added_up((f for month in months for f in month.figures if f[by]), by)
-    largest = [total[by] for total in _largest(totals, name)[:_MOST_SERIES] if total[name]]
+    largest = [total[by] for total in _largest(totals)[:_MOST_SERIES]]
     own = {label: [month.sum_of(name, **{by: label}) for month in months] for label in largest}
     rest = [
         month.sum_of(name) - sum(values[place] for values in own.values())
