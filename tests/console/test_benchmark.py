@@ -1,8 +1,10 @@
+import re
+from contextlib import contextmanager
 from decimal import Decimal
 
 import pytest
 
-from larkspur.console.benchmark import peers, replay, steps
+from larkspur.console.benchmark import charges, peers, replay, steps, validation, verification
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.core import jobs
@@ -11,6 +13,11 @@ from tests.factories import in_zone
 
 
 class InThisProcess(Bench):
+    @contextmanager
+    def workers(self, count):
+        yield
+        self.peak_mb["worker-bulk"] = 250
+
     def wait(self, job=None):
         jobs.drain()
 
@@ -31,3 +38,26 @@ def test_plain_sql_agrees_with_larkspur_and_a_difference_is_named(committed, tmp
     answers["N000000002", 29] = (*energy, peak_kw + Decimal("0.000001"))
     with pytest.raises(CannotRun, match=r"SQL differs on 1 site-days.*N000000002"):
         replay.require_agreement("SQL", answers)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize(("scenario", "limit"), [(charges, "1.5"), (validation, "1.15")])
+def test_a_ratio_is_reported_beside_its_limit(committed, tmp_path, scenario, limit):
+    in_zone("Australia/Brisbane")
+    report = []
+
+    scenario.run(InThisProcess(tmp_path, report.append), Population(2), runs=1)
+
+    assert re.search(rf"\d\.\d\d × +(within|OVER) {limit} ×$", report[-1])
+
+
+@pytest.mark.full
+def test_verifying_in_too_much_memory_fails_the_benchmark(committed, tmp_path, monkeypatch):
+    in_zone("Australia/Brisbane")
+    monkeypatch.setattr(verification, "MOST_MB", 249)
+    report = []
+
+    with pytest.raises(CannotRun, match="more than 249 MB"):
+        verification.run(InThisProcess(tmp_path, report.append), Population(3))
+
+    assert report[1].startswith("Verifying 90 revisions")
