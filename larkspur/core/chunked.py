@@ -11,6 +11,7 @@ import pyarrow as pa
 from django.db.models import Model, QuerySet
 
 from larkspur.core.store.arrays import execute
+from larkspur.core.threads import in_parallel
 
 CHUNK_BYTES = 8 << 20
 
@@ -24,8 +25,8 @@ def content_hash(file: IO[bytes]) -> str:
 
 def save_file(model: type[Model], file: IO[bytes], **columns: object) -> None:
     """Store a file as a row for each chunk, all with the same other columns."""
-    for chunk in chunks(file):
-        save(model, chunk, **columns)
+    for size, data in in_parallel(lambda chunk: (len(chunk), compressed(chunk)), chunks(file)):
+        _insert(model, data, {**columns, "size_bytes": size})
 
 
 def open_file(rows: QuerySet[Any]) -> IO[bytes]:
@@ -38,11 +39,14 @@ def open_file(rows: QuerySet[Any]) -> IO[bytes]:
 
 def save(model: type[Model], data: bytes, **columns: object) -> int:
     """Store the bytes, compressed, in a new row's `data` and `size_bytes`, and return its id."""
-    columns["size_bytes"] = len(data)
+    return _insert(model, compressed(data), {**columns, "size_bytes": len(data)})
+
+
+def _insert(model: type[Model], data: bytes, columns: dict[str, object]) -> int:
     values = ", ".join(f"%({name})s" for name in columns)
     sql = f"""INSERT INTO {model._meta.db_table} ({", ".join(columns)}, data)
               VALUES ({values}, %(data)b) RETURNING id"""
-    return int(execute(sql, columns | {"data": compressed(data)})[0])
+    return int(execute(sql, columns | {"data": data})[0])
 
 
 def load_each(rows: QuerySet[Any]) -> Iterator[bytes]:

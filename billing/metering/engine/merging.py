@@ -105,7 +105,11 @@ class Offer:
         return np.asarray(self.loses & (self.offered.energy != self.held.energy))
 
     def merged(self) -> RankedReads:
-        wins = self.wins
+        wins, offered = self.wins, self.offered
+        if self._is_first:
+            given = {"energy": offered.energy, "quality": offered.quality}
+            arrivals = wins * self.delivery
+            return replace(self.held, **given, version=versions_of(offered), arrivals=arrivals)
         return replace(
             self.held,
             energy=np.where(wins, self.offered.energy, self.held.energy),

@@ -41,7 +41,7 @@ class Population:
             customer = NewCustomer(f"C{number}", f"Customer {number}", f"c{number}@example.com")
             yield NewSite(code, f"NODE-{number % NODES}", plan, first_day, meters, customer)
 
-    def _reads(self, days: Days) -> Iterator[tuple[range, Ints]]:
+    def reads(self, days: Days) -> Iterator[tuple[range, Ints]]:
         """Yield, for some sites at a time, Wh by site, channel, day and half-hour."""
         step = max(_METER_DAYS_AT_ONCE // len(self.channels) // len(days), 1)
         for first in range(0, self.size, step):
@@ -51,10 +51,12 @@ class Population:
             random = np.random.default_rng(first)
             yield sites, random.integers(0, most_wh[:, None, None, None], shape)
 
+    _reads = reads
+
     def nem12(self, days: Days, folder: Path) -> list[Path]:
         def blocks() -> Iterator[Text]:
             starts = _text([f"300,{day:%Y%m%d}" for day in days])
-            for sites, wh in self._reads(days):
+            for sites, wh in self.reads(days):
                 values = _joined(_text([","]), _kwh(wh)).reshape(*wh.shape[:3], -1)
                 rows = _joined(starts, values, _text([f"A,,,{days.last:%Y%m%d}235959,\n"], ","))
                 listed = "".join(self.channels)
@@ -76,7 +78,7 @@ class Population:
         return _write(folder / "reads", "", self._lines(days, "{0},{1},", stamps))
 
     def _lines(self, days: Days, meter: str, stamps: Text) -> Iterator[Text]:
-        for sites, wh in self._reads(days):
+        for sites, wh in self.reads(days):
             values = _kwh(wh.reshape(*wh.shape[:2], -1))
             yield _joined(self._by_meter(sites, meter)[:, :, None], stamps, values, _text(["\n"]))
 

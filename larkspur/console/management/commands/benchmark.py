@@ -6,7 +6,15 @@ from django.core.management import call_command
 from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
-from larkspur.console.benchmark import charges, growth, replay, retail, validation, verification
+from larkspur.console.benchmark import (
+    charges,
+    comparison,
+    growth,
+    replay,
+    retail,
+    validation,
+    verification,
+)
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
@@ -19,6 +27,7 @@ SCENARIOS = {
     "charges": (3000, "a month restated under the old form, and under ten charges"),
     "validation": (3000, "a month delivered with every rule on, and with none"),
     "verify": (500, "the memory to verify a site with that many meter points, each in a file"),
+    "comparison": (1000, "a year under ten plans, beside NREL-PySAM"),
     "history": (3000, "a day with a week behind it, and with a year"),
     "day": (500_000, "one day of a million meter points"),
     "month": (100_000, "bills, notices, a publication and pages"),
@@ -32,6 +41,7 @@ ALONE = {
     "month": retail.month,
     "demo": retail.demo,
 }
+WITH_PEERS = {"replay": replay.run, "comparison": comparison.run}
 REPEATED = {"charges": charges.run, "validation": validation.run}
 NEM12_ZONE = "Australia/Brisbane"  # Where a day of the file is a tariff day.
 
@@ -63,8 +73,10 @@ class Command(LarkspurCommand):
         install(sandbox=True, time_zone="UTC" if scenario == "demo" else NEM12_ZONE)
         with TemporaryDirectory(prefix="larkspur-benchmark-") as folder:
             bench = Bench(Path(folder), self.stdout.write)
-            if scenario == "replay":
-                replay.run(bench, population, runs=runs, with_peers=not options["no_peers"])
+            if scenario in WITH_PEERS:
+                WITH_PEERS[scenario](
+                    bench, population, runs=runs, with_peers=not options["no_peers"]
+                )
             elif scenario in REPEATED:
                 REPEATED[scenario](bench, population, runs=runs)
             else:
