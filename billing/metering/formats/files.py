@@ -9,9 +9,11 @@ from itertools import chain
 from typing import IO
 
 import numpy as np
+import pyarrow as pa
 
 from billing.metering.engine.meterdays import Quality, VersionedDays
 from billing.metering.formats import asexml
+from billing.metering.formats.codes import MOST_IN_A_DICT
 from billing.metering.formats.gathering import Gathering
 from billing.metering.formats.intervals import Intervals, run_starts
 from billing.metering.formats.jsonreads import gather_json
@@ -51,7 +53,6 @@ class ParsedFile:
     def __init__(self, format_name: str, file: Gathering) -> None:
         self.format = format_name
         self.meter_list = file.meter_list
-        self.meter_list.free_index()
         self.notes = file.notes
         self.ignored_columns = file.ignored_columns
         self.first_days, self.last_days, self.day_counts = file.spans()
@@ -60,7 +61,7 @@ class ParsedFile:
 
     @cached_property
     def meters(self) -> list[Meter]:
-        return list(self.meter_list)
+        return self.meter_list.close()
 
     @property
     def rejected(self) -> int:
@@ -107,6 +108,9 @@ def read_file(stream: IO[bytes], options: ReadOptions) -> Iterator[ParsedFile]:
             file.note(
                 f"The file names its own meter points, so {options.meter_point} was not used."
             )
+        if len(file.meter_list) > MOST_IN_A_DICT:
+            # What so long a pass has freed is too scattered for the large arrays that follow.
+            pa.system_memory_pool().release_unused()
         yield ParsedFile(format_name, file)
 
 

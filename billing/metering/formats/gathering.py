@@ -4,9 +4,10 @@ import math
 from collections.abc import Iterable
 from datetime import datetime, time, tzinfo
 from functools import lru_cache
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from billing.metering.formats.intervals import ABSENT, Intervals, per_run, run_starts
 from billing.metering.formats.meters import MeterList
@@ -30,7 +31,7 @@ MOST_NOTES = 50
 MOST_IGNORED = 100
 _LONGEST_NAME = 64
 MOST_VALUES_PER_METER = 1_100_000
-_NEVER = np.iinfo(np.int64).max
+_NEVER = np.iinfo(np.int32).max
 
 
 class Gathering:
@@ -41,12 +42,15 @@ class Gathering:
         self.days = LocalDays(options.zone)
         self.now = min(math.ceil(options.now.timestamp()), self.days.end)
         self.meter_list = MeterList()
+        self.suffixes: set[str] = set()  # Those of the NEM12 channels that have been read.
         self.notes: list[str] = []
         self.ignored_columns: list[str] = []
         self.spill = Spill(scratch, Intervals, "meter")
         self.ends = self.is_power = self.uses_meter_point = False
         self.minutes = options.interval_minutes
-        self._rows = self._first = self._last = np.empty(0, np.int64)
+        # By meter point: its rows, and the numbers of its first and last day with a value.
+        nothing: NDArray[Any] = np.empty(0, np.int32)
+        self._rows = self._first = self._last = nothing
 
     def note(self, text: str) -> None:
         if len(self.notes) < MOST_NOTES and text not in self.notes:
@@ -86,14 +90,9 @@ class Gathering:
         One without any has no days, on the day of arrival.
         """
         rows = self.rows_by_meter()
-        earliest, latest = self._first[: len(rows)], self._last[: len(rows)]
-        seen = earliest < _NEVER
-        if not len(rows):
-            return rows, rows, rows
-        first, last = (
-            self.days.place(np.minimum(np.where(seen, stamps, self.now - 1), self.now - 1))[0]
-            for stamps in (earliest, latest)
-        )
+        first, last = self._first[: len(rows)], self._last[: len(rows)]
+        seen, today = first < _NEVER, int(self.days.place(np.array([self.now - 1]))[0][0])
+        first, last = np.where(seen, first, today), np.where(seen, last, today)
         return first, last, np.minimum(last - first + 1, rows) * seen
 
     def _tally(self, piece: Intervals) -> None:
@@ -103,16 +102,21 @@ class Gathering:
         future = self.now + (self.days.grid - self.now) % HALF_HOUR_SECONDS
         usable = (piece.grade != ABSENT) & (inside >= self.days.earliest) & (inside < future)
         self._rows[meters] += np.diff(np.r_[np.flatnonzero(starts), len(piece)])
-        for_first = for_last = inside
-        if not usable.all():
-            for_first, for_last = np.where(usable, inside, _NEVER), np.where(usable, inside, 0)
-        first, last = per_run(np.minimum, for_first, starts), per_run(np.maximum, for_last, starts)
-        self._first[meters] = np.minimum(self._first[meters], first)
-        self._last[meters] = np.maximum(self._last[meters], last)
+        if usable.all():
+            self._note_days(piece.meter, inside)
+        elif usable.any():
+            self._note_days(piece.meter[usable], inside[usable])
         fullest = meters[self._rows[meters].argmax()]
         if self._rows[fullest] > MOST_VALUES_PER_METER:
             code = self.meter_list.codes[fullest]
             raise TooManyRows(meter=code, limit=MOST_VALUES_PER_METER)
+
+    def _note_days(self, meter: Ints, instants: Ints) -> None:
+        starts = run_starts(meter)
+        meters = meter[starts]
+        for known, extreme in ((self._first, np.minimum), (self._last, np.maximum)):
+            found = np.minimum(per_run(extreme, instants, starts), self.now - 1)
+            known[meters] = extreme(known[meters], self.days.place(found)[0])
 
     def _grow(self) -> None:
         if len(self.meter_list) > len(self._rows):

@@ -45,7 +45,7 @@ class Intervals(Columns):
         )
 
 
-def run_starts(*columns: Ints) -> Flags:
+def run_starts(*columns: Ints | Codes) -> Flags:
     """Return which rows differ from the one before in any of these columns."""
     starts = np.zeros(len(columns[0]), bool)
     starts[:1] = True

@@ -3,11 +3,11 @@
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from typing import Any
 
 import numpy as np
 
+from billing.metering.formats.codes import NOT_FOUND, CodeList
 from larkspur.core.engine.halfhours import Flags, Ints
 from larkspur.core.tables import Cells
 from larkspur.core.tables.codes import unrounded
@@ -31,7 +31,8 @@ def checked_code(text: str, what: str) -> str:
         raise Unparsed(f"the {what} is missing")
     if len(text) > LONGEST_CODE:
         raise Unparsed(f"the {what} {quoted(text)} is longer than {LONGEST_CODE} characters")
-    unrounded(text, what)
+    if not text.isalnum():
+        unrounded(text, what)
     if text.isascii() and text.isprintable():
         return text
     code = unicodedata.normalize("NFC", text).replace("\N{NO-BREAK SPACE}", " ")
@@ -49,11 +50,10 @@ class MeterList(Sequence[Meter]):
     """
 
     def __init__(self) -> None:
-        self.codes: list[str] = []
+        self.codes = CodeList()
         self.moved = ""
         self._sites: list[str | int] = []
         self._exports = bytearray()
-        self._numbers: dict[str, int] = {}
 
     def __len__(self) -> int:
         return len(self.codes)
@@ -69,26 +69,26 @@ class MeterList(Sequence[Meter]):
         return np.array(self._exports, bool)
 
     def number(self, code: str, site_code: str = "", direction: str = IMPORT) -> int:
-        number = self._numbers.get(code)
-        if number is None:
-            number = self._add(checked_code(code, "meter point's code"), direction)
+        if (number := self.codes.find(code)) == NOT_FOUND:
+            checked = checked_code(code, "meter point's code")
+            if checked == code or (number := self.codes.find(checked)) == NOT_FOUND:
+                return self._add(checked, site_code, direction)
         if (direction == EXPORT) != self._exports[number]:
             raise Unparsed(f"{quoted(code)} is both import and export. Give each its own code")
         if site_code and site_code != (known := self._site(number)):
-            site_code = checked_code(site_code, "site's code")
             if not known:
-                begins = self.codes[number].startswith(site_code)
-                self._sites[number] = len(site_code) if begins else site_code
-            elif site_code != known:
+                self._sites[number] = _site_to_keep(site_code, self.codes[number])
+            elif checked_code(site_code, "site's code") != known:
                 self.moved = code
         return number
 
     def rename(self, number: int, code: str) -> None:
         """Give a meter point another code, once the file has been read. Its site stays."""
-        self._sites[number], self.codes[number] = self[number].site_code, code
+        self._sites[number] = self[number].site_code
+        self.codes.replace(number, code)
 
     def has(self, code: str) -> bool:
-        return code in self._numbers
+        return self.codes.find(code) != NOT_FOUND
 
     def not_named(self, site_codes: Iterable[str]) -> set[str]:
         """Return those of these sites that have no meter point here."""
@@ -96,28 +96,24 @@ class MeterList(Sequence[Meter]):
 
     def numbers(self, codes: Cells, direction: str) -> Ints:
         """Return each row's meter point number, for a table that gives only their codes."""
-        known = map(self._numbers.get, codes.values, repeat(-1))
-        numbers = np.fromiter(known, np.int64, len(codes.values))
+        numbers = self.codes.find_each(codes.values)
         new = np.flatnonzero(numbers < 0).tolist()
         numbers[new] = codes.parsed(lambda code: self.number(code, "", direction), new)
         return numbers[codes.index]
 
-    def free_index(self) -> None:
-        """Give back the memory that finds a meter point by its code, once the file is read."""
-        self._numbers = {}
-
     def close(self) -> list[Meter]:
-        self.free_index()
         return list(self)
 
     def _site(self, number: int) -> str:
         site = self._sites[number]
         return site if isinstance(site, str) else self.codes[number][:site]
 
-    def _add(self, code: str, direction: str) -> int:
-        number = self._numbers.setdefault(code, len(self.codes))
-        if number == len(self.codes):
-            self.codes.append(code)
-            self._sites.append("")
-            self._exports.append(direction == EXPORT)
-        return number
+    def _add(self, code: str, site_code: str, direction: str) -> int:
+        self._sites.append(site_code and _site_to_keep(site_code, code))
+        self._exports.append(direction == EXPORT)
+        return self.codes.add(code)
+
+
+def _site_to_keep(site_code: str, code: str) -> str | int:
+    site_code = checked_code(site_code, "site's code")
+    return len(site_code) if code.startswith(site_code) else site_code

@@ -203,6 +203,7 @@ class _Reader:
             raise Unparsed(f"the unit of {code} is {quoted(fields[7])}, expected Wh, kWh or MWh")
         if suffix not in listed:
             self._file.note(f"Channel {suffix} of {nmi} is not in that NMI's configuration.")
+        self._file.suffixes.add(suffix)
         meter = self._file.meter_list.number(code, nmi, _DIRECTIONS[suffix[0]])
         if suffix[0] != "N":
             return Channel(minutes, meter, unit.shift)
@@ -219,7 +220,7 @@ class _Reader:
             if rival in re.findall("..", kind.listed) or meters.has(f"{nmi}-{rival}"):
                 return f"{rival} measures the same energy"
         for rival in kind.weaker_rivals:
-            if meters.has(f"{nmi}-{rival}"):
+            if rival in self._file.suffixes and meters.has(f"{nmi}-{rival}"):
                 raise Unparsed(
                     f"{kind.suffix} and {rival} of {nmi} measure the same energy, and the "
                     f"configuration of {rival} doesn't list {kind.suffix}"

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from larkspur.core.engine.columns import Columns
 from larkspur.core.engine.halfhours import Ints
 
-GROUP_ROWS = 200_000
+GROUP_ROWS = 100_000
 Rows = TypeVar("Rows", bound=Columns)
 
 
@@ -41,6 +41,12 @@ class _StoredColumn:
         return np.add(stored, self.least, dtype=self.least.dtype, casting="unsafe")
 
 
+def _group_bounds(rows_by_owner: Ints) -> Ints:
+    """Return the first owner of each group, and then the number of owners."""
+    group = (np.cumsum(rows_by_owner) - rows_by_owner) // GROUP_ROWS
+    return np.append(np.flatnonzero(np.diff(group, prepend=-1)), len(group))
+
+
 class Spill(Generic[Rows]):
     """The column `owner` numbers, from 0, the meter points or sites that the rows belong to."""
 
@@ -56,8 +62,7 @@ class Spill(Generic[Rows]):
 
     def groups(self, rows_by_owner: Ints) -> Iterator[Rows]:
         """Yield all rows of some owners at a time. Each one's rows keep the file's order."""
-        group = (np.cumsum(rows_by_owner) - rows_by_owner) // GROUP_ROWS
-        bounds = np.r_[np.unique(group, return_index=True)[1], len(group)]
+        bounds = _group_bounds(rows_by_owner)
         cuts = [
             np.searchsorted(columns[self._owner].read(self._file, 0, length), bounds)
             for length, columns in self._pieces

@@ -101,9 +101,12 @@ def _match_exports(parsed: ParsedFile) -> None:
 
 def batch_numbers(sites: Ints, meter_days: Ints) -> Ints:
     """Return a batch for each meter point, such that a site's meter points share one."""
-    _, site = np.unique(sites, return_inverse=True)
-    sizes = np.bincount(site, meter_days).astype(np.int64)
-    return np.asarray(((np.cumsum(sizes) - sizes) // METER_DAYS_PER_BATCH)[site])
+    order = np.argsort(sites, kind="stable")
+    before = np.cumsum(meter_days[order]) - meter_days[order]
+    before[1:][np.diff(sites[order]) == 0] = 0
+    batches = np.empty(len(sites), np.int64)
+    batches[order] = np.maximum.accumulate(before) // METER_DAYS_PER_BATCH
+    return batches
 
 
 def _half_hours(reads: MeterDays) -> int:

@@ -46,7 +46,8 @@ def unstage(delivery: Delivery, batch: int) -> MeterDays:
     blocks = [unpacked(block) for block in load_each(staged)]
     staged.delete()
     return VersionedDays(
-        *(_joined(blocks, name) for name in ("meter", "day")),
+        meter=_joined(blocks, "meter"),
+        day=_joined(blocks, "day"),
         energy=_joined(blocks, "energy").astype(np.int64),
         quality=_joined(blocks, "quality"),
         version=np.concatenate([b.get("version", 0) * (b["quality"] > 0) for b in blocks]),

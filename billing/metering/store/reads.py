@@ -158,7 +158,7 @@ def originals(deliveries: Ints) -> dict[int, int]:
     """Return, for the deliveries that read a file again, the one that first brought it."""
     first = int(deliveries[deliveries > 0].min(initial=deliveries.max(initial=0)))
     again = Delivery.objects.filter(original__isnull=False, id__gte=first)
-    return dict(again.values_list("id", "original"))
+    return {pk: original for pk, original in again.values_list("id", "original") if original}
 
 
 def offer(offered: MeterDays, delivery: int, release: int = 0) -> Offer:

@@ -174,7 +174,7 @@ def running_totals(reads: MeterDays, fewest_reads: int) -> Flagged:
     """Flag days whose reads never fall, and rise by little compared with where they start."""
     given = delivered(reads)
     falls = (reads.energy[:, 1:] < reads.energy[:, :-1]) & given[:, 1:] & given[:, :-1]
-    rows = ~falls.any(axis=1)
+    rows = np.flatnonzero(~falls.any(axis=1))
     reads, given = reads[rows], given[rows]
     energy, count = reads.energy * given, given.sum(axis=1)
     highest_yet = np.maximum.accumulate(energy, axis=1)

@@ -157,13 +157,13 @@ def _why_parked(delivery: Delivery, routes: Routes) -> Ints:
     A day's reads are late once the watermark has reached the end of the source's own day.
     """
     standing = routes.desk.standing.revisions
-    closed, keys, day = (
-        column[routes.row] for column in (standing.closed, standing.keys, standing.day)
-    )
+    closed, keys = standing.closed[routes.row], standing.keys[routes.row]
     if delivery.kind != Delivery.Kind.FILE:
         return np.where(closed, Why.BY_HAND, _NOT_PARKED)
     own = own_zone(delivery.format, clock.zone())
-    late = day <= day_number(last_complete(delivery.watermark, clock.zone(), own))
+    late = standing.day[routes.row] <= day_number(
+        last_complete(delivery.watermark, clock.zone(), own)
+    )
     bound = np.zeros(len(keys), bool)
     bound[closed] = boundaries.stand_on(keys[closed])
     why = np.select([~routes.on_record, late, bound], [Why.NOT_ON_RECORD, Why.LATE, Why.BOUNDARY])

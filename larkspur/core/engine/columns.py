@@ -17,11 +17,16 @@ _DAY_BITS = 20
 class Columns:
     """Subclasses declare arrays of one length. Indexing picks the same rows from each."""
 
+    @property
+    def _names(self) -> list[str]:
+        table: Any = type(self)
+        return _column_names(table)
+
     def arrays(self) -> dict[str, NDArray[Any]]:
-        return {name: getattr(self, name) for name in _names(type(self))}
+        return {name: getattr(self, name) for name in self._names}
 
     def __len__(self) -> int:
-        return len(getattr(self, _names(type(self))[0]))
+        return len(getattr(self, self._names[0]))
 
     def __getitem__(self, rows: Ints | Flags | slice) -> Self:
         picked = np.arange(len(self))[rows]  # `take` is faster than indexing each column.
@@ -67,7 +72,7 @@ class Columns:
 
 
 @cache
-def _names(table: type[Columns]) -> list[str]:
+def _column_names(table: Any) -> list[str]:
     return [field.name for field in fields(table)]
 
 

@@ -104,7 +104,8 @@ def _successors(silent: list[Any], days: int) -> dict[int, str]:
     offsets = np.arange(-days - engine.DAYS_OF_HISTORY, days + 1)
     around = ints(day_number(old.last_read) for old, _ in both)[:, None] + offsets
     keys = day_keys(ints(new.pk for _, new in both)[:, None], around)
-    is_read = engine.delivered(reads.current(keys.ravel())).any(axis=1).reshape(keys.shape)
+    given = engine.delivered(reads.current(keys.ravel()))
+    is_read = np.asarray(given.any(axis=1)).reshape(keys.shape)
     began = is_read.any(axis=1) & ~is_read[:, offsets < -days].any(axis=1)
     # Two that began together are not an old meter and its replacement.
     first = around[np.arange(len(both)), is_read.argmax(axis=1)]
