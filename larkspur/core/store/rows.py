@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from django.db import connection
-from django.db.models import Field, Model
+from django.db.models import Model
 from django.db.models.expressions import DatabaseDefault
 
 
@@ -41,7 +41,7 @@ def update(model: type[Model], instances: Iterable[Any], names: Sequence[str]) -
         )
 
 
-def _as_json(instances: list[Any], fields: Sequence["Field[Any, Any]"]) -> str:
+def _as_json(instances: list[Any], fields: Sequence[Any]) -> str:
     rows = [{field.column: getattr(one, field.attname) for field in fields} for one in instances]
     for field in fields:
         for row in rows if field.has_db_default() else ():
