@@ -28,7 +28,7 @@ from larkspur.core.models import Job
 from tariffs.engine.timelines import Subject
 from tariffs.store.affected_sites import affected_by
 
-SITES_PER_BATCH = 250
+SITES_PER_BATCH = 500
 DOCUMENTS_PER_BATCH = 500
 Reason = WaitingInvoice.Reason
 SitesByMonth = Mapping[date, Ints]

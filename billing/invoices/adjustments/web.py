@@ -1,5 +1,6 @@
 """The pages of adjustments."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -13,6 +14,7 @@ from billing.invoices.adjustments.models import Adjustment
 from billing.invoices.adjustments.operations import entering
 from billing.invoices.engine.bills import ZERO
 from larkspur.core import clock
+from larkspur.core.engine.units import plain
 from larkspur.core.engine.wording import counted
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role
@@ -28,11 +30,11 @@ State = Adjustment.State
 
 class AdjustmentFilters(filters.FilterSet):
     q = filters.SearchFilter("description", "reason", "customer__name")
-    site = filters.CodeFilter("site__code", label="Site")
-    customer = filters.CodeFilter("customer__code", label="Customer")
+    site = filters.CodeFilter("site__code", label="Site code")
+    customer = filters.CodeFilter("customer__code", label="Customer code")
     state = filters.ChoiceFilter(choices=State.choices)
     billed = filters.YesNoFilter("is_billed", label="Billed")
-    left = filters.YesNoFilter(label="Unbilled, and the customer has left", method="of_leavers")
+    left = filters.YesNoFilter(label="No invoice to come", method="of_leavers")
 
     def of_leavers(self, found: QuerySet[Any], name: str, wanted: bool) -> QuerySet[Any]:
         return (found.filter if wanted else found.exclude)(pk__in=queries.of_leavers())
@@ -42,12 +44,15 @@ class AdjustmentTable(tables.Table):
     id = tables.Column("Adjustment", linkify=True)
     day = tables.DayColumn()
     site = tables.Column(linkify=True, order_by="site__code")
-    customer = tables.TextColumn(accessor="customer__name")
+    customer = tables.TextColumn("Customer", accessor="customer__name")
     description = tables.TextColumn()
     amount = tables.MoneyColumn("Before tax")
     monthly = tables.Column("Recurs")
     state = tables.Column()
-    author = tables.UserColumn("author")
+    # These are only in the CSV.
+    author = tables.Column(visible=False)
+    tax_rate = tables.Column(visible=False)
+    reason = tables.Column(visible=False)
 
     def render_monthly(self, value: bool) -> str:
         return "Monthly" if value else "Once"
@@ -123,7 +128,7 @@ class AdjustmentList(ListPage):
 class _OfAdjustment(Page):
     parent = ("Adjustments", "adjustments")
     queryset = queries.adjustments()
-    roles = [Role.BILLING_OPS]
+    roles: Sequence[Role] = [Role.BILLING_OPS]
 
 
 class AdjustmentPage(_OfAdjustment):
@@ -151,7 +156,9 @@ class AddAdjustment(_OfAdjustment, FormPage):
     button = "Add"
 
     def get_initial(self) -> dict[str, Any]:
-        return {"day": clock.today()} | super().get_initial()
+        last = Adjustment.objects.order_by("id").last()
+        usual = {"day": clock.today(), "tax_rate": last and plain(last.tax_rate)}
+        return usual | super().get_initial()
 
     def perform(self, data: dict[str, Any]) -> Adjustment:
         return entering.add_adjustment(**data, by=self.user)

@@ -153,7 +153,7 @@ class BilledDays(ListRoute):
     """The days behind a line, as they were billed. Lines count from 1."""
 
     queryset = Invoice.objects.none()
-    serializer_class = BilledDaySerializer
+    serializer_class: type[Serializer] = BilledDaySerializer
 
     def get_queryset(self) -> Any:
         if getattr(self, "swagger_fake_view", False):

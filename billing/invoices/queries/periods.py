@@ -76,13 +76,13 @@ def known_to_runs(site_ids: Ints, month: date) -> Ints:
 def _load(site_ids: list[int]) -> dict[int, SitePeriods]:
     """A site whose cycle was reverted still counts, since its invoices keep their periods."""
     ever = set(BillingCycle.history.filter(site__in=site_ids).values_list("site", flat=True))
-    cycles, invoiced = defaultdict(list), defaultdict(dict)
+    cycles: dict[int, list[Cycle]] = defaultdict(list)
+    invoiced: dict[int, dict[date, Days]] = defaultdict(dict)
     known = BillingCycle.objects.filter(site__in=ever).order_by("first_day")
-    for site, *cycle in known.values_list("site", "first_day", "months", "starts_on"):
-        cycles[site].append(Cycle(*cycle))
-    for site, month, period in Invoice.objects.filter(
-        site__in=ever, adjustments_only=False
-    ).values_list("site", "month", "period"):
+    for row in known.values_list("site", "first_day", "months", "starts_on"):
+        cycles[row[0]].append(Cycle(*row[1:]))
+    for_supply = Invoice.objects.filter(site__in=ever, adjustments_only=False)
+    for site, month, period in for_supply.values_list("site", "month", "period"):
         invoiced[site][month] = Days.parse(period) if period else Days.month_of(month)
     return {site: SitePeriods(cycles[site], invoiced[site]) for site in ever}
 
@@ -110,4 +110,4 @@ def bills_from(site_ids: Ints) -> dict[int, date]:
     near = Site.objects.filter(pk__range=(min(wanted, default=0), max(wanted, default=0)))
     own = near.filter(bills_from__isnull=False).values_list("pk", "bills_from")
     usual = dict.fromkeys(wanted, general) if general else {}
-    return usual | {site: day for site, day in own if site in wanted}
+    return usual | {site: day for site, day in own if day and site in wanted}

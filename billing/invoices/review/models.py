@@ -4,6 +4,7 @@ from django.urls import reverse
 from billing.invoices.engine.bills import Bill, Line, tax_on
 from billing.invoices.models import BillRun, Invoice
 from billing.invoices.models.runs import money
+from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import User
 from larkspur.core.models.fields import citation
 from tariffs.models import Customer, Site
@@ -52,6 +53,10 @@ class InvoiceReview(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("invoice-review", args=[self.pk])
+
+    @property
+    def days(self) -> Days:
+        return Days(self.first_day, self.last_day)
 
     @property
     def bill(self) -> Bill:

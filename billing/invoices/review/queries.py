@@ -47,15 +47,14 @@ def usual_daily_cost(site_ids: Collection[int], month: date) -> dict[int, Decima
         output_field=IntegerField(),
     )
     days = Case(When(kind=Invoice.Kind.CREDIT_NOTE, then=-length), default=length)
-    earlier = Invoice.objects.filter(
-        site__in=site_ids,
-        month__gte=add_months(month, -MONTHS_COMPARED),
-        month__lt=month,
-        adjustments_only=False,
+    months = (add_months(month, -MONTHS_COMPARED), add_months(month, -1))
+    earlier = Invoice.objects.filter(site__in=site_ids, month__range=months, adjustments_only=False)
+    if not (sums := list(earlier.values_list("site").annotate(cost=Sum("total"), n=Sum(days)))):
+        return {}
+    billed = STANDING.filter(
+        adjustment__site__in=site_ids, invoice__month__range=months, invoice__adjustments_only=False
     )
-    sums = earlier.values_list("site").annotate(cost=Sum("total"), days=Sum(days))
     with_tax = Sum(F("adjustment__amount") * (1 + F("adjustment__tax_rate")))
-    billed = STANDING.filter(adjustment__site__in=site_ids, invoice__in=earlier)
     adjusted = dict(billed.values_list("adjustment__site").annotate(with_tax=with_tax))
     return {site: (cost - adjusted.get(site, 0)) / days for site, cost, days in sums if days > 0}
 

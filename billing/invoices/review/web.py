@@ -39,7 +39,7 @@ _TONES = {State.ON_HOLD: "bad", State.WARNED: "warning", State.RELEASED: "good"}
 
 
 class ReviewFilters(filters.FilterSet):
-    site = filters.CodeFilter("site__code", label="Site")
+    site = filters.CodeFilter("site__code", label="Site code")
     state = filters.ChoiceFilter(choices=State.choices)
     month = filters.MonthFilter(label="Month")
     run = filters.IntegerFilter("run_id", label="Bill run")
@@ -59,7 +59,7 @@ class ReviewTable(tables.Table):
     site = tables.Column(
         linkify=True, order_by="site__code", attrs={"td": {"class": "text-nowrap"}}
     )
-    customer = tables.TextColumn(accessor="customer__name")
+    customer = tables.TextColumn("Customer", accessor="customer__name")
     last_day = tables.DayColumn("Period ends")
     total = tables.MoneyColumn()
     found = tables.Column("What was found", orderable=False)
@@ -184,6 +184,7 @@ def run_panel(run: BillRun) -> dict[str, Any]:
     return {
         "run_before": before,
         "compared_runs": [run, before],
+        "run_difference": before and run.total is not None and run.total - before.total,
         "outliers": largest and ReviewTable(largest, orderable=False),
         "outlier_count": found.count(),
     }

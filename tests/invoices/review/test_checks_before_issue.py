@@ -85,7 +85,9 @@ def test_by_default_a_check_warns_and_the_run_shows_it_beside_the_last_run(db):
     (review,) = reviews()
     assert (review["state"], review["invoice"], totals("A")) == ("warned", 3, ["11.66", "67.32"])
     page = browsing("auditor").get(july.get_absolute_url()).text
-    assert all(said in page for said in ("67.32 are far above the 5.83", "423.32", "73.15"))
+    assert all(
+        said in page for said in ("67.32 are far above the 5.83", "423.32", "73.15", "350.17")
+    )
 
 
 def test_a_mostly_estimated_invoice_is_picked_out(db):

@@ -36,7 +36,7 @@ def add_those_due(pending_bills: Sequence[PendingBill], books: Books) -> list[Pe
 
 def record(issued: Sequence[Invoice]) -> None:
     BilledAdjustment.objects.bulk_create(
-        BilledAdjustment(adjustment_id=line.adjustment, day=line.first_day, invoice=invoice)
+        BilledAdjustment(adjustment_id=line.adjustment or 0, day=line.first_day, invoice=invoice)
         for invoice in issued
         if not invoice.is_credit_note
         for line in invoice.bill.adjustments
