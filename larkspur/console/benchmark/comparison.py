@@ -122,7 +122,7 @@ def compare() -> Comparison:
 
 def in_sam(population: Population, folder: Path, python: str) -> tuple[float, list[list[float]]]:
     """Return the seconds that SAM took on both cores, and each site's total under each rate."""
-    by_site = [wh.sum(axis=1).reshape(len(wh), -1) for _, wh in population._reads(YEAR)]
+    by_site = [wh.sum(axis=1).reshape(len(wh), -1) for _, wh in population.reads(YEAR)]
     np.save(folder / "reads.npy", np.concatenate(by_site).astype(np.int32))
     (folder / "rates.json").write_text(json.dumps(RATES))
     command = [python, "-P", comparison_peer.__file__, str(folder), str(CORES)]
