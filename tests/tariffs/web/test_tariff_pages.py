@@ -38,7 +38,7 @@ def test_an_empty_installation_gets_its_first_calendar_and_plan(db):
     band = {"weekdays_1": "12345", "start_1": 14, "end_1": 22, "rate_class_1": "PEAK"}
     prices = {f"price_{name}": "0.2" for name in ("off_peak", "shoulder", "peak", "critical_peak")}
     charges = {"demand_price": 0, "daily_charge": 1, "export_price": 0, "tax_rate": "0.1"}
-    assert "Add a calendar first" in text_of(staff.get("/plans/"))
+    assert "Build a plan from charges" in text_of(staff.get("/plans/"))
 
     year = OpenForm(staff, "/calendars/new/").save(calendar="C", default_class="OFF_PEAK", **band)
     terms = OpenForm(staff, "/plans/new/").save(code="P", calendar="C", **prices, **charges)
