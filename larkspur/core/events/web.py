@@ -70,7 +70,9 @@ class AttemptTable(tables.Table):
         return record.error or f"It answered {record.status}."
 
     def render_state(self, value: str) -> str:
-        return markup.badge(value.lower())
+        return markup.badge(
+            value.lower(), "good" if value.lower() == Message.State.DELIVERED else ""
+        )
 
     def value_state(self, value: str) -> str:
         return value.lower()
@@ -97,7 +99,7 @@ class EventList(ListPage):
     empty = "Invoices, notices, manifests and submissions will show here as they happen."
 
     def get_queryset(self) -> Any:
-        return queries.feed().reverse()
+        return queries.feed().order_by("-number")
 
 
 class EndpointList(ListPage):
@@ -140,7 +142,7 @@ class AttemptList(ListPage):
     empty = "Nothing has been posted yet. Send a test from the webhook's page."
 
     def get_object(self) -> Endpoint:
-        return get_object_or_404(queries.endpoints(), **self.kwargs)  # type: ignore[no-any-return]
+        return get_object_or_404(queries.endpoints(), **self.kwargs)
 
     def get_breadcrumbs(self) -> list[Link]:
         return [(str(self.object), self.object.get_absolute_url())]

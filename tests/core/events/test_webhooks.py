@@ -12,7 +12,7 @@ from larkspur.core import tasks
 from larkspur.core.events import operations, store
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
 from larkspur.core.events.operations import posting, sending
-from tests.clients import browsing, calling, every_result
+from tests.clients import browsing, calling, csv_rows, every_result
 from tests.core.events.receiver import receiving
 from tests.factories import at
 
@@ -221,3 +221,12 @@ def test_what_a_paused_endpoint_has_missed_counts_as_waiting(endpoint):
     issue(3)
 
     assert calling("auditor").get(f"/api/v1/webhooks/{endpoint.pk}/").json()["pending"] == 3
+
+
+def test_the_page_of_events_begins_with_the_newest_and_sorts_as_asked(db):
+    issue(7, 8)
+    auditor = browsing("auditor")
+
+    for query, numbers in ("", ["2", "1"]), ("&sort=number", ["1", "2"]):
+        rows = csv_rows(auditor.get(f"/events/?export=csv{query}"))
+        assert [row[0] for row in rows[1:]] == numbers

@@ -20,7 +20,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from larkspur.core import activity, clock, encryption
-from larkspur.core.events import queries
+from larkspur.core.events import queries, store
 from larkspur.core.events.models import Attempt, Endpoint, Event, Message
 from larkspur.core.events.operations import posting
 from larkspur.core.refusals import Refusal
@@ -42,6 +42,7 @@ _QUEUED_AT_ONCE = 1000
 
 def start_due() -> list[threading.Thread]:
     """Start a sender for each endpoint that has something to send, and return at once."""
+    store.number_new_events()  # Or whoever next reads the feed would number a whole bill run.
     now = timezone.now()
     free = _active().filter(leased_until__lte=now, rests_until__lte=now)
     if not free.exists():
