@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, Exists, Max, Min, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import Count, Exists, F, Max, Min, OuterRef, QuerySet, Subquery, Sum
 from django.db.models.functions import Coalesce
 
 from billing.metering.engine.deadlines import deadlines
@@ -20,7 +20,7 @@ from billing.metering.store import files
 from larkspur.core import clock
 from larkspur.core.refusals import Refusal
 from tariffs.models import Contract, Link
-from tariffs.queries.effective import value_on
+from tariffs.queries.effective import in_force_on
 
 State = WaitingRead.State
 
@@ -162,12 +162,20 @@ def silent(source: Source) -> QuerySet[Any]:
     heard_since = Presence.objects.filter(
         meter_point=OuterRef("meter_point"), last_day__gt=OuterRef("last_day")
     )
+    # Joins, unlike a subquery for each row, let a sort by site stop at the end of its page.
+    supplied = in_force_on(Contract, due).filter(plan__isnull=False)
+    later = Link.objects.filter(
+        meter_point=OuterRef("meter_point"), first_day__gt=OuterRef("linked_on"), first_day__lte=due
+    )
     return (
         Presence.objects.filter(~Exists(heard_since), source=source, last_day__lt=due)
-        .annotate(site=value_on(Link, due, "site__code", of="meter_point"))
-        .alias(site_pk=value_on(Link, due, "site", of="meter_point"))
-        .alias(plan=value_on(Contract, due, "plan", of="site_pk"))
-        .filter(plan__isnull=False)
+        .filter(
+            meter_point__links__first_day__lte=due,
+            meter_point__links__site__in=supplied.values("site"),
+        )
+        .annotate(site=F("meter_point__links__site__code"))
+        .alias(linked_on=F("meter_point__links__first_day"))
+        .filter(~Exists(later))
         .select_related("meter_point")
         .order_by("last_day", "id")
     )

@@ -5,6 +5,7 @@ from decimal import Decimal
 
 import numpy as np
 from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -23,6 +24,7 @@ from replays.store import changed_in_scope
 from tariffs.store import reference
 
 State = Manifest.State
+MOST_SITES_CHECKED_ON_EACH_VIEW = 5000
 
 
 def boundaries_on(manifest: Manifest) -> str:
@@ -58,7 +60,7 @@ def mark_if_stale(manifest: Manifest, *, for_display: bool = False) -> bool:
 def _why_stale(manifest: Manifest, preview: Preview, for_display: bool) -> str:
     if why := _changed_site_day(preview):
         return why
-    if boundaries_on(manifest) != preview.boundaries_seen:
+    if _boundaries_moved(manifest, preview, for_display):
         return "The boundaries on its site-days have changed since the preview."
     worth_a_look = not for_display or releases.may_be_overtaken(manifest.deliveries)
     if worth_a_look and releases.is_overtaken(
@@ -70,6 +72,18 @@ def _why_stale(manifest: Manifest, preview: Preview, for_display: bool) -> str:
     if _write_offs_moved(preview):
         return "The back-billing limit has moved since the preview, and changes what is invoiced."
     return ""
+
+
+def _boundaries_moved(manifest: Manifest, preview: Preview, for_display: bool) -> bool:
+    """For many sites this is slow, so pages reuse a look for a minute. A signature never does."""
+    key = f"boundaries-unmoved:{preview.pk}"
+    may_reuse = for_display and preview.sites > MOST_SITES_CHECKED_ON_EACH_VIEW
+    if may_reuse and cache.get(key):
+        return False
+    moved = boundaries_on(manifest) != preview.boundaries_seen
+    if may_reuse and not moved:
+        cache.set(key, True, timeout=60)
+    return moved
 
 
 def _write_offs_moved(preview: Preview) -> bool:

@@ -4,7 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
 from decimal import Decimal
+from heapq import nlargest
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -15,7 +17,7 @@ from billing.metering.engine.meterdays import Quality
 from billing.rating import store
 from billing.rating.engine import rollup
 from billing.rating.engine.revisions import Revisions
-from billing.rating.models import Revision
+from billing.rating.models import ChangeSet, Revision
 from larkspur.core import clock
 from larkspur.core.engine import halfhours, units
 from larkspur.core.engine.columns import ints
@@ -27,7 +29,7 @@ from tariffs.engine.time_of_use import RateClass
 from tariffs.engine.timelines import Subject
 from tariffs.models import Site
 
-MOST_RANKED = 10_000
+MOST_RANKED = 5000
 _CSV_BATCH = 5000
 _TERMS = {
     "calendar_version": "calendar",
@@ -48,7 +50,15 @@ def change_set_of(manifest: Manifest) -> int | None:
 
 def site_days(manifest: Manifest) -> QuerySet[Revision]:
     """Return a manifest's new revisions, with the changes that a list sorts by."""
-    replaced = _PUBLISHED.filter(
+    rows = _with_changes(manifest)
+    # Told where they start, PostgreSQL doesn't walk all older revisions to find the first few.
+    return rows.filter(id__gte=Subquery(rows.order_by(F("id") + 0).values("id")[:1]))
+
+
+def _with_changes(manifest: Manifest) -> QuerySet[Revision]:
+    # The few unpublished change sets are found once, where a join would be made for each row.
+    replaced = Revision.objects.exclude(change_set__in=ChangeSet.objects.filter(snapshot=None))
+    replaced = replaced.filter(
         day=OuterRef("day"), site=OuterRef("site"), number=OuterRef("number") - 1
     )
 
@@ -56,11 +66,8 @@ def site_days(manifest: Manifest) -> QuerySet[Revision]:
         found = Subquery(replaced.annotate(figure=figure).values("figure"))
         return Coalesce(found, 0, output_field=BigIntegerField())
 
-    rows = Revision.objects.filter(change_set=change_set_of(manifest) or 0)
-    # Told where they start, PostgreSQL doesn't walk all older revisions to find the first few.
-    first = rows.order_by(F("id") + 0).values("id")[:1]
     return (
-        rows.filter(id__gte=Subquery(first))
+        Revision.objects.filter(change_set=change_set_of(manifest) or 0)
         .prefetch_related("site", "plan", "customer", "node", "change_set")
         .alias(
             import_change=_IMPORTED - before(_IMPORTED),
@@ -76,15 +83,21 @@ def largest_changes(manifest: Manifest, count: int) -> list[Revision]:
 
     Of too many to rank quickly, only the largest of each batch are ranked.
     """
-    rows, preview = site_days(manifest), manifest.finished_preview
+    rows, preview = _with_changes(manifest), manifest.finished_preview
     if preview and preview.changed_site_days > MOST_RANKED:
         # A preview from before the upgrade noted none, so it shows its first days.
-        noted = preview.largest_changes or list(rows.values_list("id", flat=True)[:count])
+        noted = preview.largest_changes or list(
+            site_days(manifest).values_list("id", flat=True)[:count]
+        )
         rows = rows.filter(id__in=noted)
-    peak, energy = Abs("peak_change").desc(), (Abs("import_change") + Abs("export_change")).desc()
+    sizes = list(
+        rows.order_by(F("id") + 0).values_list(
+            Abs("peak_change"), Abs("import_change") + Abs("export_change"), "id"
+        )
+    )
     by_peak, by_energy = (
-        rows.order_by(*order, "id").values_list("id", flat=True)[:count]
-        for order in ((peak, energy), (energy, peak))
+        [pk for *_, pk in nlargest(count, sizes, key=itemgetter(*order))]
+        for order in ((0, 1), (1, 0))
     )
     ids = list(dict.fromkeys(chain.from_iterable(zip(by_peak, by_energy, strict=False))))[:count]
     found = sorted(rows.filter(id__in=ids), key=lambda row: ids.index(row.pk))
@@ -93,7 +106,7 @@ def largest_changes(manifest: Manifest, count: int) -> list[Revision]:
 
 
 def one(manifest: Manifest, site: str, day: date) -> Any:
-    found = list(site_days(manifest).filter(site__code=site, day=day))
+    found = list(_with_changes(manifest).filter(site__code=site, day=day))
     if not found:
         raise NotFound(what=f"change to {site} on {day} in {manifest}")
     attach_before(found)

@@ -97,7 +97,8 @@ class ManifestPage(OfManifest):
     def _largest(self, kind: Consequence.Kind) -> Table:
         rows = summaries.consequences(self.object, kind)
         first = "-facts__loses_ground" if kind == Kind.NOTICE else Abs("difference").desc()
-        largest = list(rows.order_by(first, "id")[:ROWS_SHOWN])
+        ranked = rows.order_by(first, "id")  # Only those shown are joined to their sites.
+        largest = list(ranked.filter(id__in=list(ranked.values_list("id", flat=True)[:ROWS_SHOWN])))
         return SECTIONS[kind].table_class(largest, orderable=False)
 
 

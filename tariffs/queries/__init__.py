@@ -5,7 +5,18 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Any
 
-from django.db.models import Count, Exists, Max, Min, OuterRef, Q, QuerySet, Subquery
+from django.db.models import (
+    Count,
+    Exists,
+    F,
+    FilteredRelation,
+    Max,
+    Min,
+    OuterRef,
+    Q,
+    QuerySet,
+    Subquery,
+)
 from django.db.models.functions import Coalesce
 
 from larkspur.core import clock
@@ -178,6 +189,21 @@ def sites(day: date) -> QuerySet[Any]:
         )
         .order_by("code")
     )
+
+
+def sorted_by_fact(
+    found: QuerySet[Any], day: date, model: type[Contract | Placement], column: str, *, down: bool
+) -> QuerySet[Any]:
+    """Sort sites by a column of their row on a day. One join is quicker than a look-up for each."""
+    rows = "contracts" if model is Contract else "placements"
+    begun = FilteredRelation(rows, condition=Q(**{f"{rows}__first_day__lte": day}))
+    later = live_rows(model).filter(
+        site=OuterRef("pk"), first_day__gt=OuterRef("begun_on"), first_day__lte=day
+    )
+    joined = found.alias(begun=begun).alias(
+        begun_on=F("begun__first_day"), fact=F(f"begun__{column}")
+    )
+    return joined.filter(~Exists(later)).order_by("-fact" if down else "fact")
 
 
 def site_on(site: Site, day: date, horizon: int) -> SiteOnDay:

@@ -6,10 +6,20 @@ from typing import Any
 
 from django.urls import reverse
 
+from larkspur.core import clock
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats, tables
 from tariffs.engine.plan_figures import FIGURES, Unit
 from tariffs.engine.plan_terms import OLD_FORM_COLUMNS, charges_of
+from tariffs.models import Contract, Placement
+from tariffs.queries import sorted_by_fact
+
+
+def _sorting_by(model: type[Contract | Placement], column: str) -> Callable[..., tuple[Any, bool]]:
+    def order(table: tables.Table, queryset: Any, is_descending: bool) -> tuple[Any, bool]:
+        return sorted_by_fact(queryset, clock.today(), model, column, down=is_descending), True
+
+    return order
 
 
 def _page_of(name: str) -> object:
@@ -54,6 +64,11 @@ class SiteTable(tables.Table):
     plan = tables.Column(linkify=_page_of("plan"))
     node = tables.Column()
     meter_point_count = tables.NumberColumn("Meter points")
+
+    order_customer = _sorting_by(Contract, "customer__code")
+    order_customer_name = _sorting_by(Contract, "customer__name")
+    order_plan = _sorting_by(Contract, "plan__code")
+    order_node = _sorting_by(Placement, "node__code")
 
 
 class CustomerTable(tables.Table):

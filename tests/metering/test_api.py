@@ -1,13 +1,15 @@
 import io
 import json
+from datetime import date
 
 import pytest
 
 from larkspur.core import jobs
+from tariffs import operations as tariffs
 from tests import factories
 from tests.clients import calling, every_result
 from tests.rating.factories import close, csv_file, deliver, one_read, rows, site_day, source
-from tests.tariffs.factories import flex, site
+from tests.tariffs.factories import SETUP, flex, site
 
 
 @pytest.fixture(autouse=True)
@@ -185,6 +187,22 @@ def test_delays_are_weighed_by_half_hours_and_a_tie_with_the_allowance_is_late()
         "late_half_hours": 2,
     }
     assert measured("?allowed_lateness_hours=2")["late_half_hours"] == 50
+
+
+def test_a_silent_meter_point_is_listed_under_the_site_that_it_had_when_it_was_due():
+    for code in "BARN", "SHED", "GONE":
+        site(code, [f"{code}-1"])
+    deliver(*(rows(f"{code}-1", "2026-06-06") for code in ("BARN", "SHED", "GONE")))
+    for day, to in (7, "SHED"), (20, "GONE"):
+        tariffs.relink(meter_point="BARN-1", site=to, first_day=date(2026, 6, day), **SETUP)
+    tariffs.relink(meter_point="SHED-1", site=None, first_day=date(2026, 6, 7), **SETUP)
+    tariffs.end_supply(site="GONE", last_day=date(2026, 6, 6), **SETUP)
+
+    factories.at("2026-06-09T06:00")
+
+    assert every_result(calling("auditor"), "/api/v1/sources/gridpost/silent/") == [
+        {"meter_point": "BARN-1", "site": "SHED", "last_day": "2026-06-06"}
+    ]
 
 
 def test_a_meter_point_is_silent_once_its_day_is_overdue():

@@ -8,6 +8,7 @@ from django.utils.html import strip_tags
 
 from billing.rating.models import Boundary
 from larkspur.core import jobs
+from larkspur.core.refusals import Refusal
 from replays import queries
 from replays.models import Consequence, Manifest
 from replays.web import panels
@@ -286,3 +287,18 @@ def test_a_stale_manifest_does_not_show_its_signature_as_signed(db):
     publish(manifest("REPRODUCE", "as_rated", deliveries=[late]))
 
     assert "No longer counts" in read(restate) and "Signed" not in read(restate)
+
+
+def test_a_signature_checks_a_large_manifests_boundaries_even_if_a_page_just_has(late, monkeypatch):
+    monkeypatch.setattr("replays.operations.staleness.MOST_SITES_CHECKED_ON_EACH_VIEW", 0)
+    manifest = previewed(drafts()[0])
+    queries.manifest(manifest.pk)
+    Boundary.objects.create(
+        kind="INVOICE", site=Site.objects.get(), first_day=JUNE_8, last_day=JUNE_8
+    )
+    assert queries.manifest(manifest.pk).state == "awaiting_signatures"
+
+    with pytest.raises(Refusal) as refused:
+        sign(manifest)
+
+    assert refused.value.code == "manifest_stale"
