@@ -81,11 +81,14 @@ class SiteErrors:
         try:
             yield
         except Refusal as refusal:
-            if isinstance(refusal, UnreadableFile) and refusal.setting:
-                raise  # One setting settles it for every row.
-            self.count += 1
-            if self.count <= MOST_LISTED:
-                self.found[where].append(_without_line(refusal))
+            self.add(where, refusal)
+
+    def add(self, where: str, refusal: Refusal) -> None:
+        if isinstance(refusal, UnreadableFile) and refusal.setting:
+            raise refusal  # One setting settles it for every row.
+        self.count += 1
+        if self.count <= MOST_LISTED:
+            self.found[where].append(_without_line(refusal))
 
     def refuse(self) -> None:
         if self.found:

@@ -2,12 +2,12 @@ from typing import ClassVar
 
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
-from simple_history.models import HistoricalRecords
 
 from larkspur.core.models import User
 from larkspur.core.models.guards import append_only
 from tariffs.engine.steps import Steps
 from tariffs.engine.timelines import Subject
+from tariffs.models.guards import History, guarded_key
 
 
 class Assertion(models.Model):
@@ -39,8 +39,8 @@ class Asserted(models.Model):
     SUBJECT: ClassVar[Subject]
     KEY: ClassVar[tuple[str, str]]
 
-    assertion = models.ForeignKey(Assertion, models.PROTECT, related_name="+")
-    history = HistoricalRecords(inherit=True)
+    assertion = guarded_key(Assertion, "+", indexed=False)
+    history = History(inherit=True)
 
     class Meta:
         abstract = True

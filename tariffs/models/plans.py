@@ -1,6 +1,6 @@
 from django.db import models
 
-from larkspur.core.models.guards import never_deleted
+from larkspur.core.models.guards import keeps_its_id, never_deleted
 from tariffs.engine.codes import page_url
 from tariffs.engine.plan_terms import OLD_FORM_COLUMNS, PlanSteps
 from tariffs.engine.timelines import Subject
@@ -12,7 +12,7 @@ class Plan(models.Model):
     code = models.CharField(max_length=64, unique=True)
 
     class Meta:
-        triggers = never_deleted()
+        triggers = [*never_deleted(), keeps_its_id()]
 
     def __str__(self) -> str:
         return self.code

@@ -2,15 +2,15 @@ from datetime import datetime
 
 import pgtrigger
 from django.db import models
-from simple_history.models import HistoricalRecords
 
 from larkspur.core import clock
-from larkspur.core.models.guards import append_only, never_deleted
+from larkspur.core.models.guards import append_only, keeps_its_id, never_deleted
 from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import page_url
 from tariffs.engine.cycles import cycle_in_words
 from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Assertion, Stepped
+from tariffs.models.guards import History, guarded_key
 from tariffs.models.plans import Plan
 
 
@@ -21,7 +21,7 @@ class Site(models.Model):
     bills_from = models.DateField(null=True, help_text="Earlier days were billed elsewhere.")
 
     class Meta:
-        triggers = never_deleted()
+        triggers = [*never_deleted(), keeps_its_id()]
 
     def __str__(self) -> str:
         return self.code
@@ -34,7 +34,7 @@ class Node(models.Model):
     code = models.CharField(max_length=64, unique=True)
 
     class Meta:
-        triggers = never_deleted()
+        triggers = [*never_deleted(), keeps_its_id()]
 
     def __str__(self) -> str:
         return self.code
@@ -46,7 +46,7 @@ class Register(models.Model):
     code = models.CharField(max_length=64, unique=True)
 
     class Meta:
-        triggers = never_deleted()
+        triggers = [*never_deleted(), keeps_its_id()]
 
     def __str__(self) -> str:
         return self.code
@@ -63,6 +63,7 @@ class MeterPoint(models.Model):
     class Meta:
         triggers = [
             *never_deleted(),
+            keeps_its_id(),
             pgtrigger.Trigger(
                 name="fixed",
                 when=pgtrigger.Before,
@@ -110,10 +111,13 @@ class Customer(models.Model):
     name = models.CharField(max_length=200)
     email = models.EmailField(blank=True)
     address = models.TextField(blank=True)
-    history = HistoricalRecords(history_change_reason_field=models.TextField(null=True))
+    history = History(history_change_reason_field=models.TextField(null=True), no_db_index=["code"])
 
     class Meta:
-        triggers = [pgtrigger.Protect(name="never_deleted", operation=pgtrigger.Delete)]
+        triggers = [
+            pgtrigger.Protect(name="never_deleted", operation=pgtrigger.Delete),
+            keeps_its_id(),
+        ]
 
     def __str__(self) -> str:
         return self.name
@@ -132,10 +136,10 @@ class Contract(Stepped):
     SUBJECT = Subject.CONTRACTS
     KEY = ("site_id", "first_day")
 
-    site = models.ForeignKey(Site, models.PROTECT, related_name="contracts")
+    site = guarded_key(Site, "contracts", indexed=False)
     first_day = models.DateField()
-    plan = models.ForeignKey(Plan, models.PROTECT, null=True, related_name="contracts")
-    customer = models.ForeignKey(Customer, models.PROTECT, null=True, related_name="contracts")
+    plan = guarded_key(Plan, "contracts", null=True)
+    customer = guarded_key(Customer, "contracts", null=True)
 
     class Meta:
         constraints = [
@@ -152,9 +156,9 @@ class Placement(Stepped):
     SUBJECT = Subject.CONTRACTS
     KEY = ("site_id", "first_day")
 
-    site = models.ForeignKey(Site, models.PROTECT, related_name="placements")
+    site = guarded_key(Site, "placements", indexed=False)
     first_day = models.DateField()
-    node = models.ForeignKey(Node, models.PROTECT, related_name="placements")
+    node = guarded_key(Node, "placements")
 
     class Meta:
         constraints = [models.UniqueConstraint(name="one_node_a_day", fields=["site", "first_day"])]
@@ -169,7 +173,7 @@ class BillingCycle(Stepped):
     SUBJECT = Subject.CONTRACTS
     KEY = ("site_id", "first_day")
 
-    site = models.ForeignKey(Site, models.PROTECT, related_name="billing_cycles")
+    site = guarded_key(Site, "billing_cycles", indexed=False)
     first_day = models.DateField()
     months = models.SmallIntegerField()
     starts_on = models.DateField(help_text="The first day of any one period.")
@@ -189,10 +193,10 @@ class Link(Stepped):
     SUBJECT = Subject.CONTRACTS
     KEY = ("meter_point_id", "first_day")
 
-    meter_point = models.ForeignKey(MeterPoint, models.PROTECT, related_name="links")
+    meter_point = guarded_key(MeterPoint, "links", indexed=False)
     first_day = models.DateField()
-    site = models.ForeignKey(Site, models.PROTECT, null=True, related_name="links")
-    register = models.ForeignKey(Register, models.PROTECT, null=True, related_name="+")
+    site = guarded_key(Site, "links", null=True)
+    register = guarded_key(Register, "+", null=True)
 
     class Meta:
         constraints = [

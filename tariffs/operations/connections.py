@@ -7,6 +7,7 @@ from datetime import date
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine import remarks
 from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import require_code
 from tariffs.models import (
@@ -16,6 +17,7 @@ from tariffs.models import (
     MeterPoint,
     Node,
     Placement,
+    PlanTerms,
     Register,
     Site,
 )
@@ -28,7 +30,7 @@ from tariffs.refusals import (
     NeverLinked,
 )
 from tariffs.store.changes import Change
-from tariffs.store.rows import ensure, named
+from tariffs.store.rows import ensure, lookup, named
 
 SITE, REGISTER = 0, 1
 
@@ -43,6 +45,8 @@ def register_ids(names: Iterable[str]) -> dict[str, int | None]:
     others = {name for name in names if name != GENERAL}
     for name in others:
         check_register(name)
+        if not PlanTerms.objects.filter(charges__contains=f'"{name}"').exists():
+            remarks.note(f"No plan prices the register {name}, so it is billed as general.")
     return {GENERAL: None, **ensure(Register, [(name,) for name in sorted(others)])}
 
 
@@ -98,9 +102,9 @@ def correct_direction(
 
 def ensure_meter_points(change: Change, directions: Mapping[str, str]) -> dict[str, int]:
     """Return ids by code for meter points about to be linked, which now have these directions."""
-    ids = ensure(MeterPoint, directions.items(), "direction")
-    set_directions(change, {ids[code]: direction for code, direction in directions.items()})
-    return ids
+    known = lookup(MeterPoint, directions, "id")
+    set_directions(change, {pk: directions[code] for code, (pk,) in known.items()})
+    return ensure(MeterPoint, directions.items(), "direction")
 
 
 def set_directions(change: Change, directions: Mapping[int, str]) -> None:

@@ -9,6 +9,7 @@ from django.db.models import Min
 from larkspur.core.engine.halfhours import require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
+from larkspur.core.refusals import Refusal
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import TableOptions
 from tariffs.engine.codes import require_code, require_page_code
@@ -79,14 +80,18 @@ def _check(sites: Sequence[NewSite], faults: SiteErrors) -> None:
     for position, site in enumerate(sites):
         path = f"sites.{position}"
         for field, check in checks.items():
-            with faults.at(site.where or f"{path}.{field}"):
+            try:  # `faults.at` would take longer than the check.
                 check(site)
+            except Refusal as refusal:
+                faults.add(site.where or f"{path}.{field}", refusal)
         for contract in site.other_contracts:
             with faults.at(contract.where or f"{path}.earlier_contracts"):
                 known.other_contract(site, contract)
         for meter in site.meter_points:
-            with faults.at(meter.where or f"{path}.meter_points"):
+            try:
                 known.meter_point(meter)
+            except Refusal as refusal:
+                faults.add(meter.where or f"{path}.meter_points", refusal)
 
 
 class _Known:
@@ -163,8 +168,9 @@ def _write(change: Change, sites: Sequence[NewSite]) -> None:
     registers = register_ids(meter.register for site in sites for meter in site.meter_points)
     contracts, placements, links, cycles = [], [], [], []
     for site in sites:
-        site_id, day = site_ids[site.code], site.contracts[0].first_day
-        for each in site.contracts:
+        site_id, in_order = site_ids[site.code], site.contracts
+        day = in_order[0].first_day
+        for each in in_order:
             customer = customer_ids[each.customer.code] if each.customer else None
             contracts.append((site_id, each.first_day, plan_ids[each.plan], customer))
         if cycle := site.billing_cycle:
@@ -174,7 +180,7 @@ def _write(change: Change, sites: Sequence[NewSite]) -> None:
             (meter_ids[meter.code], day, site_id, registers[meter.register])
             for meter in site.meter_points
         ]
-    change.put(Contract, contracts)
+    change.add(Contract, contracts)
     change.put(Placement, placements)
-    change.put(Link, links)
+    change.add(Link, links)
     change.put(BillingCycle, cycles)

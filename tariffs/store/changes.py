@@ -38,6 +38,17 @@ class Change:
         source, params = unnest(model, [*model.KEY, *content], rows)
         return self._upsert(model, content, f"SELECT * FROM {source}", params)
 
+    def add(self, model: type[Asserted], rows: Sequence[Sequence[Any]]) -> int:
+        """Save whole rows whose keys are known to be new, which is quicker than `put`."""
+        columns = [*model.KEY, *model.content_columns()]
+        if not rows:
+            return 0
+        source, params = unnest(model, columns, rows)
+        insert = f"""
+            INSERT INTO {model._meta.db_table} ({", ".join(columns)}, assertion_id)
+            SELECT *, {self.number} FROM {source} RETURNING *, '+' AS history_type"""
+        return self._with_history(model, insert, params)
+
     def save_again(self, model: type[Asserted], ids: Iterable[int]) -> int:
         """Give every row of these sites, plans or meter points a new version, as it stands."""
         update = f"""

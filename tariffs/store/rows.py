@@ -21,21 +21,31 @@ def named(model: type[M], code: str, field: str | None = None) -> M:
     return found
 
 
+def array(values: Iterable[Any]) -> str:
+    """Return an array parameter, to be cast in the query. psycopg takes ten times as long."""
+    cells = (
+        "NULL" if value is None else '"' + str(value).replace("\\", r"\\").replace('"', r"\"") + '"'
+        for value in values
+    )
+    return "{" + ",".join(cells) + "}"
+
+
 def unnest(
     model: type[Model], columns: Sequence[str], rows: Sequence[Sequence[Any]]
 ) -> tuple[str, list[Any]]:
     """Return SQL for a table of these rows, and its parameters: one array for each column."""
     fields: list[Any] = [model._meta.get_field(name) for name in columns]
     arrays = ", ".join(f"%s::{field.cast_db_type(connection)}[]" for field in fields)
-    return f"unnest({arrays})", [list(column) for column in zip(*rows, strict=True)]
+    return f"unnest({arrays})", [array(column) for column in zip(*rows, strict=True)]
 
 
 def lookup(model: type[Model], codes: Iterable[str], *columns: str) -> dict[str, tuple[Any, ...]]:
     """Return these columns of the rows that exist, by code."""
     with connection.cursor() as cursor:
         cursor.execute(
-            f"SELECT code, {', '.join(columns)} FROM {model._meta.db_table} WHERE code = ANY(%s)",
-            [[code for code in set(codes) if code.isprintable()]],
+            f"""SELECT code, {", ".join(columns)} FROM {model._meta.db_table}
+                WHERE code = ANY(%s::text[])""",
+            [array(filter(str.isprintable, dict.fromkeys(codes)))],
         )
         return {row[0]: row[1:] for row in cursor.fetchall()}
 
@@ -84,7 +94,7 @@ def add_first_history(model: type[Model], ids: list[int], at: datetime, by: User
                     ({columns}, history_type, history_date, history_user_id)
                 SELECT {columns}, '+', %s, %s FROM {model._meta.db_table}
                 WHERE id = ANY(%s::bigint[])""",
-            [at, by.pk if by else None, ids],
+            [at, by.pk if by else None, array(ids)],
         )
 
 

@@ -17,6 +17,11 @@ def never_deleted() -> list[pgtrigger.Trigger]:
     return [pgtrigger.Protect(name="never_deleted", operation=pgtrigger.Delete), no_truncate()]
 
 
+def keeps_its_id() -> pgtrigger.Trigger:
+    """With `never_deleted`, do for a cited row what a foreign key would."""
+    return pgtrigger.ReadOnly(name="keeps_its_id", fields=["id"])
+
+
 def append_only(*, deletable_if: str = "false") -> list[pgtrigger.Trigger]:
     """Refuse UPDATE, TRUNCATE, and DELETE of any row but those that the SQL condition names."""
     guard = pgtrigger.Trigger(

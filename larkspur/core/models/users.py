@@ -2,7 +2,7 @@ from django.contrib.auth.models import AbstractUser
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
 
-from larkspur.core.models.guards import never_deleted
+from larkspur.core.models.guards import keeps_its_id, never_deleted
 from larkspur.core.roles import Role, roles_that_may
 
 
@@ -12,7 +12,7 @@ class User(AbstractUser):
     roles = ArrayField(models.CharField(max_length=16, choices=Role), default=list, blank=True)
 
     class Meta:
-        triggers = never_deleted()
+        triggers = [*never_deleted(), keeps_its_id()]
 
     @property
     def full_name(self) -> str:
