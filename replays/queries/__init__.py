@@ -17,6 +17,7 @@ _MOST_OFFERED = 20
 _LONG_ARRAYS = ("released_ids", "gained_decisions")
 
 # The job is read with its manifest: read later it may have ended, and the page would never reload.
+_MOST_NAMED = 5
 MANIFESTS = (
     Manifest.objects.select_related(
         "author", "cancelled_by", "preview__job", "snapshot", "authorisation", "drafted_for__author"
@@ -48,6 +49,26 @@ def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
     covering = MANIFESTS.filter(Exists(Undecided.objects.filter(manifest=OuterRef("pk"))))
     overlapping = covering.filter(first_day__lte=one.last_day, last_day__gte=one.first_day)
     return manifests(overlapping.exclude(pk__in=[one.pk, one.alternative_id or 0]))
+
+
+def waiting_beside(one: Manifest) -> dict[str, list[int]]:
+    """Return the ids of the first few other `manifests`, and parked `deliveries`, in its scope."""
+    scope = Undecided.objects.filter(manifest=one.pk, site=OuterRef("site"))
+    overlaps = scope.filter(
+        first_day__lte=OuterRef("last_day"), last_day__gte=OuterRef("first_day")
+    )
+    others = Undecided.objects.filter(Exists(overlaps), manifest__isnull=False).exclude(
+        manifest__in=[one.pk, one.alternative_id or 0]
+    )
+    covers = scope.filter(first_day__lte=OuterRef("day"), last_day__gte=OuterRef("day"))
+    parked = WaitingRead.objects.filter(Exists(covers), state=WaitingRead.State.PARKED).exclude(
+        delivery__in=one.deliveries
+    )
+    ids = {
+        "manifests": others.order_by("manifest").values_list("manifest", flat=True),
+        "deliveries": parked.order_by("delivery_id").values_list("delivery_id", flat=True),
+    }
+    return {name: list(found.distinct()[:_MOST_NAMED]) for name, found in ids.items()}
 
 
 def sharing_site_days(some: Sequence[Manifest]) -> list[Manifest]:
