@@ -230,3 +230,12 @@ def test_sites_are_added_with_their_registers():
 
     assert calling("auditor").get("/api/v1/sites/S/").json()["meter_points"] == meters
     assert Link.objects.get(meter_point__code="B").register_name == "controlled_1"
+
+
+def test_a_register_that_no_plan_prices_is_questioned():
+    charge_plan("WATER", USAGE, charge("hot", "energy", price="0.12", register="controlled_1"))
+    site("S")
+    form = OpenForm(browsing("billing_ops"), "/sites/S/relink/?meter_point=S-M&site=S")
+
+    assert "No plan prices" not in form.preview(register="controlled_1", first_day="2026-03-01")
+    assert "No plan prices the register controled_1" in form.preview(register="controled_1")
