@@ -243,7 +243,7 @@ def test_a_sheet_of_sites_lists_its_faults_by_line_and_loads_once_mended():
         "SITE-1,NODE-B,,,MP-3,import,,,,",
         "SITE-2,NODE-A,GOLD,2026-01-01,MP-1,import,,,,",
         "SITE-3,NODE-A,FLEX,soon,MP-4,import,,,,",
-        "SITE-4,NODE-A,FLEX,2026-01-01,MP-5,sideways,C-4,Shop,not-an-address,",
+        "SITE-4,NODE-A,FLEX,2026-01-01,MP-5,sideways,,C-4,Shop,not-an-address,",
     ]
 
     errors = upload(ops, url, "\n".join([good, *bad]).encode()).json()["errors"]
