@@ -33,10 +33,19 @@ from tariffs.web.filters import SiteFilters
 class MeterPointSerializer(Serializer):
     code = serializers.CharField()
     direction = serializers.ChoiceField(MeterPoint.Direction.choices)
-    register = serializers.CharField(default=GENERAL, help_text="Such as `controlled_1`.")
+    register = serializers.CharField(
+        default=GENERAL, help_text="Such as `controlled_1`. Answers leave out `general`."
+    )
 
     def validate(self, attrs: dict[str, Any]) -> Any:
         return NewMeterPoint(**attrs)
+
+    def to_representation(self, instance: Any) -> Any:
+        """A meter point that was sent without a register comes back as it was sent."""
+        shown = super().to_representation(instance)
+        if shown["register"] == GENERAL:
+            del shown["register"]
+        return shown
 
 
 @extend_schema_field({"oneOf": [{"type": "string", "format": "date"}, {"type": "integer"}]})

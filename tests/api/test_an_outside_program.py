@@ -93,8 +93,7 @@ def add_sites(api):
     has(api.post("billing_ops", "contracts/", **move, customer=None), assertion=5)
     has(api.get("sites/SHOP/?day=2026-08-09"), plan="FLEX")
     has(has(api.get("sites/SHOP/?day=2026-08-10"), plan="DEMAND")["customer"], **customer)
-    linked = [{**meter, "register": "general"} for meter in meters]
-    has(api.get(f"sites/{SITE}/?day=2026-06-08"), meter_points=linked, horizon=5)
+    has(api.get(f"sites/{SITE}/?day=2026-06-08"), meter_points=meters, horizon=5)
     newest = api.all("assertions/?page_size=2")[0]
     has(newest, number=5, asserted_at=instant, author="billing_ops", reason="Asked")
 

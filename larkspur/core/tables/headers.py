@@ -170,7 +170,8 @@ def _with_units(rows: list[Header]) -> list[Header]:
         units = [match[1] if (match := _UNIT.fullmatch(cell)) else "" for cell in row.cells]
         rest = (cell for cell, unit in zip(row.cells, units, strict=True) if not unit)
         above = joined[-1].cells
-        if any(units) and len(units) <= len(above) and all(map(_BESIDE_A_UNIT.fullmatch, rest)):
+        says_units = any(units) or set("".join(row.cells)) == {"-"}  # A dash says "no unit".
+        if says_units and len(units) <= len(above) and all(map(_BESIDE_A_UNIT.fullmatch, rest)):
             pairs = zip_longest(above, units)
             cells = [_joined(cell, unit) for cell, unit in pairs]
             joined[-1] = replace(row, cells=cells)

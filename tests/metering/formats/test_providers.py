@@ -165,6 +165,10 @@ def test_a_row_of_units_under_the_header_gives_the_unit():
     assert read(rows).values == ["1.5"]
 
 
+def test_a_row_of_dashes_under_the_header_says_nothing():
+    assert read([HEADER, "-,-,-", f"A,{AT},1.5"]).values == ["1.5"]
+
+
 def test_a_unit_given_twice_and_a_serial_date_beside_a_time_are_read():
     rows = ["meter,date,start,Import (kWh)", ",,,kWh", "A,46181,10:00,2"]
     assert read(rows).reads == {("A", "2026-06-08", 20): 2}
