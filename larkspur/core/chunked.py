@@ -2,9 +2,9 @@
 
 import hashlib
 import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import IO, Any, TypeVar
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from larkspur.core.store.arrays import execute
 from larkspur.core.threads import in_parallel
 
 CHUNK_BYTES = 8 << 20
+Content = TypeVar("Content")
 
 
 def content_hash(file: IO[bytes]) -> str:
@@ -25,8 +26,17 @@ def content_hash(file: IO[bytes]) -> str:
 
 def save_file(model: type[Model], file: IO[bytes], **columns: object) -> None:
     """Store a file as a row for each chunk, all with the same other columns."""
-    for size, data in in_parallel(lambda chunk: (len(chunk), compressed(chunk)), chunks(file)):
-        _insert(model, data, {**columns, "size_bytes": size})
+    save_each(model, ((chunk, columns) for chunk in chunks(file)), bytes)
+
+
+def save_each(
+    model: type[Model],
+    rows: Iterable[tuple[Content, Mapping[str, object]]],
+    encode: Callable[[Content], bytes],
+) -> None:
+    """Store a row for each content and its other columns, encoding and compressing on all cores."""
+    for values in in_parallel(lambda row: _values(encode(row[0]), row[1]), rows):
+        _insert(model, values)
 
 
 def open_file(rows: QuerySet[Any]) -> IO[bytes]:
@@ -39,14 +49,17 @@ def open_file(rows: QuerySet[Any]) -> IO[bytes]:
 
 def save(model: type[Model], data: bytes, **columns: object) -> int:
     """Store the bytes, compressed, in a new row's `data` and `size_bytes`, and return its id."""
-    return _insert(model, compressed(data), {**columns, "size_bytes": len(data)})
+    return _insert(model, _values(data, columns))
 
 
-def _insert(model: type[Model], data: bytes, columns: dict[str, object]) -> int:
-    values = ", ".join(f"%({name})s" for name in columns)
-    sql = f"""INSERT INTO {model._meta.db_table} ({", ".join(columns)}, data)
-              VALUES ({values}, %(data)b) RETURNING id"""
-    return int(execute(sql, columns | {"data": data})[0])
+def _values(data: bytes, columns: Mapping[str, object]) -> dict[str, object]:
+    return {**columns, "size_bytes": len(data), "data": compressed(data)}
+
+
+def _insert(model: type[Model], values: Mapping[str, object]) -> int:
+    places = ", ".join("%(data)b" if name == "data" else f"%({name})s" for name in values)
+    sql = f"INSERT INTO {model._meta.db_table} ({', '.join(values)}) VALUES ({places}) RETURNING id"
+    return int(execute(sql, values)[0])
 
 
 def load_each(rows: QuerySet[Any]) -> Iterator[bytes]:

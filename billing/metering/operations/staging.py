@@ -1,8 +1,9 @@
 """Reading a delivery's file, and laying its reads out in batches of whole sites."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from datetime import date
 
 import numpy as np
 from django.db import transaction
@@ -54,18 +55,23 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     unknown_ids = _note_unknown(delivery, parsed.meter_list, site_ids)
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()
-    days, totals = [], Totals(parsed.meter_list)
-    for block in parsed.blocks():
-        totals.add(block)
-        index, block = block.meter, replace(block, meter=meter_ids[block.meter])
-        known = block.meter > 0
-        waiting.keep_unmatched(delivery.pk, block[~known], unknown_ids[index[~known]])
-        delivery.unmatched += _half_hours(block[~known])
-        for batch in distinct(batch_of[index[known]]).tolist():
-            reads = block.where(known & (batch_of[index] == batch))
-            files.stage(delivery, batch, reads)
-            half_hours[batch] += _half_hours(reads)
-        days += [day_of(block.day.min()), day_of(block.day.max())] if len(block) else []
+    days: list[date] = []
+    totals = Totals(parsed.meter_list)
+
+    def pieces() -> Iterator[tuple[int, MeterDays]]:
+        for block in parsed.blocks():
+            totals.add(block)
+            index, block = block.meter, replace(block, meter=meter_ids[block.meter])
+            known = block.meter > 0
+            waiting.keep_unmatched(delivery.pk, block[~known], unknown_ids[index[~known]])
+            delivery.unmatched += _half_hours(block[~known])
+            for batch in distinct(batch_of[index[known]]).tolist():
+                reads = block.where(known & (batch_of[index] == batch))
+                half_hours[batch] += _half_hours(reads)
+                yield batch, reads
+            days.extend([day_of(block.day.min()), day_of(block.day.max())] if len(block) else [])
+
+    files.stage_each(delivery, pieces())
     delivery.first_day, delivery.last_day = min(days, default=None), max(days, default=None)
     delivery.import_kwh, delivery.export_kwh = totals.kwh[IMPORT], totals.kwh[EXPORT]
     _record(delivery, parsed)

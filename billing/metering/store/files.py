@@ -1,13 +1,13 @@
 """Deliveries' files and parsed reads, kept in PostgreSQL so that workers share no disk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import IO, Any
 
 import numpy as np
 
 from billing.metering.engine.meterdays import MeterDays, VersionedDays, versions_of
 from billing.metering.models import Delivery, FileChunk, StagedReads
-from larkspur.core.chunked import load_each, open_file, packed, save, save_file, unpacked
+from larkspur.core.chunked import load_each, open_file, packed, save_each, save_file, unpacked
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.store.arrays import fetch
 from tariffs.models import MeterPoint
@@ -29,7 +29,17 @@ def opened(delivery: Delivery) -> IO[bytes]:
 
 
 def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
-    """Store some of a batch's reads, as narrow as they can be, to spare compressing the rest."""
+    stage_each(delivery, [(batch, reads)])
+
+
+def stage_each(delivery: Delivery, pieces: Iterable[tuple[int, MeterDays]]) -> None:
+    """Store pieces of batches, each with its batch's number."""
+    rows = ((reads, {"delivery_id": delivery.pk, "batch": batch}) for batch, reads in pieces)
+    save_each(StagedReads, rows, _narrowed)
+
+
+def _narrowed(reads: MeterDays) -> bytes:
+    """Return the reads with their columns as narrow as they can be, to spare compressing more."""
     version, given = versions_of(reads), reads.quality > 0
     latest = version.max(axis=1, keepdims=True)
     arrays = reads.arrays() | {
@@ -37,7 +47,7 @@ def stage(delivery: Delivery, batch: int, reads: MeterDays) -> None:
     }
     if len(reads) and 0 <= reads.energy.min() <= reads.energy.max() <= np.iinfo(np.uint32).max:
         arrays["energy"] = reads.energy.astype(np.uint32)
-    save(StagedReads, packed(arrays), delivery_id=delivery.pk, batch=batch)
+    return packed(arrays)
 
 
 def unstage(delivery: Delivery, batch: int) -> MeterDays:

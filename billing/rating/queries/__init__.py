@@ -4,11 +4,21 @@ from collections.abc import Collection
 from datetime import date
 from typing import Any
 
-from django.db.models import Exists, F, Max, OuterRef, QuerySet, Sum, prefetch_related_objects
+from django.db.models import (
+    BigIntegerField,
+    Exists,
+    F,
+    Func,
+    Max,
+    OuterRef,
+    QuerySet,
+    Sum,
+    prefetch_related_objects,
+)
 from django.db.models.functions import Coalesce
 
-from billing.metering.models import Delivery
-from billing.metering.queries import parked_reads, site_ids
+from billing.metering.models import DeliveredSites, Delivery
+from billing.metering.queries import parked_reads
 from billing.rating.models import Revision, Snapshot, UnratedDay
 from billing.rating.refusals import NoSuchSnapshot, UnknownSites
 from billing.rating.store import boundaries, stored_days
@@ -82,7 +92,9 @@ def of_delivery(found: QuerySet[Any], delivery_id: int) -> QuerySet[Any]:
     if delivery is None or delivery.first_day is None:
         return found.none()
     days = (delivery.first_day, delivery.last_day)
-    return found.filter(site__in=site_ids(delivery), day__range=days)
+    each_site = Func("site_ids", function="unnest", output_field=BigIntegerField())
+    sites = DeliveredSites.objects.filter(delivery=delivery).values(site=each_site)
+    return found.filter(site__in=sites, day__range=days)
 
 
 def sites_named(codes: Collection[str]) -> list[Site]:

@@ -51,8 +51,6 @@ class Population:
             random = np.random.default_rng(first)
             yield sites, random.integers(0, most_wh[:, None, None, None], shape)
 
-    _reads = reads
-
     def nem12(self, days: Days, folder: Path) -> list[Path]:
         def blocks() -> Iterator[Text]:
             starts = _text([f"300,{day:%Y%m%d}" for day in days])
