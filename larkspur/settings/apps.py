@@ -63,6 +63,7 @@ SUBSCRIBERS: dict[str, list[str]] = {
         "market.follow",
         "notices.follow",
     ],
+    "adjustment_rejected": ["cutover.reopen"],
     "bills_from_changed": ["invoices.survey"],
     "reads_freed": ["invoices.retry"],
     "scope_decided": ["invoices.resume"],

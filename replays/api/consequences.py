@@ -144,6 +144,9 @@ class ManifestConsequences(Serializer):
     closed_months = serializers.ListField(
         child=MonthField(), help_text="Closed accounting months. Rebills post to the open one."
     )
+    reaches_earlier_days = serializers.BooleanField(
+        help_text="Days before `bills_from` are not in `invoices`. See `earlier-corrections/`."
+    )
 
 
 class PassedCheck(Serializer):

@@ -64,7 +64,7 @@ def waiting_beside(one: Manifest) -> dict[str, list[int]]:
     parked = WaitingRead.objects.filter(Exists(covers), state=WaitingRead.State.PARKED).exclude(
         delivery__in=one.deliveries
     )
-    ids = {
+    ids: dict[str, QuerySet[Any, Any]] = {
         "manifests": others.order_by("manifest").values_list("manifest", flat=True),
         "deliveries": parked.order_by("delivery_id").values_list("delivery_id", flat=True),
     }

@@ -12,6 +12,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from billing.invoices.books.queries import closed_months_in
+from billing.invoices.cutover.queries import any_billed_elsewhere
 from billing.invoices.models import BillRun, Invoice
 from billing.invoices.queries.lists import active_holds
 from billing.notices.models import EligibilityRun
@@ -145,6 +146,11 @@ class PreviewSummary:
         """Return the closed accounting months whose invoices an undecided manifest would alter."""
         rebills = self.totals["invoices"] and not self.manifest.is_decided
         return closed_months_in(self.manifest.days) if rebills else []
+
+    @property
+    def reaches_earlier_days(self) -> bool:
+        """Say whether an undecided manifest may change days that another system billed."""
+        return not self.manifest.is_decided and any_billed_elsewhere(self.manifest.days.first)
 
     @property
     def upcoming(self) -> list[next_runs.Due]:

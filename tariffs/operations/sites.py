@@ -152,7 +152,11 @@ class _Known:
 
 
 def _customers(sites: Sequence[NewSite]) -> list[NewCustomer]:
-    mentions = (each.customer for site in sites for each in (site, *site.other_contracts))
+    mentions = (
+        customer
+        for site in sites
+        for customer in (site.customer, *(other.customer for other in site.other_contracts))
+    )
     return [customer for customer in mentions if customer]
 
 

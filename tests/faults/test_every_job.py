@@ -12,8 +12,9 @@ from tests.faults import story
 from tests.security.story import MONDAY, TUESDAY, Story
 from tests.support.faults import Contents, failing_each_statement
 
-# Migrations start these, but for the warning of deadlines.
+# Nothing in the stories starts these. Most follow an upgrade.
 STARTED_BY_HAND = {
+    "cutover.reopen": {"adjustment": 1},
     "invoices.freeze": {},
     "invoices.survey": {},
     "metering.check_stored_files": {"last": 1000},

@@ -26,6 +26,10 @@ def test_a_customer_whom_the_old_system_told_is_not_told_again():
 
     assert load(*lines, dry_run=True)["loaded"] == 1 and not EarlierNotice.objects.exists()
     assert load(*lines)["still_to_move"] == ["TOLD"]
+    home = calling("billing_ops").get("/api/v1/home/").json()["needs"]
+    assert [need["title"][:20] for need in home if need["kind"] == "still_to_move"] == [
+        "1 site still to move"
+    ]
     assert load(*lines)["already_loaded"] == 1
     first = run()
 

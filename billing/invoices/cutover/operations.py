@@ -7,6 +7,7 @@ import numpy as np
 from django.conf import settings
 from django.db import transaction
 
+from billing.invoices.adjustments.models import Adjustment
 from billing.invoices.adjustments.operations.entering import add_adjustment
 from billing.invoices.cutover import queries, refusals
 from billing.invoices.cutover.models import EarlierCorrection
@@ -113,7 +114,11 @@ def adjust(
     for each in found:
         if each.difference > 0 and each.first_day < oldest:
             raise refusals.TooOldToCharge(correction=each, oldest=oldest)
+        standing = each.adjustments.exclude(state=Adjustment.State.REJECTED)
+        entered = set(standing.values_list("tax_rate", flat=True))
         for rate, amount in each.by_tax_rate.items():
+            if rate in entered:
+                continue
             made = add_adjustment(
                 site=each.site.code,
                 customer=each.customer.code,
@@ -136,6 +141,16 @@ def dismiss(
     return _decide(corrections, State.DISMISSED, reason, by)
 
 
+def reopen_for(adjustment: int) -> None:
+    """Ask for a new decision on the correction whose adjustment was rejected, if there is one."""
+    lock_sites(ints([Adjustment.objects.get(pk=adjustment).site_id]))
+    for each in queries.corrections().filter(adjustments=adjustment, state=State.ADJUSTED):
+        each.state = State.OPEN
+        each.save()
+        text = f"reopened {str(each).lower()}, as its adjustment was rejected"
+        activity.log("earlier_correction.reopened", text, by=None, subject=each)
+
+
 def _decide(
     corrections: Sequence[EarlierCorrection], state: str, reason: str, by: User | None
 ) -> list[EarlierCorrection]:
@@ -146,7 +161,7 @@ def _decide(
     lock_sites(ints({each.site_id for each in corrections}))
     found = list(queries.corrections().filter(pk__in=[each.pk for each in corrections]).reverse())
     for each in found:
-        if each.state != State.OPEN:
+        if each.state in (state, State.ADJUSTED):
             raise refusals.AlreadyDecided(correction=each)
         each.state, each.decided_because = state, reason
         each.decided_by, each.decided_at = by, clock.now()

@@ -1,4 +1,4 @@
-"""The job that prices a publication's changes to days that another system billed."""
+"""The jobs that follow corrections to days that another system billed."""
 
 from billing.invoices.cutover import operations
 from larkspur.core.engine.columns import ints
@@ -18,4 +18,9 @@ FOLLOW = JobKind(
     lambda job: batches_of(job.args["sites"], SITES_PER_BATCH),
     _record,
     lambda job: {"corrections": sum(each["corrections"] for each in job.batch_results())},
+)
+REOPEN = JobKind(
+    "cutover.reopen",
+    "Follow the rejection of adjustment {adjustment}",
+    lambda job: operations.reopen_for(job.args["adjustment"]),
 )

@@ -69,7 +69,11 @@ class _Decide(ReasonPage):
 
     @cached_property
     def chosen(self) -> list[EarlierCorrection]:
-        return list(queries.undecided().filter(pk__in=selected_ids(self.request)))
+        return list(
+            queries.corrections()
+            .filter(pk__in=selected_ids(self.request))
+            .exclude(state=State.ADJUSTED)
+        )
 
     def facts(self) -> dict[str, Any]:
         return {

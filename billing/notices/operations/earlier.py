@@ -28,7 +28,7 @@ from tariffs.store.rows import lookup
 
 LARGEST_MB, MOST_ROWS = 16, 50_000
 COLUMNS = [
-    Column("site", ("site_code", "site_id")),
+    Column("site", ("site_code", "site_id", "nmi", "mpan", "icp")),
     Column("sent_on", ("sent", "date_sent", "sent_date", "notice_date", "date")),
     Column("effective_on", ("effective_date", "effective"), required=False),
     Column("reference", ("notice", "notice_number", "number"), required=False),

@@ -3,9 +3,10 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 
 from billing.notices.models import (
+    EarlierNotice,
     EligibilityRun,
     Finding,
     Notice,
@@ -18,6 +19,7 @@ from larkspur.core import clock, signatures
 from larkspur.core.engine.duedates import twelve_months_before
 from larkspur.core.models import Signature
 from larkspur.core.outbox.models import Mail
+from tariffs.models import Contract
 
 _NOT_BY_MAIL = Q(mail=None) | Q(mail__state__in=[*Mail.STOPPED, Mail.State.WITHDRAWN])
 
@@ -119,3 +121,17 @@ def event_facts(notices: Sequence[Notice], **more: Any) -> list[dict[str, Any]]:
     found = Notice.objects.filter(pk__in=[notice.pk for notice in notices]).order_by("id")
     rows = found.values_list("id", "site__code", "customer__code")
     return [{"id": pk, "site": site, "customer": customer, **more} for pk, site, customer in rows]
+
+
+def earlier_notices() -> QuerySet[Any]:
+    """Return an old system's notices. Each says whether its customer is `still_to_move`."""
+    begun = Contract.objects.filter(
+        site=OuterRef(OuterRef("site")), first_day__lte=OuterRef(OuterRef("effective_on"))
+    )
+    unmoved = Contract.objects.filter(
+        pk=Subquery(begun.order_by("-first_day").values("pk")[:1]),
+        plan=OuterRef("plan"),
+        customer=OuterRef("customer"),
+    )
+    found = EarlierNotice.objects.select_related("site", "customer", "plan")
+    return found.annotate(still_to_move=Exists(unmoved)).order_by("-sent_on", "id")

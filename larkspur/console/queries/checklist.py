@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
 from typing import Any
 
 from django.db.models import Max, Min
@@ -144,14 +145,18 @@ def _reads_to_bills() -> list[Step]:
             else link("delivery-add"),
             closed is not None,
         ),
-        Step(
-            "Run the bills",
-            "A dry run shows what would be issued. The real one issues your first invoice.",
-            Role.BILLING_OPS,
-            link("bill-run-add", month=closed and f"{closed:%Y-%m}"),
-            False,
-        ),
+        _first_bills(closed),
     ]
+
+
+def _first_bills(closed: date | None) -> Step:
+    """After a parallel run, the closed days are an old system's, and must not be billed again."""
+    if ParallelRun.objects.exists():
+        detail = "Say from which day Larkspur bills. The schedule then issues your first invoice."
+        return Step("Go live", detail, Role.ADMIN, link("schedule"), False)
+    detail = "A dry run shows what would be issued. The real one issues your first invoice."
+    url = link("bill-run-add", month=closed and f"{closed:%Y-%m}")
+    return Step("Run the bills", detail, Role.BILLING_OPS, url, False)
 
 
 def before_go_live() -> list[Step]:

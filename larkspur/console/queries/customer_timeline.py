@@ -72,7 +72,9 @@ def _adjustments(customer: Customer) -> Iterator[Happening]:
         amount = f"{formats.money(each.amount)}{' a month' if each.monthly else ''}"
         is_approved = each.state == each.State.APPROVED
         billed = "It has been billed" if each.is_billed else "It is not billed yet"
-        details = [f"{each.site}. {billed if is_approved else each.get_state_display()}."]
+        details = [
+            f"{each.site}. {billed if is_approved else each.get_state_display().capitalize()}."
+        ]
         title = f"{each.description}: {amount}, before tax"
         yield Happening(
             each.created_at, title, each.get_absolute_url(), "file-invoice", details=details

@@ -72,6 +72,7 @@ def of_the_business(parked: Sequence[Any]) -> list[Need]:
         *_notices(),
         *_invoices(),
         *_adjustments(),
+        *_cut_over(),
     ]
 
 
@@ -276,6 +277,23 @@ def _adjustments() -> Iterator[Need]:
         title = f"{counted(count, 'adjustment')} that no invoice will carry"
         detail = "Their customers have left. Issue each on an invoice of its own."
         yield Need("adjustments_of_leavers", title, detail, f"{url}?left=true", ops, "file-invoice")
+
+
+def _cut_over() -> Iterator[Need]:
+    ops = [Role.BILLING_OPS]
+    if first := cutover.billed_by_both().last():
+        title = f"{counted(cutover.billed_by_both().count(), 'invoice')} for days billed elsewhere"
+        detail = (
+            f"The first day to bill is now later than the start of invoice {first.number}, which "
+            "stands. If the customer was billed twice, credit those days with an adjustment."
+        )
+        url = first.get_absolute_url()
+        yield Need("billed_by_both", title, detail, url, ops, "alert-triangle", "bad")
+    if count := notices.earlier_notices().filter(still_to_move=True).count():
+        title = f"{counted(count, 'site')} still to move, as the old system gave notice"
+        detail = "Enter each change of plan, or remove the notice if it no longer holds."
+        url = f"{reverse('earlier-notices')}?still_to_move=true"
+        yield Need("still_to_move", title, detail, url, ops, "bell")
     if count := cutover.undecided().count():
         title = f"{counted(count, 'correction')} to days that the old system billed"
         detail = "Turn each into an adjustment, or dismiss it with a reason."

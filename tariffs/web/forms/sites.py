@@ -49,7 +49,7 @@ def _supply_address() -> forms.CharField:
 
 
 def _bills_from() -> DayField:
-    hint = "Only if earlier days were billed elsewhere. They are never invoiced here."
+    hint = "Only if earlier days were billed elsewhere. An invoice that is already issued stands."
     return DayField(label="First day to bill", required=False, help_text=hint)
 
 

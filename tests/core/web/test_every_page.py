@@ -91,6 +91,6 @@ def test_the_menu_puts_a_roles_own_work_first_and_folds_the_rest():
 
     own, others = menu("/plans/")
 
-    assert own == ["Home", "Sites", "Calendars", "Plans", "Assertions"]
+    assert own == ["Home", "Sites", "Calendars", "Plans", "Compare plans", "Assertions"]
     assert 'href="/jobs/"' in others and 'href="/plans/"' not in others
     assert " open>" not in others and " open>" in menu("/jobs/")[1]

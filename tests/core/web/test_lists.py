@@ -83,7 +83,7 @@ def test_text_stays_text_in_the_export_and_on_the_page(text, cell):
 def test_a_badge_is_exported_as_its_words():
     rows = csv_rows(browsing("auditor").get("/users/?export=csv"))
 
-    assert rows[1][:4] == ["auditor", "Auditor", "", "Active"]
+    assert rows[1][:5] == ["auditor", "", "Auditor", "", "Active"]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_bad_filter_shows_its_fault_and_no_rows(export):
     page = browsing("auditor").get(f"/activity/?last_day=9999-12-31{export}")
 
     assert page.status_code == 400
-    assert "Enter a day from 1990-01-01 to 2099-12-31." in page.text
+    assert "Enter a day from 1 Jan 1990 to 31 Dec 2099." in page.text
     assert "noted something" not in page.text
 
 

@@ -114,3 +114,48 @@ def test_days_that_an_earlier_bills_from_hands_to_larkspur_are_listed_as_unbille
     jobs.drain()
 
     assert [str(row.days) for row in lists.unbilled()] == ["2026-06-29 to 2026-06-29"]
+
+
+def test_a_manifest_says_that_its_invoice_figures_leave_earlier_days_out():
+    switched()
+
+    page = browsing("analyst").get(reread("2026-06-29", "10.5").get_absolute_url())
+
+    assert "Days that it billed are not in the invoice figures" in text_of(page)
+
+
+def test_moving_the_first_day_to_bill_past_an_invoice_is_shown_on_home():
+    def needs():
+        home = calling("billing_ops").get("/api/v1/home/").json()
+        return [need["title"] for need in home["needs"] if "elsewhere" in need["title"]]
+
+    switched("2026-06-29")
+    bill()
+    assert needs() == []
+
+    tariffs.update_site(site="A", bills_from=day("2026-06-30"), **SETUP)
+    assert needs() == ["1 invoice for days billed elsewhere"]
+
+    tariffs.update_site(site="A", bills_from=None, **SETUP)
+    assert needs() == []
+
+
+def test_a_correction_that_was_dismissed_or_rejected_by_mistake_is_still_charged_once():
+    switched()
+    publish(reread("2026-06-29", "10.5"))  # 10 kWh more at 0.30
+    jobs.drain()
+    ops, lead = calling("billing_ops"), calling("billing_lead")
+    lead.put("/api/v1/adjustments/limit/", {"amount": "1"})
+    url = f"/api/v1/earlier-corrections/{queries.corrections().get().pk}/"
+    why = {"reason": "Why"}
+
+    ops.post(f"{url}dismiss/", why)
+    [first] = ops.post(f"{url}adjust/", why).json()["adjustments"]
+    lead.post(f"/api/v1/adjustments/{first}/reject/", why)
+    jobs.drain()
+    assert ops.get(url).json()["state"] == "open"
+    _, second = ops.post(f"{url}adjust/", why).json()["adjustments"]
+    lead.post(f"/api/v1/adjustments/{second}/approve/")
+    bill()
+
+    assert (totals(), ops.post(f"{url}adjust/", why).status_code) == (["9.13"], 409)

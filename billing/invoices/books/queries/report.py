@@ -72,9 +72,11 @@ class MonthReport:
 
     @property
     def percent_estimated(self) -> Decimal | None:
-        """Return the share of first invoices, by amount, that rests on any estimate."""
-        first_billed = self.sum_of(correction=False)
-        return rounded(100 * self.on_estimates / first_billed, 1) if first_billed > 0 else None
+        """Return the share of first invoices that rests on any estimate. Credits count by size."""
+        sizes = [(f["estimated"], abs(f["amount"])) for f in self.figures if not f["correction"]]
+        whole = sum((size for _, size in sizes), ZERO)
+        part = sum((size for estimated, size in sizes if estimated), ZERO)
+        return rounded(100 * part / whole, 1) if whole else None
 
     @property
     def kwh(self) -> Decimal:

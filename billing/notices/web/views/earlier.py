@@ -6,7 +6,7 @@ from django import forms
 from django.db import transaction
 from django.urls import reverse
 
-from billing.notices.models import EarlierNotice
+from billing.notices import queries
 from billing.notices.operations import earlier
 from larkspur.core.roles import Role
 from larkspur.core.web import filters, tables
@@ -16,11 +16,12 @@ from larkspur.core.web.lists import ListPage
 from tariffs.formats.uploads import DATE_ORDERS, with_options
 
 EARLIER = ("Notices from the old system", "earlier-notices")
-ALL = EarlierNotice.objects.select_related("site", "customer", "plan").order_by("-sent_on", "id")
+ALL = queries.earlier_notices()
 
 
 class EarlierFilters(filters.FilterSet):
     site = filters.CodeFilter("site__code", label="Site code")
+    still_to_move = filters.YesNoFilter(label="Still to move")
 
 
 class EarlierTable(tables.Table):
@@ -29,6 +30,7 @@ class EarlierTable(tables.Table):
     plan = tables.Column("On plan", linkify=True, orderable=False)
     sent_on = tables.DayColumn("Sent")
     effective_on = tables.DayColumn("To move on")
+    still_to_move = tables.Column("Change of plan")
     reference = tables.TextColumn()
     id = tables.Column(
         "Mistaken",
@@ -36,6 +38,9 @@ class EarlierTable(tables.Table):
         exclude_from_export=True,
         linkify=lambda record: reverse("earlier-notice-remove", args=[record.pk]),
     )
+
+    def render_still_to_move(self, value: bool) -> str:
+        return "Still to enter" if value else "None to enter"
 
     def render_id(self) -> str:
         return "Remove"
