@@ -5,7 +5,7 @@ import pytest
 from tests.stories.corrections.playing import play, reduced
 from tests.stories.corrections.world import World
 
-SEEDS = (3, 12, 19)
+SEEDS = (3, 16, 21)
 
 
 def test_ordinary_corrections_end_in_the_right_bills_whatever_their_order(committed):

@@ -52,10 +52,13 @@ class AdjustmentSheet(Reason):
     file = serializers.FileField()
     date_order = serializers.ChoiceField([order for order, _ in DATE_ORDERS], required=False)
     encoding = serializers.CharField(max_length=40, required=False)
+    dry_run = serializers.BooleanField(default=False, help_text="Check it, and add nothing.")
 
 
 class AdjustmentsAdded(Serializer):
-    ids = serializers.ListField(child=serializers.IntegerField())
+    ids = serializers.ListField(child=serializers.IntegerField(), help_text="None in a dry run.")
+    count = serializers.IntegerField()
+    total = MoneyField(help_text="Before tax.")
 
 
 class AdjustmentEnd(Reason):
@@ -110,7 +113,8 @@ class LoadAdjustments(_AdjustmentRoute):
     def post(self, data: dict[str, Any]) -> Any:
         added, ignored = entering.load_adjustments(**with_options(data), by=self.user)
         self.ignore(ignored)
-        return {"ids": [each.pk for each in added]}
+        ids, total = [each.pk for each in added if each.pk], sum(each.amount for each in added)
+        return {"ids": ids, "count": len(added), "total": total}
 
 
 class ApproveAdjustment(_AdjustmentRoute):

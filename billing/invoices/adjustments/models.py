@@ -23,7 +23,7 @@ class Adjustment(models.Model):
     """A fee, or a credit if negative, for a customer at a site: once, or on one day each month."""
 
     class State(models.TextChoices):
-        AWAITING_APPROVAL = "awaiting_approval"
+        AWAITING_APPROVAL = "awaiting_approval", "Awaiting approval"
         APPROVED = "approved"
         REJECTED = "rejected"
 
@@ -39,7 +39,6 @@ class Adjustment(models.Model):
     author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
     created_at = models.DateTimeField()
     undoes = models.ForeignKey("self", models.PROTECT, null=True, related_name="opposites")
-    sheet_hash = models.CharField(max_length=64, blank=True, db_index=True)
 
     state = models.CharField(max_length=24, choices=State)
     decided_by = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")

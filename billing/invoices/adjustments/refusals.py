@@ -11,14 +11,6 @@ class BadSheet(Refusal):
     message = "The sheet has {count} to correct, so nothing was added."
 
 
-class SheetLoadedBefore(Conflict):
-    code = "sheet_loaded_before"
-    message = (
-        "A sheet with these very rows was loaded before, starting with {first}. Nothing was added."
-    )
-    field = "file"
-
-
 class NotAwaitingApproval(Conflict):
     code = "not_awaiting_approval"
     message = "This adjustment is already {state}."

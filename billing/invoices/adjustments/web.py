@@ -170,10 +170,8 @@ class LoadAdjustments(_OfAdjustment, FormPage):
     consequences_template = "adjustments/_sheet.html"
     button = "Add them"
 
-    @transaction.atomic
     def consequences(self, data: dict[str, Any]) -> dict[str, Any]:
-        added, ignored = entering.load_adjustments(**with_options(data), by=self.user)
-        transaction.set_rollback(True)
+        added, ignored = entering.load_adjustments(**with_options(data), dry_run=True, by=self.user)
         return {
             "added": added,
             "ignored": ignored,

@@ -8,7 +8,7 @@ import numpy as np
 from billing.invoices.adjustments.queries import billed_once_as_entered
 from billing.invoices.engine import pricing
 from billing.invoices.engine.bills import NOTHING, ZERO
-from billing.invoices.models import Invoice
+from billing.invoices.models import Invoice, UnbilledDays
 from billing.invoices.operations.issuing import COUNTER
 from billing.invoices.queries.ledger import Books, Ledger, as_issued
 from billing.invoices.store import missing_numbers
@@ -60,7 +60,10 @@ def _documents(books: Books) -> Iterator[str]:
 
 
 def _net_amounts(books: Books) -> Iterator[str]:
-    """Check each account's net total, unless its rebill is waiting or about to be issued."""
+    """Check each account's net total, unless its rebill is waiting or about to be issued.
+
+    Days that are listed as unbilled are left out.
+    """
     ledger = Ledger(books, queries.latest_snapshot())
     following = Job.objects.active().filter(kind="invoices.follow")
     pending = ints(job.args["snapshot"] for job in following)
@@ -68,16 +71,22 @@ def _net_amounts(books: Books) -> Iterator[str]:
     excused = {
         site for rows in read for site in rows.site[np.isin(rows.snapshot, pending)].tolist()
     }
+    listed = UnbilledDays.objects.filter(site__in=books.site_ids.tolist(), month=books.month)
+    with_unbilled_days = set(listed.values_list("site", "customer"))
     for account, latest in books.latest.items():
         if account in books.waiting or account.site in excused:
             continue
         own = (d for d in books.of_site[account.site] if d.account == account)
         billed = sum((document.bill.before_write_off().total for document in own), ZERO)
         due = ledger.due.get(account, NOTHING).total
+        if account in with_unbilled_days:
+            standing = books.standing.get(account)
+            due = ledger.price(account, standing.bill.days).total if standing else ZERO
         if billed != due:
+            apart = ", apart from adjustments" if latest.bill.adjustments else ""
             yield (
                 f"{latest.site} was billed {billed} net for {books.month:%B %Y} "
-                f"(customer {latest.customer.code}), but its figures give {due}."
+                f"(customer {latest.customer.code}){apart}, but its figures give {due}."
             )
 
 

@@ -268,13 +268,16 @@ def test_bad_entries_name_their_field():
 
     for name, value in wrong.items():
         assert list(post(sent=entry("1") | {name: value}).json()["errors"]) == [name]
+    assert "years ahead" in post(sent=entry("1", on="2062-06-30")).json()["detail"]
     assert not Adjustment.objects.exists()
 
 
-def load(text):
+def load(text, **more):
     file = io.BytesIO(text.encode())
     file.name = "fees.csv"
-    return calling("billing_ops").post(f"{URL}sheets/", {"file": file, **WHY}, format="multipart")
+    return calling("billing_ops").post(
+        f"{URL}sheets/", {"file": file, **WHY, **more}, format="multipart"
+    )
 
 
 def test_a_sheet_is_loaded_whole_or_not_at_all_and_never_twice():
@@ -282,15 +285,16 @@ def test_a_sheet_is_loaded_whole_or_not_at_all_and_never_twice():
     sheet = "Site;Date;Amount;Tax rate;Description;Note\nA;30/06/2026;12,50;10%;Fee;x\n"
 
     bad = load(f"{sheet}Z;30/06/2026;-3,00;0;Credit;\n")
-    good = load(sheet := f"{sheet}B;30/06/2026;-3,00;0;Credit;\n")
-    again = load(sheet.replace("\n", "\r\n"))
+    sheet += "B;30/06/2026;-3,00;0;Crédit;\n"
+    tried, good = load(sheet, dry_run=True), load(sheet)
+    corrected = load(sheet.replace("12,50", "15,20").replace("é", "e\N{COMBINING ACUTE ACCENT}"))
     bill()
 
     assert bad.json()["errors"] == {"line 3": ["There is no site called Z."]}
-    assert (good.headers["Larkspur-Ignored"], again.json()["code"]) == (
-        "Note",
-        "sheet_loaded_before",
-    )
+    assert tried.json() == {"ids": [], "count": 2, "total": "9.50"}
+    assert good.headers["Larkspur-Ignored"] == "Note"
+    [(line, [cause])] = corrected.json()["errors"].items()
+    assert line == "line 3" and f"repeats adjustment {good.json()['ids'][1]}" in cause
     assert totals() == ["25.41", "8.66"]
 
 

@@ -193,3 +193,15 @@ def test_a_preview_counts_every_customer_who_takes_days_from_the_invoice():
 
     assert last.preview.invoice_difference == 0
     assert totals() == ["3.30", "-3.30", "1.10", "1.10", "1.10"]
+
+
+def test_verify_accepts_days_that_an_earlier_bills_from_leaves_listed_as_unbilled():
+    end_of_june("A")
+    schedule.set_bills_from(bills_from=day("2026-06-30"), by=None)
+    bill()
+
+    schedule.set_bills_from(bills_from=day("2026-06-29"), by=None)
+    jobs.drain()
+
+    assert [row.day_count for row in lists.unbilled()] == [1]
+    assert (totals(), differences()) == (["5.83"], [])

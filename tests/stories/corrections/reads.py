@@ -8,7 +8,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 NOON = 24
-SPIKE_KWH = 100_000
+SPIKE_KWH = 400_000  # An eighth of it is more than all the meter points use in any one period.
 FLAGS = {"actual": "A,,", "substitute": "F14,76,", "estimate": "E52,,"}
 
 

@@ -1,14 +1,14 @@
 """Entering, approving, ending and undoing adjustments, and billing those of a customer who left."""
 
-import hashlib
-from collections.abc import Sequence
+import unicodedata
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import date
 from decimal import Decimal
 from typing import IO, Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Exists, Max, OuterRef
 
 from billing.invoices.adjustments import queries, refusals
 from billing.invoices.adjustments.formats import Entry, read_entries
@@ -17,7 +17,7 @@ from billing.invoices.engine.bills import NOTHING
 from billing.invoices.models import Hold, Invoice
 from billing.invoices.operations import issuing
 from billing.rating.store.sites import lock_sites
-from larkspur.core import activity, clock
+from larkspur.core import activity, clock, jobs
 from larkspur.core.engine.columns import ints
 from larkspur.core.engine.duedates import add_months
 from larkspur.core.engine.halfhours import ONE_DAY, require_day
@@ -32,6 +32,7 @@ from tariffs.models import Contract, Site
 State = Adjustment.State
 LARGEST_AMOUNT = Decimal(10**9)
 _ERRORS_SHOWN = 50
+_YEARS_AHEAD = 2
 
 
 @transaction.atomic
@@ -43,39 +44,44 @@ def add_adjustment(*, by: User | None, **details: Any) -> Adjustment:
 
 @transaction.atomic
 def load_adjustments(
-    *, file: IO[bytes], options: TableOptions, reason: str, by: User | None
+    *, file: IO[bytes], options: TableOptions, reason: str, by: User | None, dry_run: bool = False
 ) -> tuple[list[Adjustment], list[str]]:
     """Enter all of a sheet's adjustments or none. Also return the columns that were not used."""
     require_role(by, Role.BILLING_OPS)
     reason = require_reason(reason)
     entries, ignored = read_entries(file, options)
-    checked, errors = [], {}
+    checked, causes = {}, {}
     for line, entry in entries.items():
         try:
-            checked.append(_checked(replace(entry, reason=entry.reason or reason)))
+            checked[line] = _checked(replace(entry, reason=entry.reason or reason))
         except Refusal as refusal:
-            errors[f"line {line}"] = [refusal.detail]
-    if errors:
-        shown = dict(list(errors.items())[:_ERRORS_SHOWN])
-        raise refusals.BadSheet(count=counted(len(errors), "row"), errors=shown)
-    lock_sites(ints({each.site_id for each in checked}))
-    sheet_hash = _hash_of(checked)
-    earlier = Adjustment.objects.filter(sheet_hash=sheet_hash).exclude(state=State.REJECTED)
-    if first := earlier.order_by("id").first():
-        raise refusals.SheetLoadedBefore(first=first)
+            causes[line] = refusal.detail
+    lock_sites(ints({each.site_id for each in checked.values()}))
+    if causes := causes | _repeats(checked):
+        shown = {f"line {line}": [causes[line]] for line in sorted(causes)[:_ERRORS_SHOWN]}
+        raise refusals.BadSheet(count=counted(len(causes), "row"), errors=shown)
     limit = queries.approval_limit()
-    for each in checked:
-        each.sheet_hash = sheet_hash
-        _save(each, by, limit)
-    return checked, ignored
+    for each in checked.values():
+        each.state = _first_state(each, limit)
+        if not dry_run:
+            _save(each, by, limit)
+    return list(checked.values()), ignored
 
 
-def _hash_of(sheet: Sequence[Adjustment]) -> str:
-    """Return what identifies a sheet by its entries, however it was sorted or saved."""
-    entries = sorted(
-        repr((a.site_id, a.customer_id, a.day, a.amount, a.description)) for a in sheet
-    )
-    return hashlib.sha256("".join(entries).encode()).hexdigest()
+def _repeats(sheet: Mapping[int, Adjustment]) -> dict[int, str]:
+    """Name the rows that are entered already, as they are when a corrected sheet comes again."""
+
+    def essence(each: Adjustment) -> tuple[object, ...]:
+        return *each.account, each.day, each.monthly, each.amount, each.description.casefold()
+
+    live = Adjustment.objects.exclude(state=State.REJECTED)
+    near = live.filter(site__in={each.site_id for each in sheet.values()})
+    standing = near.filter(~Exists(live.filter(undoes=OuterRef("pk"))))
+    seen, found = {essence(each): str(each) for each in standing}, {}
+    for line, each in sheet.items():
+        if (same := seen.setdefault(essence(each), f"line {line}")) != f"line {line}":
+            found[line] = f"It repeats {same}. Remove it, or add it singly if it is owed twice."
+    return found
 
 
 def _checked(entry: Entry) -> Adjustment:
@@ -86,9 +92,11 @@ def _checked(entry: Entry) -> Adjustment:
         raise _bad("amount", "Give an amount other than zero, in whole cents, up to a billion")
     if not (rate.is_finite() and 0 <= rate < 1 and rounded(rate, 6) == rate):
         raise _bad("tax_rate", "Give the tax rate as a fraction: 0.1 for 10%, or 0 for none")
-    if not 0 < len(description := " ".join(entry.description.split())) <= 200:
+    printed = "".join(" " if unicodedata.category(c) == "Cc" else c for c in entry.description)
+    if not 0 < len(description := unicodedata.normalize("NFC", " ".join(printed.split()))) <= 200:
         raise _bad("description", "Describe it for the customer, in at most 200 characters")
-    require_day(entry.day, "day")
+    if require_day(entry.day, "day") > add_months(clock.today(), 12 * _YEARS_AHEAD):
+        raise _bad("day", f"{entry.day} is more than {_YEARS_AHEAD} years ahead. Check the year")
     if entry.last_day and not (entry.monthly and entry.last_day >= entry.day):
         raise _bad("last_day", "Only a monthly adjustment has a last day, and not before its first")
     if not (site := Site.objects.filter(code=entry.site).first()):
@@ -124,11 +132,14 @@ def _customer(site: Site, entry: Entry) -> int:
     raise _bad("day", f"{site} had no customer on or before {entry.day}")
 
 
-def _save(adjustment: Adjustment, by: User | None, limit: Decimal) -> Adjustment:
-    """Store it, to await approval if it comes to more than the limit in its first year."""
+def _first_state(adjustment: Adjustment, limit: Decimal) -> Adjustment.State:
+    """It awaits approval if it comes to more than the limit in its first year."""
     times = len(adjustment.days_until(add_months(adjustment.day, 12) - ONE_DAY))
-    needs_approval = abs(adjustment.amount) * times > limit
-    adjustment.state = State.AWAITING_APPROVAL if needs_approval else State.APPROVED
+    return State.AWAITING_APPROVAL if abs(adjustment.amount) * times > limit else State.APPROVED
+
+
+def _save(adjustment: Adjustment, by: User | None, limit: Decimal) -> Adjustment:
+    adjustment.state = _first_state(adjustment, limit)
     adjustment.author, adjustment.created_at = by, clock.now()
     adjustment.save()
     what = f"{adjustment.amount}{' a month' if adjustment.monthly else ''} at {adjustment.site}"
@@ -160,6 +171,7 @@ def reject(*, adjustment: Adjustment, reason: str, by: User) -> Adjustment:
     require_role(by, Role.BILLING_OPS)
     [found] = _locked([adjustment])
     _decide(found, State.REJECTED, f"rejected {found}: {require_reason(reason)}", by)
+    jobs.announce("adjustment_rejected", by=by, adjustment=found.pk)
     return found
 
 
