@@ -107,9 +107,13 @@ class Offer:
     def merged(self) -> RankedReads:
         wins, offered = self.wins, self.offered
         if self._is_first:
-            given = {"energy": offered.energy, "quality": offered.quality}
-            arrivals = wins * self.delivery
-            return replace(self.held, **given, version=versions_of(offered), arrivals=arrivals)
+            return replace(
+                self.held,
+                energy=offered.energy,
+                quality=offered.quality,
+                arrivals=wins * self.delivery,
+                version=versions_of(offered),
+            )
         return replace(
             self.held,
             energy=np.where(wins, self.offered.energy, self.held.energy),
