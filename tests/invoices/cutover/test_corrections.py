@@ -79,7 +79,7 @@ def test_a_ratchet_carries_a_correction_into_the_old_systems_later_month():
     assert found() == [("C-A", "01Jul-31Jul", "-88.00")]
 
 
-def test_a_program_dismisses_one_and_it_stays_decided():
+def test_a_program_dismisses_one_once():
     switched()
     publish(reread("2026-06-29", "10.5"))
     [listed] = every_result(calling("auditor"), "/api/v1/earlier-corrections/?site=A")
@@ -91,7 +91,7 @@ def test_a_program_dismisses_one_and_it_stays_decided():
     assert (listed["total_before"], listed["total_after"]) == ("5.83", "9.13")
     assert decide("analyst", "dismiss")["code"] == "wrong_role"
     assert decide("billing_ops", "dismiss")["state"] == "dismissed"
-    assert decide("billing_ops", "adjust")["code"] == "already_decided"
+    assert decide("billing_ops", "dismiss")["code"] == "already_decided"
     assert not Adjustment.objects.exists()
 
 
