@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
-from django.db.models import Max, Min
+from django.db import connection
 
 from larkspur.core.engine.halfhours import LATEST_DAY, Days, Ints
 from larkspur.core.store.arrays import fetch
@@ -21,6 +21,11 @@ from tariffs.models import (
 )
 
 _CHANGED = "assertion_id = %(number)s"
+_SPANS = " UNION ALL ".join(
+    f"SELECT {position}, min({model.KEY[1]}), max({model.KEY[1]})"
+    f" FROM {model.history.model._meta.db_table} WHERE {_CHANGED}"
+    for position, model in enumerate(FACTS)
+)
 _ON_PLANS = "tariffs_historicalcontract WHERE plan_id IN"
 _SITES = {
     CalendarDay: f"""{_ON_PLANS} (
@@ -52,13 +57,15 @@ class AffectedSites:
 def affected_by(assertion: Assertion | int) -> AffectedSites:
     number = assertion if isinstance(assertion, int) else assertion.number
     subjects, sites, ends = set(), [], []
-    for model in FACTS:
-        day = model.KEY[1]
-        span = model.history.filter(assertion_id=number).aggregate(first=Min(day), last=Max(day))
-        if span["first"]:
+    with connection.cursor() as cursor:
+        cursor.execute(_SPANS, {"number": number})
+        spans = cursor.fetchall()
+    for position, first, last in spans:
+        if first:
+            model = FACTS[position]
             subjects.add(model.SUBJECT)
             sites.append(fetch(_SITES[model], {"number": number}, {"site": "site_id"})["site"])
-            ends += [span["first"], span["last"] if model.is_daily() else LATEST_DAY]
+            ends += [first, last if model.is_daily() else LATEST_DAY]
     return AffectedSites(
         subjects=[subject for subject in Subject if subject in subjects],
         site_ids=np.unique(np.concatenate(sites)),
