@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from decimal import Decimal
 
 import numpy as np
 
@@ -77,7 +78,7 @@ def _net_amounts(books: Books) -> Iterator[str]:
         if account in books.waiting or account.site in excused:
             continue
         own = (d for d in books.of_site[account.site] if d.account == account)
-        billed = sum((document.bill.before_write_off().total for document in own), ZERO)
+        billed = sum(map(_for_supply, own), ZERO)
         due = ledger.due.get(account, NOTHING).total
         if account in with_unbilled_days:
             standing = books.standing.get(account)
@@ -88,6 +89,12 @@ def _net_amounts(books: Books) -> Iterator[str]:
                 f"{latest.site} was billed {billed} net for {books.month:%B %Y} "
                 f"(customer {latest.customer.code}){apart}, but its figures give {due}."
             )
+
+
+def _for_supply(document: Invoice) -> Decimal:
+    """Return its stored total, without its adjustments and before any write-off."""
+    total: Decimal = document.total
+    return total - document.bill.total + document.bill.before_write_off().total
 
 
 def _boundaries(books: Books) -> Iterator[str]:

@@ -46,7 +46,11 @@ def test_each_planted_corruption_is_named():
         with transaction.atomic(), connection.cursor() as cursor:
             cursor.execute("SET LOCAL session_replication_role = replica")
             cursor.execute(statement)
-            assert differences() == [words.format(snapshot) for words in named]
+            found = differences()
+            of_invoices = [each for each in found if not each.startswith("The journal")]
+            assert of_invoices == [words.format(snapshot) for words in named]
+            # The journal keeps its own totals of the documents, so it notices too.
+            assert (found != of_invoices) == ("invoices_invoice" in statement)
             transaction.set_rollback(True)
 
 
