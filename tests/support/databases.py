@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, connections
 
+from larkspur.core import migrating
 from larkspur.runtime.folder import DATABASE, DataFolder
 from larkspur.runtime.servers import Postgres, Redis
 from tests.support import clusters
@@ -35,7 +36,7 @@ def postgres(data_folder, django_db_blocker):
     def migrate():
         server.start()
         server.create_database()
-        with django_db_blocker.unblock():
+        with django_db_blocker.unblock(), migrating.quickly():
             call_command("migrate", verbosity=0, skip_checks=True)
             connections.close_all()
         server.stop()

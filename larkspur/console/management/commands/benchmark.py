@@ -18,6 +18,7 @@ from larkspur.console.benchmark import (
 from larkspur.console.benchmark.bench import Bench
 from larkspur.console.benchmark.population import Population
 from larkspur.console.management.base import LarkspurCommand
+from larkspur.core import migrating
 from larkspur.core.installation import install
 
 # For each: its usual number of sites, and what it measures.
@@ -69,7 +70,8 @@ class Command(LarkspurCommand):
             raise CommandError(
                 "The benchmark makes a database of its own: run `larkspur benchmark`."
             )
-        call_command("migrate", verbosity=0)
+        with migrating.quickly():
+            call_command("migrate", verbosity=0)
         install(sandbox=True, time_zone="UTC" if scenario == "demo" else NEM12_ZONE)
         with TemporaryDirectory(prefix="larkspur-benchmark-") as folder:
             bench = Bench(Path(folder), self.stdout.write)

@@ -9,6 +9,7 @@ from django.db import connection
 from larkspur.console.management.base import LarkspurCommand
 from larkspur.console.monitoring.health import has_pending_migrations
 from larkspur.console.operations.backups import has_tables
+from larkspur.core import migrating
 from larkspur.core.accounts.operations import keys, setup
 from larkspur.core.installation import install, require_zone
 
@@ -37,7 +38,8 @@ class Command(LarkspurCommand):
         if has_pending_migrations():
             if only_if_empty and has_tables():
                 raise CommandError("The database is behind this release. Run: larkspur migrate")
-            call_command("migrate", verbosity=int(not quiet), skip_checks=True)
+            with migrating.quickly():
+                call_command("migrate", verbosity=int(not quiet), skip_checks=True)
         installation = install(sandbox, settings.LARKSPUR_TIME_ZONE)
         if not only_if_empty:
             # Under a key that the web servers don't have, nobody's authenticator app would work.
