@@ -205,8 +205,11 @@ def _not_in_the_sheet(
     periods = Periods(site_ids)
     for site, code in Site.objects.filter(pk__in=site_ids.tolist()).values_list("pk", "code"):
         own = periods.of_site(site)
-        if billed[site] or own.cycles:
-            missing = engine.left_out(billed[site], list(_periods_within(run, own)))
+        if billed[site]:
+            ends = Days(run.first_end or run.first_day, run.last_day)
+            missing = engine.left_out(billed[site], list(_periods_within(run, own, ends)))
+        elif own.cycles:
+            missing = list(_periods_within(run, own, run.days))
         else:
             missing = [run.days]
         for days in missing:
@@ -214,9 +217,8 @@ def _not_in_the_sheet(
             yield ComparedBill(run=run, site_id=site, site_code=code, **period)
 
 
-def _periods_within(run: ParallelRun, own: SitePeriods) -> Iterator[Days]:
-    """Yield a site's periods that end among the days on which the sheet's periods do."""
-    ends = Days(run.first_end or run.first_day, run.last_day)
+def _periods_within(run: ParallelRun, own: SitePeriods, ends: Days) -> Iterator[Days]:
+    """Yield a site's periods that end on these days, without what lies before the run's first."""
     month = ends.first.replace(day=1)
     while month <= ends.last:
         if (period := own.ending_in(month)) and period.last in ends:

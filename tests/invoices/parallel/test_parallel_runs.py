@@ -212,3 +212,18 @@ def test_the_pages_lead_from_the_share_to_the_lines():
     assert "It equals “Daily charge” with its tax." in detail
     assert "+2.20" in detail
     assert "old.csv" in text_of(ops.get("/parallel-runs/"))
+
+
+def test_a_site_on_another_cycle_that_the_sheet_leaves_out_is_listed():
+    supplied_from("2026-05-01", "LISTED", "MIDMONTH")
+    cycle(1, "2026-05-16", "MIDMONTH")
+    at("2026-07-04T06:00")
+    close("2026-05-01", "2026-06-30")
+
+    _, bills = compare("site,period,total", "LISTED,2026-06,33")
+
+    # 1 to 15 June, at 1.10 a day.
+    assert [(b["site"], b["result"], b["difference"]) for b in bills] == [
+        ("MIDMONTH", "only_new", "16.50"),
+        ("LISTED", "agrees", "0.00"),
+    ]
