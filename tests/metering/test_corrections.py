@@ -343,20 +343,19 @@ def test_the_api_substitutes_and_withdraws():
 
 def as_1_0_0_read(monkeypatch, *contents):
     """That release knew no versions, and took substitutes for estimates."""
-    real = files.stage
+    real = files.stage_each
 
-    def stage(delivery, batch, reads):
+    def stage_each(delivery, pieces):
+        real(delivery, ((batch, as_it_was_read(reads)) for batch, reads in pieces))
+
+    def as_it_was_read(reads):
         quality = np.where(
             reads.quality > Quality.ACTUAL, Quality.ESTIMATED_BY_SOURCE, reads.quality
         )
-        real(
-            delivery,
-            batch,
-            MeterDays(reads.meter, reads.day, reads.energy, quality.astype(np.uint8)),
-        )
+        return MeterDays(reads.meter, reads.day, reads.energy, quality.astype(np.uint8))
 
     with monkeypatch.context() as patch:
-        patch.setattr(files, "stage", stage)
+        patch.setattr(files, "stage_each", stage_each)
         last = [send(content) for content in contents][-1]
     jobs.start("metering.check_stored_files", by=None, last=last.pk)
     jobs.drain()

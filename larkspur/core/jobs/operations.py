@@ -7,9 +7,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from larkspur.core import activity
+from larkspur.core.jobs import store
 from larkspur.core.jobs.kinds import KINDS, JobKind
 from larkspur.core.jobs.wakeups import wake_on_commit
-from larkspur.core.models import Job, Step, User
+from larkspur.core.models import Job, User
 from larkspur.core.refusals import Conflict
 from larkspur.core.roles import Role, require_role
 
@@ -28,14 +29,13 @@ class JobRefusedItsInput(Conflict):
     message = "This job would only refuse its input again. {cause}"
 
 
-@transaction.atomic(savepoint=False)
 def start(kind: JobKind | str, /, *, by: User | None, **args: Any) -> Job:
     """Queue a job. Its arguments are kept as JSON: a date comes back as its ISO text."""
     kind = KINDS[kind] if isinstance(kind, str) else kind
-    job = Job.objects.create(
-        kind=kind.name, title=kind.title.format(**args), args=args, started_by=by
+    title, now = kind.title.format(**args), timezone.now()
+    job = store.add(
+        kind=kind.name, title=title, args=args, queue=kind.queue, by=by.pk if by else None, at=now
     )
-    Step.objects.create(job=job, stage=Step.Stage.BEGIN, queue=kind.queue)
     wake_on_commit(kind.queue)
     facts = {"job_id": job.pk, "kind": kind.name}
     transaction.on_commit(partial(logger.info, "Queued: %s", job, extra={"facts": facts}))

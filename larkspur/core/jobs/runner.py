@@ -59,9 +59,8 @@ def drain() -> None:
 
 @transaction.atomic
 def _run(step: Step) -> None:
-    if not store.lock(step):
+    if not (job := store.lock(step)):
         return
-    job = Job.objects.get(pk=step.job_id)
     outcome = _perform(job, step)
     if isinstance(outcome, Wait):
         _postpone(step, outcome.seconds, attempts=0)

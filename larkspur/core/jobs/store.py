@@ -21,7 +21,20 @@ _CLAIM = """
         WHERE id = (SELECT job_id FROM claimed) AND state = 'queued'
     )
     SELECT * FROM claimed"""
-_LOCK = "SELECT 1 FROM core_step WHERE id = %(step)s AND state = 'queued' FOR NO KEY UPDATE"
+_ADD = """
+    WITH job AS (
+        INSERT INTO core_job
+            (kind, title, args, state, done, total, error, result, started_by_id, created_at)
+        VALUES (%(kind)s, %(title)s, %(args)s, 'queued', 0, 1, '', '{}', %(by)s, %(at)s)
+        RETURNING *
+    ), step AS (
+        INSERT INTO core_step (job_id, stage, queue, args, weight, state, attempts, available_at)
+        SELECT id, 'begin', %(queue)s, '{}', 0, 'queued', 0, %(at)s FROM job
+    )
+    SELECT * FROM job"""
+_LOCK = """
+    SELECT job.* FROM core_step AS step JOIN core_job AS job ON job.id = step.job_id
+    WHERE step.id = %(step)s AND step.state = 'queued' FOR NO KEY UPDATE OF step"""
 _MARK_DONE = """
     WITH step AS (UPDATE core_step SET state = 'done', result = %(result)s WHERE id = %(step)s)
     UPDATE core_job SET done = done + %(weight)s, total = coalesce(nullif(%(planned)s, 0), total)
@@ -36,6 +49,13 @@ _COMPLETE = """
     WHERE id = %(job)s"""
 
 
+def add(*, kind: str, title: str, args: Any, queue: str, by: int | None, at: datetime) -> Job:
+    """Store a job with the step that begins it."""
+    given = {"kind": kind, "title": title, "args": _json(args), "queue": str(queue)}
+    [job] = Job.objects.raw(_ADD, given | {"by": by, "at": at})
+    return job
+
+
 def claim_due(queue: str, *, now: datetime, until: datetime) -> Step | None:
     """Count an attempt at the queue's oldest due step, lease it, and return it."""
     condition = "queue = %(queue)s AND available_at <= %(now)s"
@@ -47,9 +67,9 @@ def claim_any(*, until: datetime) -> Step | None:
     return _claim("true", until=until)
 
 
-def lock(step: Step) -> bool:
-    """Lock the step's row, and return whether the step is still to be done."""
-    return _execute(_LOCK, step=step.pk) is not None
+def lock(step: Step) -> Job | None:
+    """Lock the step's row, and return its job if the step is still to be done."""
+    return next(iter(Job.objects.raw(_LOCK, {"step": step.pk})), None)
 
 
 def mark_done(step: Step, planned_weight: int) -> None:

@@ -74,7 +74,8 @@ def test_lists_make_as_many_queries_for_four_notices_as_for_one():
     complete(request("A"))
     lists = ["/retractions/", "/notice-errors/", "/eligibility-runs/"]
     filtered = ["/notices/", started.get_absolute_url()]
-    few = [queries(url) for url in lists + [f"{url}?site=A" for url in filtered]]
+    # The filter itself looks up the site's code.
+    few = [*map(queries, lists), *(queries(f"{url}?site=A") - 1 for url in filtered)]
     complete(request("B", "C"))
     complete(request("D"))
     run(dry_run=True)
