@@ -22,6 +22,13 @@ def kept():
     return load(SOURCE_ROOT / "docs" / "openapi.yaml")
 
 
+@pytest.fixture
+def sample(kept):
+    """The kept schema, with only one route that takes a `NewCloseRequest`."""
+    paths = {path: item for path, item in kept["paths"].items() if path != f"{CLOSES}preview/"}
+    return kept | {"paths": paths}
+
+
 def test_the_api_keeps_every_promise_of_the_kept_schema(kept, db, tmp_path):
     call_command("spectacular", file=tmp_path / "now.yaml")
 
@@ -60,23 +67,23 @@ BREAKS = {
 
 
 @pytest.mark.parametrize("words", BREAKS)
-def test_each_kind_of_break_is_named(kept, words):
-    changed = deepcopy(kept)
+def test_each_kind_of_break_is_named(sample, words):
+    changed = deepcopy(sample)
     query(changed).sort(key=lambda parameter: parameter["name"] == "snapshot")
     BREAKS[words](changed)
 
-    [named] = breaking_changes(kept, changed)
+    [named] = breaking_changes(sample, changed)
 
     assert named.endswith(words)
 
 
-def test_additions_break_nothing(kept):
-    grown = deepcopy(kept)
+def test_additions_break_nothing(sample):
+    grown = deepcopy(sample)
     grown["paths"]["/api/v1/openings/"] = grown["paths"][CLOSES]
     query(grown).append({"name": "node", "in": "query", "schema": TEXT})
     fields(grown, "SiteDay")["node"] = fields(grown, "NewCloseRequest")["note"] = TEXT
     shape(grown, "SiteDay")["required"].append("node")
     choices(grown).append("SUPER_PEAK")
 
-    assert breaking_changes(kept, grown) == []
-    assert len(breaking_changes(grown, kept)) == 5
+    assert breaking_changes(sample, grown) == []
+    assert len(breaking_changes(grown, sample)) == 5

@@ -57,7 +57,9 @@ def test_why_is_my_bill_this_in_three_clicks(page, live, sign_in):
     expect(page.get_by_text("Actual readings have replaced estimates.")).to_be_visible()
 
     follow(page, "Demand")
-    expect(page.get_by_role("row", name="Highest")).to_contain_text("Assertion 1 by Larkspur")
+    expect(page.get_by_role("row", name="30 Jun 2026 Highest")).to_contain_text(
+        "Assertion 1 by Larkspur"
+    )
     follow(page, "30 Jun 2026, 07:00 UTC")
     expect(page.get_by_role("heading", level=1)).to_contain_text("30 Jun 2026")
     expect(page.get_by_role("main")).to_contain_text("2.12")

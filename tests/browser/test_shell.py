@@ -27,24 +27,26 @@ def follow(page, name):
 def test_an_admin_sets_up_adds_a_feed_and_gives_it_a_token(page):
     page.goto(setup.path())
     assert_accessible(page)
-    page.get_by_label("Name").fill("admin")
+    page.get_by_label("Name", exact=True).fill("admin")
     page.get_by_label("Password").fill(PASSWORD)
     press(page, "Create the admin")
     expect(page.get_by_text("You are the admin.")).to_be_visible()
 
     page.goto("/users/")
     follow(page, "Add a user")
-    page.get_by_label("Name").fill("Admin")
+    page.get_by_label("Name", exact=True).fill("Admin")
     page.get_by_label("Feed:").check()
     press(page, "Add user")
-    expect(page.get_by_label("Name")).to_be_focused()
-    expect(page.get_by_label("Name")).to_have_accessible_description(re.compile("already a user"))
+    expect(page.get_by_label("Name", exact=True)).to_be_focused()
+    expect(page.get_by_label("Name", exact=True)).to_have_accessible_description(
+        re.compile("already a user")
+    )
     assert_accessible(page)
-    page.get_by_label("Name").fill("feed")
+    page.get_by_label("Name", exact=True).fill("feed")
     page.keyboard.press("Enter")
 
     follow(page, "Issue a token")
-    page.get_by_label("Name").fill("Metering provider")
+    page.get_by_label("Name", exact=True).fill("Metering provider")
     press(page, "Issue token")
     bearer = {"Authorization": f"Bearer {page.locator('#secret').input_value()}"}
     assert page.request.get("/api/v1/jobs/", headers=bearer).status == 200
@@ -91,7 +93,6 @@ def test_progress_is_live_and_pages_suit_a_keyboard_the_dark_and_a_phone(
     press(page, "Switch between light and dark")
     page.set_viewport_size(PHONE)
     press(page, "Menu")
-    page.get_by_text("Everything else").click()
     follow(page, "Jobs")
     expect(page.locator("html")).to_have_attribute("data-bs-theme", "dark")
     assert_accessible(page)

@@ -171,9 +171,9 @@ def test_a_signature_from_the_page_holds_for_the_digest_that_was_read(late, sett
     )
     analyst.post(url, {"role": "analyst", "digest": restate.preview.digest})
 
-    assert "analyst, 29 Jun 2026, 09:00 UTC, on the page Signed Billing lead Still needed" in read(
-        restate
-    )
+    page = read(restate)
+    assert "analyst, 29 Jun 2026, 09:00 UTC, on the page." in page
+    assert "on the command line. Signed Billing lead Still needed" in page
     assert "You have signed this already" in read(restate, part="sign/")
     assert "it publishes this at once" in read(restate, "billing_lead", "sign/")
     settings.LARKSPUR_SIGNERS_NEED_TOTP = True
