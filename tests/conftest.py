@@ -1,5 +1,7 @@
 """Seeds Hypothesis, loads the fixtures, and chooses which tests run, and where."""
 
+from collections import Counter
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -24,8 +26,9 @@ def pytest_addoption(parser):
 def pytest_collection_modifyitems(config, items):
     """Tests that share a story go to one process, so that it is played only once."""
     if not config.getoption("--full"):
-        config.hook.pytest_deselected(items=[item for item in items if is_full(item)])
-        items[:] = [item for item in items if not is_full(item)]
+        full = set(only_with_full(items))
+        config.hook.pytest_deselected(items=[item for item in items if item in full])
+        items[:] = [item for item in items if item not in full]
     for item in items:
         if item.get_closest_marker("starts_from"):
             item.add_marker(pytest.mark.xdist_group("incident"))
@@ -37,5 +40,11 @@ def pytest_report_header(config):
     return None if config.getoption("--full") else "Add --full for the sweeps and long rehearsals."
 
 
-def is_full(item):
-    return item.get_closest_marker("full") is not None
+def only_with_full(items):
+    """A module marked `full(after=3)` keeps its first three tests among the usual ones."""
+    seen = Counter()
+    for item in items:
+        seen[item.path] += 1
+        marks = item.iter_markers("full")
+        if any(seen[item.path] > mark.kwargs.get("after", 0) for mark in marks):
+            yield item

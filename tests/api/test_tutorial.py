@@ -4,7 +4,11 @@ import re
 import subprocess
 import sys
 
+import pytest
+
 from larkspur.runtime.services import SOURCE_ROOT
+
+pytestmark = pytest.mark.full
 
 PAGE = (SOURCE_ROOT / "docs" / "api.md").read_text()
 END = "--- end of a command ---"

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from billing.metering.streams.formats import Message
@@ -8,6 +9,8 @@ from tests.factories import at
 from tests.metering.streams.kafka import TOPIC, read
 from tests.rating.factories import source
 from tests.tariffs.factories import exception, flex
+
+pytestmark = pytest.mark.full
 
 
 def test_an_analyst_audits_an_export_and_finds_a_bad_message(page, sign_in, tmp_path):

@@ -1,11 +1,14 @@
 """An analyst goes from Home to a finding, and substitutes the usual value."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.factories import at
 from tests.rating.factories import deliver, rows, site_day
 from tests.tariffs.factories import flex, site
+
+pytestmark = pytest.mark.full
 
 
 def test_from_home_to_a_substitute(page, sign_in, live):

@@ -1,11 +1,14 @@
 """An analyst's way from a strange file to a site-day, and from a late one to its deadlines."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests import factories
 from tests.browser.checks import assert_accessible
 from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, rows, send
 from tests.tariffs.factories import exception, flex, site
+
+pytestmark = pytest.mark.full
 
 
 def choose(page, role, name):

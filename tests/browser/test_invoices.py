@@ -1,10 +1,13 @@
 """Billing ops' month, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.invoices.factories import bill, end_of_june, rebilled_june, totals
 from tests.tariffs.factories import site
+
+pytestmark = pytest.mark.full
 
 PHONE = {"width": 375, "height": 740}
 

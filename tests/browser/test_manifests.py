@@ -1,11 +1,14 @@
 from decimal import Decimal
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.invoices.factories import totals
 from tests.rating.factories import BAKERY, site_day
 from tests.replays.stories import bakery_past_finality
+
+pytestmark = pytest.mark.full
 
 
 def press(page, name):

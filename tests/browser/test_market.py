@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
@@ -6,6 +7,8 @@ from tests.market.factories import JUNE_8, three_sites
 from tests.rating.factories import one_read, send, signed_off
 from tests.replays.factories import sign, write
 from tests.tariffs.factories import exception
+
+pytestmark = pytest.mark.full
 
 
 def click(page, role, name):

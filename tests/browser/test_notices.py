@@ -1,9 +1,12 @@
 """Billing ops run eligibility and ask for a retraction; two people sign it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
 from tests.notices.factories import BY_POST, plan_on, sites_with_peaks
+
+pytestmark = pytest.mark.full
 
 
 def press(page, name, role="button"):

@@ -1,5 +1,6 @@
 """Building a plan from charges, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
@@ -8,6 +9,8 @@ from tests.browser.test_tariffs import preview, shows
 from tests.factories import at
 from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, close, deliver
 from tests.tariffs.factories import flex, site
+
+pytestmark = pytest.mark.full
 
 
 def test_the_week_and_the_sample_bill_follow_what_is_typed(page, sign_in):

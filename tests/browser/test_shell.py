@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from larkspur.core import jobs
@@ -10,6 +11,8 @@ from tests.browser.checks import assert_accessible
 from tests.clients import browsing
 from tests.core import sample
 from tests.support.jobs import GATED
+
+pytestmark = pytest.mark.full
 
 PASSWORD = "a long enough phrase"
 PHONE = {"width": 375, "height": 740}

@@ -1,5 +1,6 @@
 """Tariff staff's work, in a real browser."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.checks import assert_accessible
@@ -7,6 +8,8 @@ from tests.browser.test_shell import PHONE, follow, press
 from tests.factories import at
 from tests.rating.factories import BAKERY, BAKERY_READS, bakery_rows, close, deliver
 from tests.tariffs.factories import flex, site
+
+pytestmark = pytest.mark.full
 
 
 def preview(page, reason):

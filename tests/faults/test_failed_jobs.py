@@ -21,6 +21,8 @@ from tests.invoices.factories import bill
 from tests.rating.factories import csv_file, rows, send, site_day
 from tests.support.faults import failing
 
+pytestmark = pytest.mark.full(after=2)
+
 CAUSE = "OperationalError: planted fault"
 
 

@@ -18,6 +18,8 @@ from tests.releases.test_kept_backups import empty_database  # noqa: F401
 from tests.replays.factories import publish
 from tests.tariffs.factories import SETUP, by_class, day, plan
 
+pytestmark = pytest.mark.full(after=2)
+
 # The SHA-256 of the PDFs that release 1.0.0 itself drew from its backup.
 FIRST_RELEASE = {
     1: "83cb15cca4120afd16f0909f9e08d3bbdd0c347d0f8d8122b234276dd90c687f",

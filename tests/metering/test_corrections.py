@@ -35,6 +35,8 @@ from tests.rating.factories import (
 from tests.replays.factories import differences, manifest, publish, settled, sign
 from tests.tariffs.factories import day, flex, site
 
+pytestmark = pytest.mark.full(after=3)
+
 NMI, METER, DAY = "6305550011", "6305550011-E1", "2026-06-15"
 WHY = {"reason": "It was wrong", "by": None}
 

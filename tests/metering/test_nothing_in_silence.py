@@ -21,6 +21,8 @@ from tests.rating.reading import words
 from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import SETUP, day, flex, pattern, site
 
+pytestmark = pytest.mark.full(after=6)
+
 MONDAY = "2026-06-08"
 
 

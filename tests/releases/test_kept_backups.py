@@ -52,7 +52,7 @@ def notice_pdfs():
     return notices + [letters.retraction_pdf(error) for error in told]
 
 
-@pytest.mark.parametrize("version", ["1.0.0"])
+@pytest.mark.parametrize("version", ["1.0.0", pytest.param("2.0.0", marks=pytest.mark.full)])
 def test_it_is_migrated_read_whole_and_verified(empty_database, version, settings, monkeypatch):
     backup = Path(__file__).with_name(f"{version}.backup")
     held = json.loads(backup.with_suffix(".json").read_text())

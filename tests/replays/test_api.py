@@ -13,6 +13,8 @@ from tests.factories import user
 from tests.rating.factories import BAKERY, deliver, one_read, site_day
 from tests.replays.factories import bakery_after_outage, corrupt, drafts, manifest, publish, sign
 
+pytestmark = pytest.mark.full(after=2)
+
 MANIFESTS = "/api/v1/manifests/"
 JUNE_8 = "2026-06-08"
 

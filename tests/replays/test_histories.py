@@ -3,6 +3,7 @@
 from contextlib import suppress
 from decimal import Decimal
 
+import pytest
 from django.db import transaction
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -27,6 +28,8 @@ from tests.rating.factories import close, counts, csv_file, one_read, signed_off
 from tests.replays.calculator import DAYS, HOMES, SITES, SUBJECTS, TIMES, Calculator, Read
 from tests.replays.factories import differences, manifest, publish, sign
 from tests.tariffs import factories as tariffs
+
+pytestmark = pytest.mark.full
 
 days, sites, meters = (st.sampled_from(list(among)) for among in (DAYS, SITES, HOMES))
 some_day_is_closed = precondition(lambda self: self.calculator.records)

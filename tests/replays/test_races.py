@@ -42,6 +42,8 @@ from tests.replays.factories import (
 from tests.support.races import race, someone_waits_for_a_lock, uncommitted
 from tests.tariffs.factories import day, exception, flex, site
 
+pytestmark = pytest.mark.full(after=2)
+
 # The bakery takes 135 half-hours of 0.5 kWh that day, and 8.5 + 13.1 + 11.1: 100.2 kWh.
 JUNE_8 = Days(day("2026-06-08"), day("2026-06-08"))
 

@@ -22,6 +22,8 @@ from tests.runtime.external import PASSWORD, ExternalPostgres, TlsRedis
 from tests.stories.incident import Office
 from tests.support.databases import contents
 
+pytestmark = pytest.mark.full(after=3)
+
 # Nobody is told of this job, so only beat's sweep can start it. Its gate is missing.
 UNTOLD_JOB = """
 job = Job.objects.create(kind="test.gated", args={{"gate": "{}"}})

@@ -24,7 +24,10 @@ from tests.support.jobs import GATED
 jobs.start(GATED, by=None, batches=6, gate={gate!r})
 """
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It lists processes from /proc.")
+pytestmark = [
+    pytest.mark.skipif(sys.platform != "linux", reason="It lists processes from /proc."),
+    pytest.mark.full(after=2),
+]
 
 
 def start_held_job(installation, gate):

@@ -8,6 +8,7 @@ from decimal import Decimal, InvalidOperation
 from html.parser import HTMLParser
 from urllib.parse import parse_qs, urljoin, urlsplit
 
+import pytest
 from django.urls import is_valid_path
 from pypdf import PdfReader
 
@@ -16,6 +17,8 @@ from larkspur.core.web.lists import ListPage
 from tests.clients import browsing, calling, csv_rows
 from tests.security import table
 from tests.security.story import MARK, WHY
+
+pytestmark = pytest.mark.full
 
 TAG = f"<{MARK}>"
 SAFE_NAME = r"\w[\w.()# -]*"

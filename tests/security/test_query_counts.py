@@ -3,12 +3,15 @@
 from collections import Counter
 from functools import partial
 
+import pytest
 from django.db import connection
 
 from larkspur.core.api.routes import ListRoute
 from larkspur.core.web.lists import ListPage
 from tests.clients import browsing, calling, csv_rows
 from tests.security import table
+
+pytestmark = pytest.mark.full
 
 
 def lists(story, kind):

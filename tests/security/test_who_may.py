@@ -14,6 +14,8 @@ from larkspur.core.api.routes import DetailRoute
 from tests.clients import browsing, calling, every_result
 from tests.security import table
 
+pytestmark = pytest.mark.full(after=2)
+
 
 def methods_of(view):
     kind = getattr(view, "view_class", None)
@@ -64,13 +66,7 @@ def is_as_stated(who, row, answer):
     )
 
 
-@pytest.mark.parametrize(
-    "who",
-    [
-        pytest.param(who, marks=() if who in ("analyst", "visitor") else pytest.mark.full)
-        for who in sorted(table.ANYONE)
-    ],
-)
+@pytest.mark.parametrize("who", sorted(table.ANYONE))
 def test_each_may_do_what_the_table_says_and_nothing_else(story, who):
     roles = [] if who == "no_role" else [who]
     page, api = (Client(), APIClient()) if who == "visitor" else (browsing(*roles), calling(*roles))

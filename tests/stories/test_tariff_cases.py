@@ -11,6 +11,8 @@ import pytest
 from tests.factories import in_zone
 from tests.stories.office import Office
 
+pytestmark = pytest.mark.full(after=2)
+
 INPUTS = Path(__file__).parents[1] / "inputs"
 NMI = "6305550011"
 WHY = {"reason": "Setting up"}

@@ -114,7 +114,7 @@ class _Writer:
         if document.number in self.credited_by:
             return f"{name}, since credited: your electricity for {when}"
         if earlier := document.corrects:
-            change = pages.net_change(earlier, document)
+            change = pages.net_change(earlier, document).replace("\N{NO-BREAK SPACE}", " ")
             return f"{name}: your corrected bill for {when} is {change}"
         return f"{name}: your electricity for {when}"
 

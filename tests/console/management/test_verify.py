@@ -1,6 +1,10 @@
 import os
 
+import pytest
+
 from tests.replays.factories import bakery_after_outage, corrupt
+
+pytestmark = pytest.mark.full
 
 
 def test_verify_exits_1_and_names_a_planted_corruption(committed, larkspur):

@@ -18,6 +18,8 @@ from tests import factories
 from tests.support.databases import contents, url_of, using_database
 from tests.support.programs import missing
 
+pytestmark = pytest.mark.full
+
 
 def test_a_restored_installation_holds_every_row_and_guard(larkspur, committed, tmp_path):
     factories.at("2026-06-08T12:00")

@@ -14,7 +14,7 @@ from tests.factories import instant, user
 from tests.notices.factories import request, run, sign, sites_with_peaks
 from tests.replays.factories import bakery_after_outage, drafts, manifest, publish
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full]
 
 
 @pytest.fixture(autouse=True)

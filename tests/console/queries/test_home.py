@@ -25,7 +25,7 @@ from tests.rating.factories import deliver, one_read, rows, source
 from tests.replays.factories import bakery_after_outage, drafts, manifest, publish, sign
 from tests.tariffs.factories import pattern, plan, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 
 
 def needs(*roles, name=None):

@@ -22,7 +22,7 @@ from tests.rating.factories import close
 from tests.tariffs.factories import SETUP, day, site
 from tests.tariffs.pages import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 
 
 def put(**body):

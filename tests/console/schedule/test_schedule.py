@@ -26,6 +26,8 @@ from tests.invoices.factories import documents, totals, waits
 from tests.rating.factories import close, deliver, rows, site_day
 from tests.tariffs.factories import day, flex, site
 
+pytestmark = pytest.mark.full(after=3)
+
 
 def go_live(on):
     operations.set_go_live(go_live=day(on), by=user("admin"))

@@ -18,6 +18,8 @@ from tests.factories import at, in_zone
 from tests.rating.factories import site_day, source
 from tests.tariffs.factories import flex, site
 
+pytestmark = pytest.mark.full(after=3)
+
 SIX_HOURS = timedelta(hours=6)
 
 

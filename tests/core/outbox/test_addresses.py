@@ -12,7 +12,7 @@ from tests.invoices.factories import bill, end_of_june
 from tests.notices.factories import complete, request, run, sites_with_peaks
 from tests.tariffs.factories import SETUP
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=2)]
 
 
 def invoice():

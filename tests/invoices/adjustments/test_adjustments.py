@@ -28,7 +28,7 @@ from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import corrupt, differences, publish
 from tests.tariffs.factories import SETUP, by_class, day, plan
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 URL = "/api/v1/adjustments/"
 WHY = {"reason": "Agreed on the phone"}
 

@@ -26,6 +26,8 @@ from tests.rating.reading import words
 from tests.replays.factories import corrupt, differences, publish
 from tests.tariffs.factories import SETUP, charge, charge_plan, day, plan, site
 
+pytestmark = pytest.mark.full(after=2)
+
 
 @pytest.fixture(autouse=True)
 def two_sites(db):

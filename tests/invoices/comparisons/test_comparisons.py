@@ -19,7 +19,7 @@ from tests.rating.factories import close, deliver
 from tests.rating.factories import rows as reads
 from tests.tariffs.factories import pattern, plan
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 JUNE = {"first_day": "2026-06-01", "last_day": "2026-06-30"}
 FLAT = [
     {"key": "use", "name": "Usage", "kind": "energy", "price": "0.25", "tax_rate": "0.1"},

@@ -18,7 +18,7 @@ from tests.replays.factories import differences, drafts, previewed, publish
 from tests.tariffs.factories import SETUP, day
 from tests.tariffs.pages import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=2)]
 
 
 def switched(on="2026-06-30"):

@@ -28,7 +28,7 @@ from tests.tariffs.factories import (
     site,
 )
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 USAGE = charge("usage", "energy", price="0.30")
 
 

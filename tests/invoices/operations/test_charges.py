@@ -16,7 +16,7 @@ from tests.rating.factories import close, deliver, one_read, rows, signed_off
 from tests.replays.factories import differences, manifest, publish, settled, sign
 from tests.tariffs.factories import SETUP, day, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=2)]
 
 
 def charge(key, kind, tax_rate="0.1", **options):

@@ -17,7 +17,7 @@ from tests.rating.factories import close
 from tests.replays.factories import differences, drafts, previewed, publish
 from tests.tariffs.factories import SETUP, by_class, day, flex, plan, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=2)]
 FREE_ENERGY = {"energy_prices": by_class("0 0 0 0")}
 
 

@@ -14,6 +14,8 @@ from tests.replays.factories import differences, sign
 from tests.support.races import race
 from tests.tariffs.factories import day
 
+pytestmark = pytest.mark.full(after=2)
+
 
 @pytest.fixture
 def home(committed):

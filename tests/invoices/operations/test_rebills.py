@@ -26,7 +26,7 @@ from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences, manifest, publish
 from tests.tariffs.factories import SETUP, by_class, day, exception, plan, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=2)]
 
 
 def foreseen(draft):

@@ -34,7 +34,7 @@ from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences
 from tests.tariffs.factories import SETUP, by_class, day, flex, pattern, plan, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 
 
 def test_a_month_is_billed_once_and_mailed():

@@ -16,7 +16,7 @@ from tests.rating.factories import close, deliver, rows, site_day
 from tests.replays.factories import differences, drafts, previewed, publish
 from tests.tariffs.factories import SETUP, day, new_site, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=2)]
 
 
 def unbilled():

@@ -28,7 +28,7 @@ from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences, drafts, previewed, publish
 from tests.tariffs.factories import SETUP, by_class, day, flex, plan, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=3)]
 
 
 def move_in(first_day="2026-06-30", customer=NEWCOMER):

@@ -14,7 +14,7 @@ from tests.rating.factories import close, deliver, rows
 from tests.tariffs.factories import SETUP, day, site
 from tests.tariffs.pages import text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=6)]
 
 HEADER = "site,first_day,last_day,total,tax,kwh"
 JUNE = "2026-06-29,2026-06-30"

@@ -23,6 +23,8 @@ from tests.rating.factories import close, deliver, rows
 from tests.replays.factories import differences, publish
 from tests.tariffs.factories import SETUP, day
 
+pytestmark = pytest.mark.full(after=3)
+
 
 def set_check(rule, mode, limit, role="billing_lead"):
     answer = calling(role).put(f"/api/v1/invoice-checks/{rule}/", {"mode": mode, "limit": limit})

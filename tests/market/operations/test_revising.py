@@ -32,6 +32,8 @@ from tests.replays.factories import differences, manifest, publish, sign
 from tests.support.races import someone_waits_for_a_lock
 from tests.tariffs.factories import SETUP, day
 
+pytestmark = pytest.mark.full(after=2)
+
 
 @pytest.fixture
 def submitted(db):

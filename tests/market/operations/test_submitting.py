@@ -21,6 +21,8 @@ from tests.rating.factories import close, deliver, one_read, rows
 from tests.replays.factories import differences, manifest, publish
 from tests.tariffs.factories import exception, plan, site
 
+pytestmark = pytest.mark.full(after=3)
+
 FIRST = [("N1", 1, 60), ("N2", 1, 96)]
 
 

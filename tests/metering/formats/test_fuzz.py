@@ -15,6 +15,8 @@ from tests.metering.formats.test_json import ONE, OTHER
 from tests.metering.formats.test_nem12 import channel, day, nem12
 from tests.metering.formats.test_tables import TIMES
 
+pytestmark = pytest.mark.full(after=3)
+
 TEXTS = {
     "nem12": nem12(
         channel(), day(quality="V"), "400,1,9,A,,", "400,10,48,N,,", channel("B1"), day()

@@ -21,6 +21,8 @@ from larkspur.runtime.children import wait_until
 from tests.metering.streams.kafka import TOPIC, Cluster, read
 from tests.rating.factories import deliver, one_read, site_day
 
+pytestmark = pytest.mark.full
+
 
 def catch_up(source, cluster, group, settings=(), **options):
     client = {"bootstrap.servers": cluster.brokers, "group.id": group, **dict(settings)}

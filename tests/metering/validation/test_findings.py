@@ -19,7 +19,7 @@ from tests.rating.factories import close, deliver, one_read, rows, signed_off, s
 from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import SETUP, by_class, day, flex, site
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=3)]
 SPIKE = {"15:00": "8590.063"}
 
 

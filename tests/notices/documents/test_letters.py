@@ -26,7 +26,7 @@ from tests.notices.factories import (
 from tests.support.mail import parsed
 from tests.tariffs.factories import SETUP, day, plan
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=3)]
 
 
 def download(path, role="billing_ops"):

@@ -13,6 +13,8 @@ from tests.notices.factories import BY_POST, notice, plan_on, request, run, sign
 from tests.support.faults import failing_each_statement
 from tests.support.races import race
 
+pytestmark = pytest.mark.full
+
 
 @pytest.fixture
 def retraction(committed):

@@ -29,7 +29,7 @@ from tests.rating.factories import BAKERY, BAKERY_READS, close, deliver, rows, s
 from tests.replays.factories import bakery_after_outage, drafts, manifest, previewed, publish
 from tests.tariffs.factories import SETUP, day
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=2)]
 
 
 def effects(manifest, kind):

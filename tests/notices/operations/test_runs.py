@@ -27,7 +27,7 @@ from tests.rating.factories import close, deliver, one_read, rows
 from tests.replays.factories import drafts
 from tests.tariffs.factories import SETUP, day, exception, plan
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=3)]
 
 
 def test_a_site_above_its_threshold_is_told_once_and_moves_after_fourteen_days(monkeypatch):

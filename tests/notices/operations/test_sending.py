@@ -29,7 +29,7 @@ from tests.rating.factories import deliver, one_read, signed_off
 from tests.replays.factories import manifest, publish
 from tests.tariffs.factories import SETUP, day, plan
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=3)]
 
 
 def post(code):

@@ -15,7 +15,7 @@ from tests.clients import browsing, csv_rows
 from tests.factories import at
 from tests.notices.factories import BY_POST, complete, notice, request, run, sites_with_peaks
 
-pytestmark = pytest.mark.usefixtures("db")
+pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=2)]
 
 HOSTILE = '=1+1 <script>x</script> "Zoë"'
 

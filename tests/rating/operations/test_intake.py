@@ -28,6 +28,8 @@ from tests.rating.factories import (
 )
 from tests.tariffs.factories import SETUP, day, flex, site
 
+pytestmark = pytest.mark.full(after=6)
+
 MONDAY = "2026-06-08"
 
 

@@ -22,6 +22,8 @@ from tests.rating.factories import close, csv_file, deliver, rows, signed_off, s
 from tests.replays.factories import authorised, differences, drafts, manifest, publish, sign
 from tests.tariffs.factories import SETUP, day, plan, site
 
+pytestmark = pytest.mark.full(after=3)
+
 API = "/api/v1/standing-authorisations/"
 MONDAY, TUESDAY = "2026-06-29", "2026-06-30"
 

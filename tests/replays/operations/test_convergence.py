@@ -33,6 +33,8 @@ from tests.replays.factories import (
 )
 from tests.tariffs.factories import SETUP, by_class, day, exception, pattern, plan, site
 
+pytestmark = pytest.mark.full(after=2)
+
 JUNE = ("2026-06-01", "2026-06-30")
 ONE_PRICE = {"daily_charge": D(0), "tax_rate": D(0), "demand_price": D(0)}
 

@@ -22,6 +22,8 @@ from tests.rating.factories import close, counts, deliver, one_read, revisions, 
 from tests.replays.factories import differences, drafts, manifest, previewed, publish, settled, sign
 from tests.tariffs.factories import SETUP, day, exception, flex, plan, site
 
+pytestmark = pytest.mark.full(after=2)
+
 CLOSED, OPEN = "2026-06-08", "2026-06-09"
 
 

@@ -37,6 +37,8 @@ from tests.replays.factories import (
 )
 from tests.tariffs.factories import exception, plan, site
 
+pytestmark = pytest.mark.full(after=3)
+
 JUNE_8 = "2026-06-08"
 JUNE, JULY = "2026-06-15T00:00:00Z", "2026-06-29T09:00:00Z"
 BEHIND_CONCENTRATOR = ["MP-88120", "MP-88121"]

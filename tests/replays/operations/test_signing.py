@@ -20,6 +20,8 @@ from tests.rating.factories import close, deliver, rows, signed_off, site_day
 from tests.replays.factories import drafts, manifest, previewed, publish, settled, sign
 from tests.tariffs.factories import SETUP, day, exception, plan, site
 
+pytestmark = pytest.mark.full(after=2)
+
 MONDAY, TUESDAY = "2026-06-29", "2026-06-30"
 
 

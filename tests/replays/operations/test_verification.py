@@ -4,6 +4,8 @@ from replays.engine import checks
 from replays.operations import replaying, verification
 from tests.replays.factories import bakery_after_outage, corrupt, differences, manifest, publish
 
+pytestmark = pytest.mark.full(after=3)
+
 LAST = "(SELECT max(id) FROM {})"
 
 

@@ -31,6 +31,8 @@ from tests.replays.factories import (
 from tests.replays.stories import bakery_past_finality
 from tests.tariffs.factories import SETUP, day, exception, site
 
+pytestmark = pytest.mark.full(after=2)
+
 JUNE_8 = "2026-06-08"
 
 

@@ -7,7 +7,7 @@ from tests.clients import browsing, calling, csv_rows, every_result
 from tests.factories import at, in_zone
 from tests.tariffs.factories import exception, flex, site
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=6)]
 
 CLASSES = ["OFF_PEAK", "SHOULDER", "PEAK", "CRITICAL_PEAK"]
 PATTERN = {

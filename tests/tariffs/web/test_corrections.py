@@ -29,6 +29,8 @@ from tests.tariffs.factories import (
 )
 from tests.tariffs.pages import OpenForm
 
+pytestmark = pytest.mark.full(after=6)
+
 START = ("2026-01-01", "FLEX", "C-S")
 RISEN = {"energy_prices": by_class("0.10 0.20 0.40 0.50")}
 SITES = "site,node,plan,first_day,meter_point"

@@ -16,7 +16,7 @@ from tests.tariffs.factories import flex
 from tests.tariffs.formats.test_published import cdr, feed_in
 from tests.tariffs.pages import OpenForm, text_of
 
-pytestmark = pytest.mark.django_db
+pytestmark = [pytest.mark.django_db, pytest.mark.full(after=6)]
 
 
 @pytest.fixture(autouse=True)

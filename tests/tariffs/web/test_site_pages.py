@@ -18,6 +18,8 @@ from tests.factories import at
 from tests.tariffs.factories import SETUP, exception, flex, new_site, pattern, plan, site
 from tests.tariffs.pages import OpenForm, text_of
 
+pytestmark = pytest.mark.full(after=3)
+
 OWNER = NewCustomer("C-BAKERY")
 
 

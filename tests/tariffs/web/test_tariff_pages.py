@@ -16,6 +16,8 @@ from tests.rating.factories import close, deliver, figures, rows
 from tests.tariffs.factories import by_class, exception, flex, plan, site
 from tests.tariffs.pages import OpenForm, text_of
 
+pytestmark = pytest.mark.full(after=3)
+
 DECLARE = "/calendars/FLEX-CAL/exception/"
 TERMS = "/plans/FLEX/terms/"
 
