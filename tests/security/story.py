@@ -8,6 +8,7 @@ from billing.metering.models import Delivery, Source
 from billing.metering.streams import operations as streams
 from billing.metering.streams.formats import Message
 from larkspur.core import jobs
+from larkspur.core.accounts.operations import keys
 from larkspur.core.events.models import Endpoint
 from tests.clients import calling
 from tests.factories import at
@@ -47,6 +48,7 @@ class Story(Office):
         self.leave_things_waiting()
         for name in ("Hook", "Other"):
             self.add_webhook(name)
+        keys.encrypt_stored_secrets()
         self.compare_with_the_old_system()
         self.print_letters()
         ids = {name: [row["id"] for row in self.all(path)] for name, path in FIRST_OF.items()}
