@@ -21,6 +21,7 @@ from larkspur.core.engine.halfhours import Days
 from larkspur.core.models import Activity, Signature, Step
 from larkspur.core.outbox.models import Mail
 from replays.models import Manifest
+from replays.operations.drafts import DRAFTING_JOBS
 from tariffs.models import Contract
 from tests.factories import at, user
 from tests.market import factories as market
@@ -107,9 +108,9 @@ def undisturbed(*acts):
 
 
 def differences():
-    """What `verify` names as things stand, while every other step stays queued."""
+    """What `verify` names as things stand. It waits for drafting, and all else stays queued."""
     with undone():
-        Step.objects.update(state="done")
+        Step.objects.exclude(job__kind__in=DRAFTING_JOBS).update(state="done")
         return replays.differences()
 
 

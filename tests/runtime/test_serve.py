@@ -112,6 +112,7 @@ def test_work_survives_the_death_of_every_part(postgres, larkspur, tmp_path):
     assert here.processes() == set()
 
 
+@pytest.mark.full
 def test_commands_start_their_own_servers_and_take_turns(postgres, larkspur):
     here = larkspur().skip_migrating()
 

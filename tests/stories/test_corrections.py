@@ -8,6 +8,7 @@ from tests.stories.corrections.world import World
 SEEDS = (3, 16, 21)
 
 
+@pytest.mark.full
 def test_ordinary_corrections_end_in_the_right_bills_whatever_their_order(committed):
     world = World()
     for seed in SEEDS:
