@@ -13,14 +13,16 @@ import pytest
 from billing.invoices.adjustments.operations.entering import add_adjustment
 from billing.invoices.books import operations, refusals
 from billing.invoices.books.queries import report
+from billing.invoices.operations.actions import issue_final_bill
 from larkspur.console.schedule.operations import set_bills_from
 from larkspur.core import jobs
 from larkspur.core.roles import WrongRole
 from tariffs import operations as tariffs
+from tariffs.models import Site
 from tariffs.operations.site_billing import set_billing_cycle
 from tests.clients import browsing, calling, csv_rows, every_result
 from tests.factories import at, user
-from tests.invoices.factories import bill, end_of_june, reread
+from tests.invoices.factories import NEWCOMER, bill, end_of_june, reread, restate, totals
 from tests.rating.factories import close, deliver, one_read, rows
 from tests.rating.reading import words
 from tests.replays.factories import corrupt, differences, publish
@@ -169,7 +171,7 @@ def test_revenue_is_what_was_billed_plus_the_growth_of_what_is_unbilled():
         ("2026-07", "21.20", "10.60", "10.60"),
     ]
     client = browsing("auditor")
-    assert "Shoulder 44" in words(client.get("/revenue/"))
+    assert "Shoulder energy 44" in words(client.get("/revenue/"))
     assert "Customer C-A 29 Jun 2026 30 Jun 2026" in words(
         client.get(june.valuation.get_absolute_url())
     )
@@ -194,6 +196,17 @@ def test_days_that_were_billed_elsewhere_are_not_unbilled_and_a_later_change_alt
 
     assert unbilled("2026-06-30")["total"] == "10.60"
     assert unbilled("2026-06-30", snapshot=before["snapshot"]) == before
+
+
+def test_the_rest_of_a_period_that_was_begun_is_unbilled_whatever_bills_from_becomes():
+    tariffs.move_in(site="A", customer=NEWCOMER, first_day=day("2026-06-30"), **SETUP)
+    publish(restate())
+    issue_final_bill(site=Site.objects.get(code="A"), by=None)
+    set_bills_from(bills_from=day("2026-08-01"), by=None)
+
+    assert unbilled("2026-07-04")["total"] == "5.30"
+    bill()
+    assert totals() == ["5.83", "5.83"]
 
 
 def test_a_quarter_is_valued_as_one_bill_and_its_kwh_are_counted_once():

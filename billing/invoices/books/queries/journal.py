@@ -41,12 +41,16 @@ def billed_in(month: date) -> Decimal:
     return totals(DayTotal.objects.filter(day__range=days, account__in=INCOME))["net"]
 
 
+def charge_names() -> dict[tuple[str, str], str]:
+    """Return the latest name of each plan's charges, by the plan's code and the charge's key."""
+    every = PlanTerms.objects.select_related("plan").order_by("first_day")
+    return {(each.plan.code, c.key): c.name for each in every for c in charges_of(each)}
+
+
 def charge_keys() -> dict[str, str]:
     """Return the key of each charge that a plan has or that was ever posted, with its name."""
     posted = DayTotal.objects.exclude(charge="").values_list("charge", flat=True).distinct()
-    names = dict.fromkeys(posted, "")
-    for terms in PlanTerms.objects.order_by("first_day"):
-        names.update((charge.key, charge.name) for charge in charges_of(terms))
+    names = dict.fromkeys(posted, "") | {key: name for (_, key), name in charge_names().items()}
     return dict(sorted(names.items()))
 
 

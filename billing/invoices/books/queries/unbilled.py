@@ -102,8 +102,20 @@ def _uninvoiced(site_ids: Ints, issued: QuerySet[Invoice], day: date, snapshot: 
         day_keys(ints([site]), Days(max(firsts[site] or stored_from, stored_from), day).numbers())
         for site in np.unique(site_ids).tolist()
     )
-    keys = np.concatenate([ints(), *own_days])
+    keys = np.unique(np.concatenate([ints(), *own_days, *_kept(issued, firsts, day)]))
     return keys[~invoiced.cover(keys)]
+
+
+def _kept(issued: QuerySet[Invoice], firsts: dict[int, date | None], day: date) -> Iterator[Ints]:
+    """Yield the rest of each period that Larkspur had begun to bill before `bills_from` moved."""
+    earlier = issued.filter(first_day__lt=max(filter(None, firsts.values()), default=date.min))
+    for site, first, month, period in earlier.values_list("site", "first_day", "month", "period"):
+        if first < (firsts[site] or date.min):
+            yield day_keys(ints([site]), Days(first, min(_days(month, period).last, day)).numbers())
+
+
+def _days(month: date, period: str) -> Days:
+    return Days.parse(period) if period else Days.month_of(month)
 
 
 def _bills_from(site_ids: Ints, day: date, snapshot: int) -> dict[int, date | None]:
@@ -130,7 +142,7 @@ def _periods(horizons: dict[int, int], issued: QuerySet[Invoice]) -> dict[int, S
     for site, month, period in issued.filter(site__in=list(rows)).values_list(
         "site", "month", "period"
     ):
-        invoiced[site][month] = Days.parse(period) if period else Days.month_of(month)
+        invoiced[site][month] = _days(month, period)
     return {
         site: SitePeriods(sorted(filter(None, cycles.values())), invoiced[site])
         for site, cycles in rows.items()

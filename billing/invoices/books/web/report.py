@@ -44,7 +44,11 @@ class Report(Page):
         if not months:
             return {}
         figures = [figure for month in months for figure in month.figures]
-        charges = report.added_up(figures, "plan", "account", "charge")
+        names = journal.charge_names()
+        charges = [
+            each | {"name": names.get((each["plan"], each["charge"]))}
+            for each in report.added_up(figures, "plan", "account", "charge")
+        ]
         is_full = len(months) == report.MONTHS_REPORTED
         return {
             "months": months,
