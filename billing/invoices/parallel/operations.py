@@ -163,11 +163,12 @@ def _notes(
         for one, following in pairwise(in_order)
         if one.site_code == following.site_code and following.first_day <= one.last_day
     ]
+    ask = "If the old system doesn't bill a period's end date, start another run and say so."
+    a_day_too_long = sum(b.first_day.day == b.last_day.day and len(b.days) > 1 for b in bills)
     if any(one.last_day == following.first_day for one, following in overlaps):
-        yield (
-            "Some periods end on the day that the next begins. If the old system doesn't bill a "
-            "period's end date, start another run and say so."
-        )
+        yield f"Some periods end on the day that the next begins. {ask}"
+    elif 2 * a_day_too_long > len(bills):
+        yield f"Most periods end on the day of the month on which they begin. {ask}"
     elif overlaps:
         codes = sorted({one.site_code for one, _ in overlaps})
         yield f"The old system's periods overlap at {listed(codes)}. Each is compared on its own."

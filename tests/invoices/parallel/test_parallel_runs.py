@@ -227,3 +227,13 @@ def test_a_site_on_another_cycle_that_the_sheet_leaves_out_is_listed():
         ("MIDMONTH", "only_new", "16.50"),
         ("LISTED", "agrees", "0.00"),
     ]
+
+
+def test_one_month_that_ends_on_the_first_of_the_next_is_asked_about():
+    end_of_june("A")
+    lines = ["site,from,to,total", "A,2026-06-01,2026-07-01,11.66"]
+
+    (note,) = compare(*lines)[0]["notes"]
+
+    assert "If the old system doesn't bill a period's end date" in note
+    assert compare(*lines, end_excluded=True)[0]["notes"] == []
