@@ -44,6 +44,7 @@ def as_nem12(meter, day, values, quality, version):
 
 class Said(NamedTuple):
     delivery: int
+    place: int
     kwh: int
     is_estimate: bool
     version: datetime | None
@@ -56,13 +57,16 @@ class Said(NamedTuple):
 
 class Reads:
     def __init__(self):
-        self.said = defaultdict(list)  # In order of arrival, by meter point, day and value.
+        self.said = defaultdict(list)  # By meter point, day and value.
+        self.places = {}
 
-    def receive(self, delivery, reads, quality="actual", version=None):
+    def receive(self, delivery, reads, quality="actual", version=None, file=None):
+        """A file that comes again is no news: it takes the place at which it first arrived."""
+        place = self.places.setdefault(file or delivery, len(self.places))
         for (meter, day), values in reads.items():
             for part, kwh in enumerate(values):
                 self.said[meter, day, part].append(
-                    Said(delivery, kwh, quality == "estimate", version)
+                    Said(delivery, place, kwh, quality == "estimate", version)
                 )
 
     def withdraw(self, delivery):
@@ -84,7 +88,7 @@ class Reads:
 
     def _value(self, said):
         best = None
-        for each in said:
+        for each in sorted(said, key=lambda each: each.place):
             if best is None or each.beats(best):
                 best = each
         return best and best.kwh

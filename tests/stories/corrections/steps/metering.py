@@ -46,7 +46,7 @@ class Metering(Story):
             "analyst", "deliveries/", file, source="agent", reference=reference
         )
         self.last_delivery = made["id"]
-        self.calculator.reads.receive(made["id"], values, **rank)
+        self.calculator.reads.receive(made["id"], values, file=file, **rank)
 
     def substitute(self, meter, day, kwh):
         if day < self.today and self.entries.days(meter):
