@@ -120,7 +120,7 @@ class _Writer:
 
     def _paragraphs(self, document: Invoice) -> Iterator[str]:
         if credit_note := self.credited_by.get(document.number):
-            yield _credited(document, credit_note)
+            yield since_credited(document, credit_note)
             yield self._attached(document)
             return
         notes = self.notes.get(document.number) or list(pages.notes(document))
@@ -158,7 +158,7 @@ def how_to_pay(retailer: Retailer, due: str, reference: str) -> str:
     return f"Please pay by {due}, and quote {reference}.\n{retailer.how_to_pay}".strip()
 
 
-def _credited(document: Invoice, credit_note: Invoice) -> str:
+def since_credited(document: Invoice, credit_note: Invoice) -> str:
     """A replacement that went to another customer is none of this one's business."""
     said = (
         f"This is a copy of invoice {document.number}, which was credited in full by credit note "

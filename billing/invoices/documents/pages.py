@@ -77,7 +77,7 @@ def net_change(earlier: Invoice, later: Invoice) -> str:
 def notes(document: Invoice, why: Sequence[str] = (), estimated: str = "") -> Iterator[str]:
     """Yield what the customer must be told besides the figures, a correction first."""
     if document.is_credit_note:
-        yield f"This cancels invoice {document.replaces_id} in full."
+        yield " ".join([f"This cancels invoice {document.replaces_id} in full.", *why])
         return
     if earlier := document.corrects:
         yield _correction(earlier, document, why)

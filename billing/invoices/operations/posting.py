@@ -7,7 +7,7 @@ from django.db import transaction
 from django.db.models import BigIntegerField, Exists, Func, OuterRef, Q, QuerySet
 
 from billing.invoices.documents import pdf, statements
-from billing.invoices.documents.emails import KIND, credit_notes_sent_with
+from billing.invoices.documents.emails import KIND, credit_notes_sent_with, since_credited
 from billing.invoices.models import Invoice, Statement
 from larkspur.core import activity, clock
 from larkspur.core.documents import archive, content
@@ -69,13 +69,14 @@ def mark_posted(*, numbers: Iterable[int], posted_on: date | None = None, by: Us
 
 
 def _draw(document: Invoice, by: User | None) -> list[bytes]:
-    """An issued document never changes, so a new address goes on a cover sheet."""
+    """An issued document never changes, so a new address or a credit goes on a cover sheet."""
     customer = document.customer
-    if customer.address == document.recipient_address:
+    note = Invoice.objects.filter(kind=Invoice.Kind.CREDIT_NOTE, replaces=document).first()
+    if customer.address == document.recipient_address and not note:
         return [pdf.render(document)]
-    enclosed = content.text(f"{document} is enclosed.")
+    said = since_credited(document, note) if note else f"{document} is enclosed."
     cover = content.Content(
-        "Your electricity account", [enclosed], [customer.name, customer.address]
+        "Your electricity account", [content.text(said)], [customer.name, customer.address]
     )
     return [archive.draw(cover), pdf.render(document)]
 

@@ -19,6 +19,7 @@ from tariffs.store import reference
 Pair = tuple[Invoice, Invoice]
 # Takes the same site-days twice, and flags by name those in which something changed.
 Comparison = Callable[[Revisions, Revisions], dict[str, Flags]]
+_NOT_THEIR_DAYS = "Our corrected records show that we didn't supply you here on those days."
 
 
 def between(earlier: Invoice, later: Invoice) -> list[str]:
@@ -26,8 +27,15 @@ def between(earlier: Invoice, later: Invoice) -> list[str]:
 
 
 def of(documents: Sequence[Invoice]) -> list[list[str]]:
-    """Return each document's reasons. One that corrects nothing has none."""
-    return _of_corrections(documents, _every_change)
+    """Return the reasons of documents that are issued together.
+
+    A credit note has one only if its customer gets no replacement to give it.
+    """
+    replaced = {earlier.number for each in documents if (earlier := each.corrects)}
+    return [
+        [_NOT_THEIR_DAYS] if each.is_credit_note and each.replaces_id not in replaced else why
+        for each, why in zip(documents, _of_corrections(documents, _every_change), strict=True)
+    ]
 
 
 def as_first_release(documents: Sequence[Invoice]) -> list[list[str]]:

@@ -11,8 +11,9 @@ from tariffs import operations as tariffs
 from tariffs.operations import NewCustomer
 from tests.clients import browsing, calling, every_result
 from tests.factories import at
-from tests.invoices.factories import bill, end_of_june
+from tests.invoices.factories import bill, end_of_june, reread
 from tests.notices.factories import BY_POST, complete, notice, request, run, sites_with_peaks
+from tests.replays.factories import publish
 from tests.tariffs.factories import SETUP, day
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -82,3 +83,14 @@ def test_a_cancelled_batch_is_printed_again_and_a_letter_that_lapsed_is_named():
     [warning] = ops(f"letter-batches/{again['id']}/posted/")["warnings"]
 
     assert warning == f"Notice {notice('A').pk} was no longer waiting to be posted."
+
+
+def test_an_invoice_that_was_credited_before_it_was_posted_says_not_to_pay():
+    end_of_june("A")
+    tariffs.update_customer(customer="C-A", email="", address="1 First Street", **SETUP)
+    bill()
+    publish(reread("2026-06-30", "2"))
+
+    words = " ".join(printed(ops("letter-batches/")).split())
+
+    assert words.count("Please don't pay it. Invoice 3 replaced it.") == 1

@@ -14,8 +14,9 @@ from tariffs import operations as tariffs
 from tariffs.operations import NewCustomer, NewMeterPoint, NewSite
 from tests.clients import calling
 from tests.factories import at
-from tests.invoices.factories import NEWCOMER, bill, documents, end_of_june, rebilled_june
+from tests.invoices.factories import NEWCOMER, bill, documents, end_of_june, rebilled_june, restate
 from tests.rating.factories import close, deliver, rows
+from tests.replays.factories import publish
 from tests.tariffs.factories import (
     SETUP,
     by_class,
@@ -185,9 +186,21 @@ def test_a_correction_leads_with_the_net_amount_and_its_differences_add_up():
 
     assert "We estimated some of your readings, for 30 Jun 2026." in estimated[0]
     assert "Credited 11.66 AUD" in credit and "This cancels invoice 2 in full." in credit
+    assert "didn't supply you" not in credit
     assert "is 4.73 AUD more than invoice 2. Actual readings have replaced estimates." in first
     differences = second.partition("FLEX, 29 to 30 Jun")[0]
     # The 30th used twice as much: 0.90, 2.20 and 1.20 more, and a tenth of that in tax.
     signed = [word for word in differences.split() if word.startswith("+")]
     assert signed == ["+0.90", "+2.20", "+1.20", "+0.43", "+4.73"]
     assert "Peak energy 29 to 30 Jun 2026 2.40 AUD 8 kWh at 0.30 AUD 3.60 AUD" in differences
+
+
+def test_a_credit_note_with_no_replacement_says_why():
+    end_of_june("A")
+    bill()
+    tariffs.move_in(site="A", customer=NEWCOMER, first_day=day("2026-06-29"), **SETUP)
+
+    publish(restate())
+
+    _, credit_note, _ = documents()
+    assert "we didn't supply you here on those days" in pages(credit_note)[0]
