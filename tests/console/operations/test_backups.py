@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from unittest import mock
 
 import pytest
@@ -87,7 +88,9 @@ def test_a_file_that_is_not_there_is_named(db, tmp_path):
 def by_postgresql_17(committed, tmp_path):
     """A backup of the same rows from the version that `serve` fetches, most often a newer one."""
     try:
-        programs = binaries.postgres_program("initdb", binaries.FETCHED_POSTGRES).parent
+        with ThreadPoolExecutor() as thread:  # Playwright may have left a loop running in this one.
+            found = thread.submit(binaries.postgres_program, "initdb", binaries.FETCHED_POSTGRES)
+        programs = found.result().parent
     except CannotRun as error:
         missing(str(error))
     activity.log("test.noted", "noted Zoë's café\nSET transaction_timeout = 0;", by=None)

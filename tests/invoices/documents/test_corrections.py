@@ -47,7 +47,7 @@ def test_a_correction_is_one_email_with_both_documents():
         ["invoice-2.pdf"],
         ["invoice-4.pdf", "credit-note-3.pdf"],
     )
-    assert "is 4.73\N{NO-BREAK SPACE}AUD more" in correction.subject
+    assert "is 4.73 AUD more" in correction.subject
     _, lead, attached, pay, signed = words(correction).split("\n\n")
     assert lead.startswith(
         "Your corrected bill is 4.73 AUD more than invoice 2. Actual readings have replaced"
