@@ -25,7 +25,7 @@ class InvoiceTable(tables.Table):
     number = tables.Column(linkify=True)
     site = tables.Column(linkify=True, order_by="site__code")
     recipient_name = tables.TextColumn("Customer", orderable=False)
-    month = MonthColumn()
+    month = MonthColumn(order_by=("month", "number"))
     issued_at = tables.InstantColumn("Issued", order_by="number")
     states = tables.Column("State", orderable=False)
     subtotal = tables.MoneyColumn("Before tax", orderable=False)
