@@ -57,7 +57,9 @@ class Entries:
         for meter in self.things("site"):
             if self.days(meter)[0] == began and self.on(meter, "site", began) == site:
                 self.choose(meter, day, site=site)
-        self.choose(site, day, plan=plan, customer=self.on(site, "customer", began))
+        self.choose(
+            site, day, plan=plan, customer=self.choices.pop((site, "customer", began), None)
+        )
 
     def move(self, site, day, customer, today):
         """The leaver's changes of plan that are still to come leave with them."""
