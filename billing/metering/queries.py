@@ -6,7 +6,19 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, Exists, F, Max, Min, OuterRef, QuerySet, Subquery, Sum
+from django.db.models import (
+    Case,
+    Count,
+    Exists,
+    F,
+    Max,
+    Min,
+    OuterRef,
+    QuerySet,
+    Subquery,
+    Sum,
+    When,
+)
 from django.db.models.functions import Coalesce
 
 from billing.metering.engine.deadlines import deadlines
@@ -66,9 +78,11 @@ def values_in_column(delivery: Delivery, header: str) -> list[str]:
 def deliveries_as_they_stand() -> QuerySet[Delivery]:
     """Return the deliveries, each with the half-hours `still_parked` and `still_unmatched`."""
 
-    def still(state: WaitingRead.State) -> Coalesce:
-        rows = WaitingRead.objects.filter(delivery=OuterRef("pk"), state=state).values("delivery")
-        return Coalesce(Subquery(rows.annotate(total=Sum("half_hours")).values("total")), 0)
+    def still(state: WaitingRead.State) -> Case:
+        # Most deliveries have none. Asked of each, PostgreSQL would scan a backlog for every one.
+        waiting = WaitingRead.objects.filter(state=state).values("delivery")
+        total = waiting.filter(delivery=OuterRef("pk")).annotate(total=Sum("half_hours"))
+        return Case(When(pk__in=waiting.distinct(), then=total.values("total")), default=0)
 
     return deliveries().annotate(
         still_parked=still(State.PARKED), still_unmatched=still(State.UNMATCHED)
