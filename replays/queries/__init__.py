@@ -14,10 +14,10 @@ from replays.models import Manifest
 from replays.operations import staleness
 
 _MOST_OFFERED = 20
+_MOST_NAMED = 5
 _LONG_ARRAYS = ("released_ids", "gained_decisions")
 
 # The job is read with its manifest: read later it may have ended, and the page would never reload.
-_MOST_NAMED = 5
 MANIFESTS = (
     Manifest.objects.select_related(
         "author", "cancelled_by", "preview__job", "snapshot", "authorisation", "drafted_for__author"
@@ -52,13 +52,24 @@ def undecided_beside(one: Manifest) -> QuerySet[Manifest]:
 
 
 def waiting_beside(one: Manifest) -> dict[str, list[int]]:
-    """Return the ids of the first few other `manifests`, and parked `deliveries`, in its scope."""
+    """Return the ids of the first few other `manifests`, and parked `deliveries`, in its scope.
+
+    A draft is left out where this manifest takes in its change, on all its days at the site.
+    """
     scope = Undecided.objects.filter(manifest=one.pk, site=OuterRef("site"))
     overlaps = scope.filter(
         first_day__lte=OuterRef("last_day"), last_day__gte=OuterRef("first_day")
     )
-    others = Undecided.objects.filter(Exists(overlaps), manifest__isnull=False).exclude(
-        manifest__in=[one.pk, one.alternative_id or 0]
+    contains = scope.filter(
+        first_day__lte=OuterRef("first_day"), last_day__gte=OuterRef("last_day")
+    )
+    taken_in = Manifest.objects.filter(
+        drafted_for__number__lte=one.horizon or 0, subjects__contained_by=one.subjects
+    )
+    others = (
+        Undecided.objects.filter(Exists(overlaps), manifest__isnull=False)
+        .exclude(manifest__in=[one.pk, one.alternative_id or 0])
+        .exclude(Exists(contains), manifest__in=taken_in.values("pk"))
     )
     covers = scope.filter(first_day__lte=OuterRef("day"), last_day__gte=OuterRef("day"))
     parked = WaitingRead.objects.filter(Exists(covers), state=WaitingRead.State.PARKED).exclude(

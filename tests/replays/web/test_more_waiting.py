@@ -7,7 +7,7 @@ from tests.factories import at
 from tests.invoices.factories import bill
 from tests.rating.factories import close, deliver, rows
 from tests.rating.reading import words
-from tests.replays.factories import drafts, previewed
+from tests.replays.factories import drafts, previewed, publish
 from tests.tariffs.factories import SETUP, day, flex, site
 
 
@@ -33,6 +33,12 @@ def test_a_late_meter_change_names_the_other_draft_and_the_new_meters_reads(db):
     reads = deliver(rows("A-NEW", "2026-06-30"))
     [second] = (each for each in drafts() if each.pk != first.pk)
 
-    shown = page(previewed(second))
-    assert f"More is waiting for these site-days: manifest {first.pk}" in shown
-    assert f"the parked reads of delivery {reads.pk}" in shown
+    assert f"More is waiting for these site-days: manifest {second.pk}" in page(first)
+
+    second = previewed(second)
+    shown = page(second)
+    assert f"More is waiting for these site-days: the parked reads of delivery {reads.pk}" in shown
+
+    publish(second)
+    first.refresh_from_db()
+    assert first.state == "cancelled"  # So it was right not to name it.
