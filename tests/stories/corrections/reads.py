@@ -58,11 +58,13 @@ class Said(NamedTuple):
 class Reads:
     def __init__(self):
         self.said = defaultdict(list)  # By meter point, day and value.
-        self.places = {}
+        self.files, self.withdrawn = {}, set()  # Each delivery's file and place; some deliveries.
 
     def receive(self, delivery, reads, quality="actual", version=None, file=None):
-        """A file that comes again is no news: it takes the place at which it first arrived."""
-        place = self.places.setdefault(file or delivery, len(self.places))
+        """A withdrawn file that comes again takes back its place in the order of arrival."""
+        earlier = (self.files[each] for each in sorted(self.withdrawn))
+        place = next((at for same, at in earlier if file and same == file), len(self.files))
+        self.files[delivery] = file, place
         for (meter, day), values in reads.items():
             for part, kwh in enumerate(values):
                 self.said[meter, day, part].append(
@@ -70,6 +72,7 @@ class Reads:
                 )
 
     def withdraw(self, delivery):
+        self.withdrawn.add(delivery)
         for key, said in self.said.items():
             self.said[key] = [each for each in said if each.delivery != delivery]
 

@@ -55,10 +55,11 @@ def _see_everyone_out(history):
     cycled, adjusted = calculator.periods.cycles, calculator.adjustments.values()
     for site in sorted({*cycled, *(each.site for each in adjusted)}):
         history.play(Step("end_supply", {"site": site, "day": DAYS[-1] + ONE_DAY}))
+        history.steps.pop()  # Coming to rest takes it again, so a shorter history needs none.
     if cycled:
         history.wait(AFTERWARDS)
         for month in LAST_RUNS:
-            history.run_bills(month, tuple(sorted(cycled)))
+            history.run_bills(month, tuple(sorted(filter(history.known, cycled))))
 
 
 def check_the_entries(history):
