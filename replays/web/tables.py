@@ -6,7 +6,6 @@ from django.urls import reverse
 from django.utils.html import format_html_join
 
 from larkspur.core.engine import units
-from larkspur.core.engine.wording import with_written_days
 from larkspur.core.web import formats, markup, tables
 from replays.models import Manifest
 from replays.templatetags.manifests import signed
@@ -35,7 +34,7 @@ class ManifestTable(tables.Table):
     state = tables.StateColumn()
     mode = tables.Column()
     first_day = tables.Column("Days")
-    reason = tables.TextColumn("Reason", accessor="description", orderable=False)
+    reason = tables.SentenceColumn("Reason", accessor="description", orderable=False)
     changed = tables.NumberColumn(
         "Site-days changed",
         accessor="finished_preview__changed_site_days",
@@ -61,9 +60,6 @@ class ManifestTable(tables.Table):
 
     def value_first_day(self, record: Manifest) -> str:
         return str(record.days)
-
-    def render_reason(self, value: str) -> str:
-        return with_written_days(value)
 
     def value_reason(self, record: Manifest) -> str:
         return record.reason

@@ -30,7 +30,7 @@ class AssertionTable(tables.Table):
     number = tables.Column(linkify=True)
     asserted_at = tables.InstantColumn("When")
     author = tables.Column("Who", empty_values=(), order_by="author__username")
-    summary = tables.TextColumn("What")
+    summary = tables.SentenceColumn("What")
     reason = tables.TextColumn("Why")
 
     def render_author(self, record: object) -> str:

@@ -10,6 +10,7 @@ from django.utils.html import format_html
 
 from larkspur.core import clock
 from larkspur.core.engine import units
+from larkspur.core.engine.wording import with_written_days
 from larkspur.core.models.users import name_of
 from larkspur.core.web import formats, markup
 
@@ -38,6 +39,16 @@ class TextColumn(tables.Column):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, attrs={"td": {"class": "text-break"}}, **kwargs)
+
+
+class SentenceColumn(TextColumn):
+    """One of Larkspur's own sentences. Its days are written out, and stay ISO in CSV."""
+
+    def render(self, value: str) -> str:
+        return with_written_days(value)
+
+    def value(self, value: str) -> str:
+        return value
 
 
 class UserColumn(tables.Column):

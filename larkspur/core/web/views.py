@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRefresh
 
 from larkspur.core import jobs
+from larkspur.core.engine.wording import with_written_days
 from larkspur.core.jobs.operations import MAY_RETRY
 from larkspur.core.models import Activity, Job
 from larkspur.core.web import filters, tables
@@ -29,7 +30,7 @@ class ActivityFilters(filters.FilterSet):
 class ActivityTable(tables.Table):
     at = tables.InstantColumn("When", order_by="id")
     actor = tables.UserColumn("actor", "Who")
-    text = tables.Column("What", orderable=False, linkify=lambda record: record.url or None)
+    text = tables.SentenceColumn("What", orderable=False, linkify=lambda record: record.url or None)
     action = tables.Column("Code", attrs={"td": {"class": "text-secondary"}})
 
 
@@ -56,7 +57,7 @@ class JobFilters(filters.FilterSet):
 
 class JobTable(tables.Table):
     id = tables.Column("Job")
-    title = tables.Column("What", linkify=True)
+    title = tables.SentenceColumn("What", linkify=True)
     state = tables.StateColumn()
     percent = tables.NumberColumn("Done, %")
     started_by = tables.UserColumn("started_by")
@@ -77,6 +78,9 @@ class JobPage(Page):
     template_name = "core/job.html"
     queryset = JOBS
     parent = ("Jobs", "jobs")
+
+    def get_title(self) -> str:
+        return with_written_days(self.object.title)
 
 
 class JobProgress(Page):

@@ -7,7 +7,12 @@ from django.template import Context, Template
 
 from larkspur.core import clock
 from larkspur.core.engine.halfhours import Days
-from tests.factories import instant
+from tariffs import operations as tariffs
+from tests.clients import browsing
+from tests.factories import at, instant
+from tests.rating.factories import close
+from tests.rating.reading import words
+from tests.tariffs.factories import SETUP, flex, site
 
 
 def shown(expression, value):
@@ -70,3 +75,18 @@ def test_the_repeated_hour_is_told_apart_by_its_zone(monkeypatch):
 def test_a_badge_has_words_as_well_as_a_colour():
     assert "Awaiting signatures</span>" in shown("badge", "awaiting_signatures")
     assert shown("badge", "<i>") == '<span class="badge tone-neutral">&lt;i&gt;</span>'
+
+
+@pytest.mark.parametrize("path", ["/assertions/", "/activity/", "/jobs/"])
+def test_lists_write_the_days_in_their_sentences_and_export_them_as_stored(db, path):
+    at("2026-07-04T06:00")
+    flex()
+    site("A", first_day="2026-06-29")
+    tariffs.end_supply(site="A", last_day=date(2026, 6, 30), **SETUP)
+    close("2026-06-29", "2026-06-30")
+    auditor = browsing("auditor")
+
+    page = words(auditor.get(path))
+    assert "30 Jun 2026" in page
+    assert "2026-06-30" not in page
+    assert b"2026-06-30" in b"".join(auditor.get(f"{path}?export=csv").streaming_content)
