@@ -18,6 +18,14 @@ class EmailTaken(Conflict):
     field = "email"
 
 
+class OtherIdentityLinked(Conflict):
+    code = "other_identity_linked"
+    message = (
+        "The user with your address is linked to another identity. If that user is you, give an "
+        "admin your identity: {identity}"
+    )
+
+
 class IdentityTaken(Conflict):
     code = "identity_taken"
     message = "That identity is linked to {other}. An admin can unlink it from them."

@@ -81,6 +81,16 @@ def test_anyone_else_gets_neither_a_session_nor_an_account(provider, analyst, cl
     assert (signed_in_as(), User.objects.count()) == (None, 1)
 
 
+def test_whoever_is_given_the_address_later_does_not_take_over_its_user(provider, analyst):
+    signed_in_as()
+    provider.claims["sub"] = "2"
+    assert "linked to another identity" in there_and_back(Client()).text
+    assert signed_in_as() is None
+
+    provider.claims["sub"] = "1"
+    assert signed_in_as() == analyst
+
+
 def test_a_deactivated_user_stays_out(provider, analyst):
     signed_in_as()
     operations.deactivate_user(analyst, by=None)

@@ -15,7 +15,7 @@ from larkspur.core import activity
 from larkspur.core.accounts import credentials, refusals
 from larkspur.core.accounts.models import Issuance, Token
 from larkspur.core.accounts.operations import identities
-from larkspur.core.accounts.queries import admins, live_tokens, version_of
+from larkspur.core.accounts.queries import admins, identity_of, live_tokens, version_of
 from larkspur.core.models import Counter, User
 from larkspur.core.roles import Role, require_role
 
@@ -161,6 +161,8 @@ def link_by_address(identity: str, verified_email: str) -> User | None:
     """Link an identity to the user to whom an admin gave its address, if there is one."""
     lock_users(None)
     if user := User.objects.filter(email__iexact=verified_email).exclude(email="").first():
+        if identity_of(user) not in (None, identity):  # An address can pass to someone else.
+            raise refusals.OtherIdentityLinked(identity=identity)
         issuers = credentials.issuers_of(user, Issuance.Kind.EMAIL)
         text = f"first used single sign-on, as the identity {identity}"
         identities.link(user, identity, issuers=issuers, text=text, by=user)
