@@ -1,13 +1,15 @@
 """What a release stored opens, whole, in this one. Never change the files beside this test."""
 
+import io
 import json
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from django.apps import apps
-from django.core.management import call_command
-from django.db import transaction
+from django.core.management import CommandError, call_command
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from billing.notices.documents import letters
@@ -58,8 +60,9 @@ def test_it_is_migrated_read_whole_and_verified(empty_database, version, setting
     held = json.loads(backup.with_suffix(".json").read_text())
     began = timezone.now()
 
-    call_command("restore", backup)
+    call_command("restore", backup, stderr=(warned := io.StringIO()))
 
+    assert ("keep this one for good: Larkspur Energy" in warned.getvalue()) == (version == "1.0.0")
     with without_jobs_queued_since(began):
         assert reading.rows(held["columns"]) == held["rows"]
         loaded = {m._meta.db_table: len(m._base_manager.all()) for m in apps.get_models()}
@@ -73,3 +76,10 @@ def test_it_is_migrated_read_whole_and_verified(empty_database, version, setting
     monkeypatch.setattr(letters.first_release, "notice_content", None)
     monkeypatch.setattr(letters.first_release, "retraction_content", None)
     assert notice_pdfs() == letters_as_they_went
+
+
+def test_a_database_that_a_later_release_has_migrated_is_refused(db):
+    MigrationRecorder(connection).record_applied("tariffs", "0999_later")
+
+    with pytest.raises(CommandError, match=r"A later release .*tariffs.0999_later"):
+        call_command("install", only_if_empty=True)

@@ -68,7 +68,8 @@ def test_the_database_holds_no_secret_that_can_be_read(endpoint):
 def test_after_an_upgrade_the_same_app_and_recovery_codes_work(analyst):
     codes = as_the_first_release_stored_it(analyst)
 
-    output_of("install")
+    assert f"Encrypted 2 secrets under the secret key {FIRST_FINGERPRINT}" in output_of("install")
+    assert "Encrypted" not in output_of("install")
 
     assert TOTP_SECRET not in stored() and SEED not in stored()
     assert signs_in_with(code_of(TOTP_SECRET)) and signs_in_with({"code": codes[0]})

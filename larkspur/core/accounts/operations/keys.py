@@ -15,17 +15,24 @@ _SECRET_NAMES = {Authenticator.Type.TOTP: "secret", Authenticator.Type.RECOVERY_
 
 
 @transaction.atomic
-def encrypt_stored_secrets() -> None:
-    """Encrypt, with the present key, what is unencrypted or under an old key that is known."""
+def encrypt_stored_secrets() -> int:
+    """Encrypt, with the present key, what is unencrypted or under an old key that is known.
+
+    Return how many authenticators and webhooks that changed.
+    """
+    count = 0
     for authenticator in Authenticator.objects.select_for_update().order_by("id"):
         name = _SECRET_NAMES[authenticator.type]
         if (renewed := encryption.renewed(authenticator.data[name])) != authenticator.data[name]:
             authenticator.data[name] = renewed
             authenticator.save(update_fields=["data"])
+            count += 1
     for endpoint in Endpoint.objects.select_for_update(no_key=True).order_by("id"):
         stored = {name: getattr(endpoint, name) for name in Endpoint.ENCRYPTED}
         if (renewed_all := {n: encryption.renewed(s) for n, s in stored.items()}) != stored:
             Endpoint.objects.filter(pk=endpoint.pk).update(**renewed_all)
+            count += 1
+    return count
 
 
 def keys_needed() -> dict[str, str]:
