@@ -12,6 +12,7 @@ from larkspur.settings.servers import *
 from larkspur.settings.web import *
 
 MIDDLEWARE = [
+    "larkspur.console.monitoring.logs.plain_addresses",
     "larkspur.console.monitoring.health.probes",
     "larkspur.console.monitoring.logs.request_ids",
     *web.MIDDLEWARE,

@@ -1,4 +1,4 @@
-"""Log lines that say which request or job they belong to."""
+"""Log lines that say which request or job they belong to, and who asked."""
 
 import json
 import logging
@@ -17,6 +17,19 @@ logger = logging.getLogger("larkspur.requests")
 current_request_id: ContextVar[str | None] = ContextVar("current_request_id", default=None)
 
 PLAIN_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+
+
+def plain_addresses(
+    get_response: Callable[[HttpRequest], HttpResponseBase],
+) -> Callable[[HttpRequest], HttpResponseBase]:
+    """Give an IPv4 caller its own address. A server on `::` knows it as `::ffff:192.0.2.7`."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "." in (address := request.META.get("REMOTE_ADDR", "")):
+            request.META["REMOTE_ADDR"] = address.removeprefix("::ffff:")
+        return get_response(request)
+
+    return middleware
 
 
 def request_ids(

@@ -115,8 +115,9 @@ def test_a_code_may_be_typed_with_the_space_that_the_app_shows(analyst, client):
     assert is_signed_in(client)
 
 
-def test_sign_ins_and_refusals_are_logged_but_nothing_that_was_typed(analyst):
-    client = Client(REMOTE_ADDR="192.0.2.7")
+@pytest.mark.parametrize("address", ["192.0.2.7", "::ffff:192.0.2.7"])
+def test_sign_ins_and_refusals_are_logged_but_nothing_that_was_typed(analyst, address):
+    client = Client(REMOTE_ADDR=address)
     client.post("/accounts/login/", {"login": PASSWORD, "password": "analyst"})
     sign_in(client, "mistyped")
     sign_in(client)
