@@ -58,8 +58,8 @@ class FilePreview:
 class Totals:
     """Adds up a file's energy by direction, in whole numbers that can't overflow."""
 
-    def __init__(self, meters: MeterList) -> None:
-        self._exports = meters.exports
+    def __init__(self, meters: MeterList, known_exports: halfhours.Flags | bool = False) -> None:
+        self._exports = meters.exports | known_exports
         self._micro_kwh = {IMPORT: 0, EXPORT: 0}
 
     def add(self, block: MeterDays) -> None:

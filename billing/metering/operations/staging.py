@@ -56,7 +56,8 @@ def _stage(delivery: Delivery, parsed: ParsedFile) -> dict[int, int]:
     batch_of = batch_numbers(site_ids, parsed.day_counts * (meter_ids > 0))
     half_hours: Counter[int] = Counter()
     days: list[date] = []
-    totals = Totals(parsed.meter_list)
+    # NEM12 gives every channel's direction. Other files may leave it to the meter point.
+    totals = Totals(parsed.meter_list, parsed.format != "nem12" and files.are_exports(meter_ids))
 
     def pieces() -> Iterator[tuple[int, MeterDays]]:
         for block in parsed.blocks():

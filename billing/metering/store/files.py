@@ -8,8 +8,8 @@ import numpy as np
 from billing.metering.engine.meterdays import MeterDays, VersionedDays, versions_of
 from billing.metering.models import Delivery, FileChunk, StagedReads
 from larkspur.core.chunked import load_each, open_file, packed, save_each, save_file, unpacked
-from larkspur.core.engine.halfhours import Ints
-from larkspur.core.store.arrays import fetch
+from larkspur.core.engine.halfhours import Flags, Ints
+from larkspur.core.store.arrays import fetch, with_ids
 from tariffs.models import MeterPoint
 from tariffs.store.reference import latest_sites
 
@@ -83,3 +83,9 @@ def identify_meters(codes: Sequence[str]) -> tuple[Ints, Ints]:
         meter_ids[first + found["place"] - 1] = found["id"]
         site_ids[first + found["place"] - 1] = latest_sites(found["id"])
     return meter_ids, site_ids
+
+
+def are_exports(meter_ids: Ints) -> Flags:
+    source, params = with_ids(MeterPoint._meta.db_table, meter_ids[meter_ids > 0])
+    found = fetch(f"{source} WHERE direction = 'export'", params, {"id": "found.id"})
+    return np.isin(meter_ids, found["id"])

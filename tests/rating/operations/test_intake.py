@@ -247,3 +247,8 @@ def test_an_old_snapshot_keeps_its_answer():
     assert site_day("SHOP", MONDAY).import_kwh == 2
     with pytest.raises(NoSuchSnapshot):
         queries.pin(pinned + 2)
+
+
+def test_a_file_that_gives_no_directions_is_totalled_by_those_of_its_meter_points():
+    delivery = deliver(rows("M1", MONDAY, kwh="1"), rows("SUN", MONDAY, kwh="9"))
+    assert delivery.kwh == {"import": 48, "export": 432}
