@@ -110,6 +110,9 @@ class Entries:
                 self.choices[key] = old
                 if old is ABSENT:
                     del self.choices[key]
+        for site in self.things("plan"):  # An end of supply goes with the supply that it ended.
+            while (days := self.days(site, "plan")) and not self.on(site, "plan", days[0]):
+                self._drop(site, days[0])
 
     def _next(self, thing, day):
         return next((later for later in self.days(thing) if later > day), None)
