@@ -190,6 +190,8 @@ class SignManifest(OfManifest, SignPage):
         return super().facts() | {
             "outcome": summaries.PreviewSummary.of(self.object),
             "is_last": is_last,
+            "void": self.object.state == Manifest.State.STALE,
+            "closed": self.object.state != Manifest.State.AWAITING_SIGNATURES,
         }
 
     def perform(self, data: dict[str, Any]) -> Manifest:

@@ -141,10 +141,11 @@ def _manifests_to_decide() -> Iterator[Need]:
     for manifest in found[:MOST_OF_A_KIND]:
         if manifest.state == State.DRAFT:
             title = f"Decide on the draft RESTATE of {formats.days(manifest.days)}"
-            detail = f"{manifest.description.rstrip('.')}. Preview it, or cancel it with a reason."
+            detail = f"{manifest.description.rstrip('.')}. Preview it, or decline it with a reason."
         else:
             title = f"Manifest {manifest.pk} is {manifest.state}"
-            detail = f"{manifest.state_detail} Preview it again, or cancel it."
+            ending = "decline" if manifest.drafted_for_id else "cancel"
+            detail = f"{manifest.state_detail} Preview it again, or {ending} it."
         url = manifest.get_absolute_url()
         yield Need(f"{manifest.state}_manifest", title, detail, url, [Role.ANALYST], "edit")
     if len(found) > MOST_OF_A_KIND:
@@ -255,7 +256,7 @@ def _invoices() -> Iterator[Need]:
         yield Need("waiting_invoices", title, f"{why.label}.", url, roles, "file-invoice")
     if count := posting.to_post().count():
         title = f"{counted(count, 'invoice')} to post"
-        detail = "No email will reach these customers. Print their letters, and post them."
+        detail = "No email is on its way to these customers. Print their letters, and post them."
         yield Need(
             "unposted_invoices", title, detail, reverse("letters"), [Role.BILLING_OPS], "mail"
         )

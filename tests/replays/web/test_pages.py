@@ -288,7 +288,8 @@ def test_a_stale_manifest_does_not_show_its_signature_as_signed(db):
 
     publish(manifest("REPRODUCE", "as_rated", deliveries=[late]))
 
-    assert "No longer counts" in read(restate) and "Signed" not in read(restate)
+    for page in read(restate), read(restate, part="sign/"):
+        assert "No longer counts" in page and "Signed" not in page
 
 
 def test_a_signature_checks_a_large_manifests_boundaries_even_if_a_page_just_has(late, monkeypatch):
