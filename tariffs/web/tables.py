@@ -47,10 +47,14 @@ class CalendarTable(tables.Table):
 class PlanTable(tables.Table):
     code = tables.Column(linkify=True)
     name = tables.TextColumn("Name for customers")
+    on_offer = tables.Column("On offer")
     first_day = tables.DayColumn("Today's terms began")
     calendar = tables.Column(linkify=_page_of("calendar"))
     threshold_kw = tables.NumberColumn("Threshold, kW")
     moves_to = tables.Column("Sites above it move to", linkify=_page_of("plan"))
+
+    def render_on_offer(self, value: bool) -> str:
+        return "Yes" if value else "No"
 
 
 class PriceSeriesTable(CalendarTable):

@@ -77,7 +77,10 @@ def as_stored(
 
 
 class Usage:
-    """Some sites' closed days, whose half-hours are read once and then priced under any terms."""
+    """Some sites' closed days, whose half-hours are read once and then priced under any terms.
+
+    With `terms_on`, a plan's terms of that day price all the days.
+    """
 
     def __init__(
         self,
@@ -88,8 +91,9 @@ class Usage:
         horizon: int,
         unsaved: Terms | None = None,
         on_plan: int | None = None,
+        terms_on: date | None = None,
     ) -> None:
-        self.days, self.horizon, self.unsaved = days, horizon, unsaved
+        self.days, self.horizon, self.unsaved, self.terms_on = days, horizon, unsaved, terms_on
         self._last_key: object = None
         self.plans = reference.load_plans()
         self.versions = load_versions(self.plans.version)
@@ -122,6 +126,9 @@ class Usage:
         for rows, version, load in self._loads_under(plan):
             measured.add(rows, version, load)
         return engine.costs(self.site_days, measured, self.days.first, by_month=by_month)
+
+    def leaves_hours_unpriced(self, plan: str) -> bool:
+        return any(terms.version.charges.warnings() for terms, _ in self._terms_of(plan))
 
     def sites_above(self, plan: str, threshold_kw: Decimal) -> set[int]:
         """Return the sites whose coincident peak would have passed a threshold under a plan."""
@@ -158,7 +165,8 @@ class Usage:
         known = own[(own.held_from <= self.horizon) & (self.horizon < own.held_until)]
         if not len(known):
             return []
-        days = np.maximum(self.site_days.day, known.first_day.min())
+        days = np.full(count, day_number(self.terms_on)) if self.terms_on else self.site_days.day
+        days = np.maximum(days, known.first_day.min())
         applying = known.resolve(
             np.full(count, known.entity[0]), days, np.full(count, self.horizon)
         )
@@ -221,8 +229,8 @@ def last_closed_days(site: Site, most: int) -> Days | None:
 
 
 def usage_of(site: Site, days: Days, unsaved: Terms | None = None) -> Usage:
-    known = {"snapshot": pin(None), "horizon": horizons.latest()}
-    return Usage(ints([site.pk]), days, unsaved=unsaved, **known)
+    snapshot, horizon = pin(None), horizons.latest()
+    return Usage(ints([site.pk]), days, snapshot=snapshot, horizon=horizon, unsaved=unsaved)
 
 
 def alternatives(site: Site) -> Alternatives | None:

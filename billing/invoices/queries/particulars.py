@@ -145,34 +145,38 @@ def _add_use(pairs: _Pairs, site_days: Revisions) -> None:
 
 
 def _add_last_year(pairs: _Pairs, snapshot: int) -> None:
-    """Only the customer's own use is shown, and only if they were there for most of the period."""
+    """Only the customer's own use is shown, and only if it was read on most of the days."""
     if not store.stored_days(_a_year_before(_span(pairs))):
         return
     site_days = store.current(_keys(pairs, last_year=True), snapshot=snapshot)
     imported = site_days.imported.sum(axis=1)
     periods = [_a_year_before(document.days) for document, _ in pairs]
     own_rows = _own_rows(pairs, site_days, periods)
-    for (_, found), days, rows in zip(pairs, periods, own_rows, strict=True):
+    for (_, found), days, own in zip(pairs, periods, own_rows, strict=True):
+        rows = own[site_days.estimated_intervals[own] == 0]
         if 2 * len(rows) > len(days):
             found.last_year_micro_kwh = int(imported[rows].sum()) // len(rows)
 
 
 def _add_offers(pairs: _Pairs, snapshot: int) -> None:
+    """Plans are priced at today's terms, since those are what the customer could get."""
     if not pairs or not PlanTerms.objects.filter(on_offer=True).exists():
         return
-    if not (offered := list(tariffs.plans(clock.today()).filter(on_offer=True))):
+    today, horizon = clock.today(), horizons.latest()
+    if not (offered := list(tariffs.plans(today).filter(on_offer=True))):
         return
     for days, some in _by_days(pairs).items():
-        usage = Usage(_sites(some), days, snapshot=snapshot, horizon=horizons.latest())
+        usage = Usage(_sites(some), days, snapshot=snapshot, horizon=horizon, terms_on=today)
         own_plans = usage.current_plans()
         totals: dict[int, list[tuple[Decimal | None, str]]] = defaultdict(list)
         for plan in offered:
             # A site is not offered a plan that its demand would soon move it off.
             limit = plan.threshold_kw
             too_large = set() if limit is None else usage.sites_above(plan.code, limit)
+            has_gaps = usage.leaves_hours_unpriced(plan.code)  # Those hours would seem free.
             for site, cost in usage.under(plan.code, by_month=False).items():
                 if site not in too_large and own_plans[site] != plan.code:
-                    totals[site].append((cost.total, plan.name or plan.code))
+                    totals[site].append((None if has_gaps else cost.total, plan.name or plan.code))
         for document, found in some:
             if found.day_count == len(days):  # Otherwise some of them are another customer's.
                 _choose(found, document.bill.before_write_off().total, totals[document.site_id])

@@ -138,10 +138,25 @@ def test_only_a_plan_on_offer_that_the_site_could_stay_on_is_said_to_be_cheaper(
     assert "None of the plans that we offer would have cost less" in fair
 
 
+def test_a_cheaper_plan_is_one_whose_prices_of_today_cover_every_hour():
+    at("2026-06-01T00:00")
+    charge_plan("DEAR", USAGE)
+    charge_plan("FAIR", USAGE | {"price": "0.25"}, name="Fair Deal", on_offer=True)
+    charge_plan("RISEN", USAGE | {"price": "0.10"}, on_offer=True)
+    charge_plan("RISEN", USAGE | {"price": "0.35"}, on_offer=True, first_day="2026-07-01")
+    evenings = {"windows": [{"weekdays": [1, 2, 3, 4, 5], "start": "15:00", "end": "21:00"}]}
+    charge_plan("GAPS", USAGE | {"when": evenings}, on_offer=True)
+    site("A", plan="DEAR", first_day="2026-06-29")
+
+    (invoice,) = billed_from("2026-06-29", "A-M")
+
+    assert "Fair Deal plan, this period would have cost you 2.64 AUD less" in pages(invoice)[0]
+
+
 def test_last_years_use_is_shown_only_to_the_customer_who_used_it():
     at("2025-06-01T00:00")
     charge_plan("P", USAGE, first_day="2025-06-01")
-    begun = (new_site(code, plan="P", first_day="2025-06-30") for code in "AB")
+    begun = (new_site(code, plan="P", first_day="2025-06-30") for code in "ABC")
     tariffs.add_sites(sites=[replace(new, bills_from=day("2026-06-30")) for new in begun], **SETUP)
     moved_in = {"first_day": day("2026-06-30"), "customer": NEWCOMER}
     tariffs.set_contract(site="B", plan="P", **moved_in, **SETUP)
@@ -149,9 +164,11 @@ def test_last_years_use_is_shown_only_to_the_customer_who_used_it():
     deliver(*(rows(f"{code}-M", "2025-06-30", kwh="1") for code in "AB"))
     close("2025-06-30")
 
-    stayed, newcomer = (pages(each)[1] for each in billed_from("2026-06-30", "A-M", "B-M"))
+    invoices = billed_from("2026-06-30", "A-M", "B-M", "C-M")
+    stayed, newcomer, never_read = (pages(each)[1] for each in invoices)
 
     assert "Same time last year 48.0 kWh" in stayed and "last year" not in newcomer
+    assert "last year" not in never_read
 
 
 def test_adjustments_are_printed_and_are_no_part_of_the_daily_cost():
