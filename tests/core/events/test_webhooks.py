@@ -103,6 +103,18 @@ def test_retries_back_off_for_days_under_one_id_and_can_then_be_replayed(endpoin
     assert "not taking its events" not in browsing("admin").get("/").text
 
 
+def test_a_test_goes_ahead_of_the_events_that_keep_failing(endpoint, receiver):
+    receiver.status = 500
+    issue(1, 2, 3)
+    sending.send_due(endpoint.pk)
+
+    operations.send_test(endpoint=endpoint, by=None)
+    sending.send_due(endpoint.pk)
+
+    types = [json.loads(body)["type"] for _, body in receiver.posts]
+    assert types == [ISSUED, "webhook.test"]
+
+
 def test_a_redirect_is_not_followed(endpoint, receiver):
     with receiving() as other:
         receiver.status, receiver.location = 307, other.url

@@ -3,6 +3,7 @@
 import base64
 import secrets
 from collections.abc import Sequence
+from datetime import UTC, datetime
 
 from django.db import transaction
 from django.utils import timezone
@@ -15,6 +16,8 @@ from larkspur.core.events.operations import posting
 from larkspur.core.models import User
 from larkspur.core.refusals import NotFound
 from larkspur.core.roles import Role, require_role
+
+_BEFORE_ANY_EVENT = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 @transaction.atomic
@@ -93,7 +96,7 @@ def send_test(*, endpoint: Endpoint, by: User | None) -> Message:
     require_role(by, Role.ADMIN)
     endpoint = _woken(endpoint)
     activity.log("webhook.tested", f"sent a test to {endpoint}", by=by, subject=endpoint)
-    return Message.objects.create(endpoint=endpoint)
+    return Message.objects.create(endpoint=endpoint, due_at=_BEFORE_ANY_EVENT)
 
 
 @transaction.atomic
