@@ -5270,25 +5270,29 @@ paths:
       - in: query
         name: type
         schema:
-          type: string
-          enum:
-          - credit_note.issued
-          - finding.raised
-          - invoice.issued
-          - job.failed
-          - manifest.published
-          - notice.retracted
-          - notice.sent
-          - submission.made
+          type: array
+          items:
+            type: string
+            enum:
+            - credit_note.issued
+            - finding.raised
+            - invoice.issued
+            - job.failed
+            - manifest.published
+            - notice.retracted
+            - notice.sent
+            - submission.made
         description: |-
-          * `invoice.issued` - invoice.issued
-          * `credit_note.issued` - credit_note.issued
-          * `notice.sent` - notice.sent
-          * `notice.retracted` - notice.retracted
-          * `manifest.published` - manifest.published
-          * `finding.raised` - finding.raised
-          * `submission.made` - submission.made
-          * `job.failed` - job.failed
+          * `invoice.issued` - An invoice is issued
+          * `credit_note.issued` - A credit note is issued
+          * `notice.sent` - A notice is sent
+          * `notice.retracted` - A notice is retracted
+          * `manifest.published` - A manifest is published
+          * `finding.raised` - Validation raises a finding
+          * `submission.made` - A market submission is made
+          * `job.failed` - A job fails
+        explode: true
+        style: form
         allowEmptyValue: true
       tags:
       - events

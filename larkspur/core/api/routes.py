@@ -54,9 +54,13 @@ def started(job: Job | None, made: Any = None) -> dict[str, int | None]:
 
 
 class Route(generics.GenericAPIView[Any]):
-    """`roles` may write. With a `queryset`, `self.object` is the row that the URL names."""
+    """`roles` may write. With a `queryset`, `self.object` is the row that the URL names.
+
+    Of a query parameter's values only the last is read, unless it is `repeatable`.
+    """
 
     roles: Sequence[Role] = ()
+    repeatable: Sequence[str] = ()
     feed_may_read = False
     http_method_names = ["get", "head", "post", "put", "patch", "delete"]
 
@@ -88,7 +92,11 @@ class Route(generics.GenericAPIView[Any]):
         super().initial(request, *args, **kwargs)
         if request.method in self.allowed_methods:
             known = self.known_parameters(getattr(self, str(request.method).lower()))
-            self.ignore(name for name in request.query_params if name not in known)
+            self.ignore(
+                name
+                for name, values in request.query_params.lists()
+                if name not in known or (len(set(values)) > 1 and name not in self.repeatable)
+            )
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         ignored.announce(response, self.ignored_names)

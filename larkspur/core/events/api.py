@@ -1,6 +1,8 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
+from django_filters import MultipleChoiceFilter
+from django_filters.widgets import QueryArrayWidget
 from rest_framework import serializers
 
 from larkspur.core.api.fields import InstantField
@@ -84,11 +86,16 @@ class WebhookReplayed(Serializer):
     replayed = serializers.IntegerField()
 
 
+class FeedFilters(EventFilters):
+    type = MultipleChoiceFilter(choices=Event.Type.choices, distinct=False, widget=QueryArrayWidget)
+
+
 class Events(ListRoute):
     """What has happened, oldest first. Ask `after` the last number seen, and none is missed."""
 
     queryset = Event.objects.none()
-    serializer_class, filterset_class = EventSerializer, EventFilters
+    serializer_class, filterset_class = EventSerializer, FeedFilters
+    repeatable = ["type"]
 
     def get_queryset(self) -> Any:
         return self.queryset if getattr(self, "swagger_fake_view", False) else queries.feed()

@@ -3,6 +3,7 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from larkspur.core.events import store as events
 from larkspur.core.models import Job
 from tests.clients import calling
 
@@ -101,3 +102,15 @@ def test_a_long_list_of_names_is_cut_short_and_says_so():
 
     *named, last = answer[HEADER].split(", ")
     assert (named, last) == (columns[:175], "...")
+
+
+def test_a_filter_that_is_given_twice_is_named_unless_it_takes_both(db):
+    for kind in ("invoice.issued", "job.failed", "credit_note.issued"):
+        events.record(kind, [{}])
+    client = calling("auditor")
+
+    both = client.get("/api/v1/events/?type=invoice.issued&type=credit_note.issued")
+    last = client.get("/api/v1/events/?after=0&after=2&type=")
+
+    assert [each["number"] for each in both.json()["results"]] == [1, 3] and HEADER not in both
+    assert [each["number"] for each in last.json()["results"]] == [3] and last[HEADER] == "after"
