@@ -48,17 +48,25 @@ class Calculator:
         self.reads = Reads()
         self.periods = Periods()
         self.adjustments = {}  # The approved ones, by id.
-        self.stood = {}
+        self.stood, self.to_close = {}, set()
         self.declined, self.declined_entries = defaultdict(set), set()
 
     def close(self, sites, first_day, last_day):
-        for site, day in self.site_days:
-            wanted = site in sites and first_day <= day <= last_day
+        wanted = {
+            key for key in self.site_days if key[0] in sites and first_day <= key[1] <= last_day
+        }
+        self.to_close |= wanted
+        self.close_what_can_be()
+
+    def close_what_can_be(self):
+        """A day waits to close while another site's closed day counts one of its meter points."""
+        for site, day in sorted(self.to_close):
             contract = self.entries.contract(site, day)
-            if wanted and contract and (site, day) not in self.stood:
-                plan, customer, meters = contract
-                free = frozenset(meters - self._counted_elsewhere(site, day))
-                self.stood[site, day] = terms(self.entries, (plan, customer, free), day)
+            if contract and (site, day) not in self.stood:
+                if contract[2] & self._counted_elsewhere(site, day):
+                    continue
+                self.stood[site, day] = terms(self.entries, contract, day)
+            self.to_close.remove((site, day))
 
     def sign(self, entry, site_days, previewed):
         """Take these site-days, in the entry's subject, as the entries stood at the preview."""
@@ -72,6 +80,7 @@ class Calculator:
             if new.plan == old.plan and not entry.of_prices:
                 new = new._replace(prices=old.prices)
             self.stood[site, day] = new
+        self.close_what_can_be()
 
     def decline(self, entry, first_day, last_day):
         """Note what the entry would have made of each closed site-day that it changed."""

@@ -43,6 +43,7 @@ class Story:
     def play(self, step):
         self.steps.append(step)
         getattr(self, step.action)(**step.details)
+        self.calculator.close_what_can_be()
         self.once_owed |= self.calculator.adjustments_owed()
 
     def tell(self, sentence):
