@@ -8,8 +8,8 @@ import numpy as np
 from billing.invoices.engine.pricing import Account
 from billing.invoices.models import Hold, UnbilledDays, WaitingInvoice
 from billing.invoices.queries.ledger import Books, Ledger
-from billing.metering.validation.queries import site_days_on_hold
 from billing.rating import queries
+from billing.rating.queries.holds import site_days_on_hold
 from billing.rating.store.sites import lock_sites
 from larkspur.core import clock
 from larkspur.core.engine.columns import split_keys

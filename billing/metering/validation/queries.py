@@ -26,7 +26,7 @@ DAYS_FOR_USUAL = 14
 
 @dataclass(frozen=True, eq=False)
 class OnHold(Columns):
-    """Site-days that an open finding holds."""
+    """Days of meter points, or of sites, that an open finding holds."""
 
     key: Ints
     finding: Ints
@@ -70,22 +70,16 @@ def sites_of(meter_days: Ints) -> Ints:
     return known.site_of(meter_days, np.full(len(meter_days), horizons.latest()))
 
 
-def site_days_on_hold(site_ids: Ints) -> OnHold:
-    """Return the days at these sites that may feed no invoice or notice.
-
-    A finding holds the site at which it was raised, and any that has its meter point now.
-    """
+def meter_days_on_hold(site_ids: Ints) -> OnHold:
+    """Return the days on hold of every meter point that one of these sites has ever had."""
     linked = Link.history.filter(site_id__in=site_ids.tolist()).values("meter_point_id")
-    findings = list(OPEN.filter(holds=True, meter_point__in=linked).order_by("id"))
     rows = [
-        (finding.pk, finding.site_id or 0, finding.meter_point_id, day_number(day))
-        for finding in findings
+        (finding.pk, finding.meter_point_id, day_number(day))
+        for finding in OPEN.filter(holds=True, meter_point__in=linked).order_by("id")
         for day in finding.days
     ]
-    finding, then, meter, day = np.array(rows, np.int64).reshape(-1, 4).T
-    now = sites_of(day_keys(meter, day)) if rows else then
-    site, day = np.concatenate([then, now]), np.tile(day, 2)
-    return OnHold(day_keys(site, day), np.tile(finding, 2))[np.isin(site, site_ids)]
+    finding, meter, day = np.array(rows, np.int64).reshape(-1, 3).T
+    return OnHold(day_keys(meter, day), finding)
 
 
 def half_hours_on_hold(meter_days: Ints) -> Flags:

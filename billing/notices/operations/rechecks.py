@@ -5,12 +5,12 @@ from datetime import date, datetime
 
 import numpy as np
 
-from billing.metering.validation.queries import site_days_on_hold
 from billing.notices import store
 from billing.notices.documents import letters
 from billing.notices.models import Notice
 from billing.notices.queries import peak_evidence
 from billing.rating.queries import latest_snapshot
+from billing.rating.queries.holds import site_days_on_hold
 from larkspur.core import clock
 from larkspur.core.engine.columns import find, ints
 from larkspur.core.engine.halfhours import day_number

@@ -7,7 +7,6 @@ import numpy as np
 from django.db import transaction
 from django.db.models import Count
 
-from billing.metering.validation.queries import site_days_on_hold
 from billing.notices import queries
 from billing.notices import store as notices_store
 from billing.notices.engine import peaks
@@ -18,6 +17,7 @@ from billing.notices.queries import peak_evidence
 from billing.rating import store
 from billing.rating.models import Boundary
 from billing.rating.queries import latest_snapshot
+from billing.rating.queries.holds import site_days_on_hold
 from billing.rating.store import undecided
 from billing.rating.store.sites import all_sites
 from larkspur.core import activity, clock, jobs

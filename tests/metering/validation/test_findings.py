@@ -10,13 +10,14 @@ from billing.metering import operations as metering
 from billing.metering.models import Delivery
 from billing.metering.validation.models import ReadFinding
 from larkspur.core import jobs
+from replays.operations import manifests
 from tariffs import operations as tariffs
 from tests.clients import browsing, calling, every_result
 from tests.factories import at
 from tests.invoices.factories import bill, documents
 from tests.notices.factories import outcomes, run, sites_with_peaks
 from tests.rating.factories import close, deliver, one_read, rows, signed_off, site_day, source
-from tests.replays.factories import manifest, publish
+from tests.replays.factories import drafts, manifest, publish
 from tests.tariffs.factories import SETUP, by_class, day, flex, site
 
 pytestmark = [pytest.mark.usefixtures("db"), pytest.mark.full(after=3)]
@@ -259,3 +260,21 @@ def test_the_sample_faults_are_put_on_hold(name, rule):
 
     assert (finding.rule, finding.holds) == (rule, True)
     assert browsing("auditor").get(finding.get_absolute_url()).status_code == 200
+
+
+def test_a_spike_holds_the_site_that_still_counts_its_meter_point_after_a_declined_relink():
+    home()
+    deliver(rows("A-M", "2026-06-29", "2026-06-30"))
+    close("2026-06-29", "2026-06-30")
+    tariffs.relink(meter_point="A-M", site=None, first_day=day("2026-06-30"), **SETUP)
+    jobs.drain()
+    manifests.cancel_manifest(manifest=drafts()[0], reason="It stays", by=None)
+    at("2026-07-04T06:00")
+    late = signed_off(deliver(one_read("A-M", "2026-06-30", "15:00", "8590.063")))
+    publish(manifest("RESTATE", "as_rated", "2026-06-30", deliveries=[late]))
+
+    bill()
+    assert totals() == []
+
+    act("accept", ReadFinding.objects.get())
+    assert totals() == [D("863.76")]
