@@ -81,15 +81,19 @@ class Entries:
         self.choose(site, day, customer=customer)
 
     def end_supply(self, site, last_day):
-        """What was entered for later days of this spell of supply no longer applies."""
+        """What was entered for later days of this spell no longer applies. Later spells stand."""
         if not self.on(site, "plan", last_day + ONE_DAY):
             return
+        customers = {day: self.on(site, "customer", day) for day in self.days(site)}
         for later in [day for day in self.days(site) if day > last_day]:
             ended = self.choices.get((site, "plan", later), ABSENT) is None
             self._drop(site, later)
             if ended:
                 break
         self.choices[site, "plan", last_day + ONE_DAY] = None
+        resumed = self._next(site, last_day + ONE_DAY)
+        if resumed and self.on(site, "customer", resumed) != customers[resumed]:
+            self.choices[site, "customer", resumed] = customers[resumed]
 
     def choose(self, thing, day, **values):
         """Choose the fields that differ. A later change that is now no change came forward."""
