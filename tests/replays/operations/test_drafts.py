@@ -208,3 +208,23 @@ def test_a_hold_on_invoices_passes_to_the_draft_or_ends_by_itself(two_sites):
     assert not len(undecided.of_sites(b))
     assert previewed(draft).holds_invoices
     assert undecided.of_sites(a).holds_invoices.tolist() == [1]
+
+
+def test_meter_points_swapped_between_a_closed_day_and_an_open_one_go_one_at_a_time(two_sites):
+    close(OPEN, sites=two_sites[:1])
+    swap = {"first_day": day(OPEN), **SETUP}
+    operations.relink(meter_point="SHARED", site="B", **swap)
+    jobs.drain()
+    second = operations.relink(meter_point="B1", site="A", **swap)
+    jobs.drain()
+    refused = previewed(drafts()[0])
+    assert "revert one relink" in refused.state_detail
+
+    operations.revert(assertion=second, **SETUP)
+    jobs.drain()
+    publish(previewed(refused))
+    operations.relink(meter_point="B1", site="A", **swap)
+    jobs.drain()
+    publish(previewed(drafts()[0]))
+
+    assert (kwh(OPEN), drafts(), UnratedDay.objects.count()) == ([1 + 4, 2], [], 0)
