@@ -9,6 +9,7 @@ from django.db.models import Max, Min
 
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.store import reads as stored_reads
+from billing.metering.store.files import are_exports
 from billing.metering.validation import engine, queries, store
 from billing.metering.validation.engine import Flagged, Mode, Rule, Setting
 from billing.metering.validation.models import FlaggedDay, ReadFinding
@@ -20,7 +21,6 @@ from larkspur.core.events import store as events
 from larkspur.core.events.models import Event
 from larkspur.core.models import User
 from larkspur.core.web import formats
-from tariffs.models import MeterPoint
 
 State = ReadFinding.State
 _DAYS_PER_BATCH = 6000
@@ -84,9 +84,7 @@ def close(
 
 
 def _of_imports(days: Flagged) -> Flagged:
-    meters = split_keys(days.key)[0]
-    imports = MeterPoint.objects.filter(pk__in=np.unique(meters).tolist(), direction="import")
-    return days[np.isin(meters, ints(imports.values_list("pk", flat=True)))]
+    return days[~are_exports(split_keys(days.key)[0])]
 
 
 def _clear(earlier: store.FlaggedDays, found: dict[Rule, Flagged], reads: MeterDays) -> None:
