@@ -1,4 +1,4 @@
-"""Keeps a first start and an upgrade short, and tells when the database is a later release's.
+"""Keeps a first start and an upgrade short.
 
 After each operation of a migration, Django builds a new class for the changed model and for every
 model that is related to it. Here that is nearly all of them, and it takes far longer than the SQL.
@@ -9,8 +9,7 @@ from contextlib import contextmanager
 from copy import copy
 from typing import Any
 
-from django.db import connection, migrations
-from django.db.migrations.loader import MigrationLoader
+from django.db import migrations
 from django.db.migrations.state import ProjectState
 from pgtrigger.migrations import AddTrigger, RemoveTrigger
 
@@ -24,13 +23,6 @@ _ON_ONE_TABLE: list[Any] = [
     AddTrigger,
     RemoveTrigger,
 ]
-
-
-def unknown_migrations() -> list[str]:
-    """Return the applied migrations that this release lacks."""
-    loader = MigrationLoader(connection)
-    known = {key for own, each in loader.disk_migrations.items() for key in (own, *each.replaces)}
-    return [".".join(key) for key in sorted(loader.applied_migrations.keys() - known)]
 
 
 @contextmanager

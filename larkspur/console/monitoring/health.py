@@ -46,6 +46,13 @@ def readyz(request: HttpRequest) -> HttpResponse:
     return _answer({"database": _database()})
 
 
+def unknown_migrations() -> list[str]:
+    """Return the applied migrations that this release lacks."""
+    loader = MigrationExecutor(connection).loader
+    known = {key for own, each in loader.disk_migrations.items() for key in (own, *each.replaces)}
+    return [".".join(key) for key in sorted(loader.applied_migrations.keys() - known)]
+
+
 def has_pending_migrations() -> bool:
     executor = MigrationExecutor(connection)
     return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))

@@ -7,7 +7,7 @@ from django.core.management.base import CommandError, CommandParser
 from django.db import connection
 
 from larkspur.console.management.base import LarkspurCommand
-from larkspur.console.monitoring.health import has_pending_migrations
+from larkspur.console.monitoring.health import has_pending_migrations, unknown_migrations
 from larkspur.console.operations.backups import has_tables
 from larkspur.core import encryption, migrating
 from larkspur.core.accounts.operations import keys, setup
@@ -38,7 +38,7 @@ class Command(LarkspurCommand):
         require_zone(settings.LARKSPUR_TIME_ZONE)
         with connection.cursor() as cursor:  # Several machines may start at once.
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        if unknown := migrating.unknown_migrations():
+        if unknown := unknown_migrations():
             raise CommandError(
                 f"A later release has migrated this database ({listed(unknown, 3)}). "
                 "Install that release, or restore a backup from before it."
