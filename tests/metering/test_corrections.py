@@ -9,7 +9,7 @@ import pytest
 
 from billing.metering import operations, refusals
 from billing.metering.engine.meterdays import MeterDays, Quality
-from billing.metering.models import Delivery
+from billing.metering.models import Delivery, WaitingRead
 from billing.metering.operations import corrections
 from billing.metering.queries import outdated_deliveries, waiting_now
 from billing.metering.store import files
@@ -138,6 +138,55 @@ def test_an_older_version_is_outranked_and_comes_back_if_the_newer_is_withdrawn(
     assert (counts(older), kwh()) == ({"outranked": 48}, 96)
     assert counts(withdraw(newer)) == {"applied": 48}
     assert kwh() == 48
+
+
+def plain(kwh):
+    return csv_file(rows(METER, DAY, kwh=kwh)).read()
+
+
+@pytest.mark.parametrize("is_first_parked", [False, True])
+@pytest.mark.parametrize(
+    "order",
+    [[(0,), (1,), (2,)], [(2,), (1,), (0,)], [(1,), (2,), (0,)], [(0, 1, 2)], [(0, 2), (1,)]],
+)
+def test_values_that_beat_each_other_in_a_circle_count_in_order_of_arrival(is_first_parked, order):
+    """The plain 7 is later than the 5, and the 3 is later than the 7, though an older version."""
+    if is_first_parked:
+        close(DAY)
+    sent = [send(nem12(5, updated="20260622030000"))]
+    close(DAY)
+    sent += [send(plain(7)), send(nem12(3))]
+    for together in order:
+        if parked := [signed_off(sent[n]) for n in together if parked_of(sent[n])]:
+            release(*parked, mode="RESTATE")
+    assert (kwh(), any(map(parked_of, sent))) == (3 * 48, False)
+
+
+def parked_of(delivery):
+    return WaitingRead.objects.filter(delivery=delivery, state=WaitingRead.State.PARKED).exists()
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_release_is_stale_once_a_read_that_lost_comes_or_goes(withdrawn):
+    send(nem12(5, updated="20260622030000"))
+    close(DAY)
+    parked = signed_off(send(plain(7)))
+    older = send(nem12(3)) if withdrawn else None
+    previewed = manifest("RESTATE", "as_rated", DAY, deliveries=[parked])
+    withdraw(older) if withdrawn else send(nem12(3))
+    with pytest.raises(manifest_refusals.ManifestStale):
+        sign(previewed)
+    publish(settled(manifests.preview_manifest(manifest=previewed, by=None)))
+    assert kwh() == (7 if withdrawn else 3) * 48
+
+
+def test_a_withdrawn_version_no_longer_outranks_though_its_value_stays():
+    send(nem12(5, updated="20260618030000"))
+    between = send(nem12(7, updated="20260619030000"))
+    newest = send(nem12(5, updated="20260622030000"))
+    withdraw(between), withdraw(newest)
+    send(nem12(3))
+    assert kwh() == 3 * 48
 
 
 def test_a_repeat_raises_the_version_of_what_is_stored():

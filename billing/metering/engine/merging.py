@@ -29,12 +29,25 @@ class RankedReads(Reads, VersionedDays):
 
     arrivals: Ints
 
+    def taking(self, other: "RankedReads", half_hours: Flags) -> "RankedReads":
+        """Return these days, with some half-hours as `other` has them."""
+        taken = {
+            name: np.where(half_hours, getattr(other, name), getattr(self, name))
+            for name in ("energy", "quality", "arrivals", "version")
+        }
+        return replace(self, **taken)
+
 
 @dataclass(frozen=True, eq=False)
 class Statements(VersionedDays):
     """What deliveries have said about some meter points' days, with any number of rows for each."""
 
     arrivals: Ints
+
+    @classmethod
+    def of(cls, reads: MeterDays, delivery: int) -> "Statements":
+        arrivals, version = np.full_like(reads.energy, delivery), versions_of(reads)
+        return cls(reads.meter, reads.day, reads.energy, reads.quality, arrivals, version=version)
 
 
 def order_of_arrival(deliveries: Ints, originals: Mapping[int, int]) -> Ints:
@@ -51,15 +64,20 @@ def order_of_arrival(deliveries: Ints, originals: Mapping[int, int]) -> Ints:
 
 @dataclass(frozen=True)
 class Offer:
-    """A delivery's reads beside those stored, row for row."""
+    """A delivery's reads beside those stored, row for row.
+
+    `outcome` is what the days become, where that takes more than comparing the two.
+    """
 
     held: RankedReads
     offered: MeterDays
     delivery: int
     originals: Mapping[int, int] = field(default_factory=dict)
+    outcome: RankedReads | None = None
 
     def __getitem__(self, rows: Flags) -> "Offer":
-        return Offer(self.held[rows], self.offered[rows], self.delivery, self.originals)
+        outcome = None if self.outcome is None else self.outcome[rows]
+        return Offer(self.held[rows], self.offered[rows], self.delivery, self.originals, outcome)
 
     def where(self, rows: Flags) -> "Offer":
         """Return these rows, keeping what has been worked out if that is all of them."""
@@ -76,6 +94,9 @@ class Offer:
 
         Substitutes rank with actual reads. Versions count only where both sides have one.
         """
+        if self.outcome is not None:
+            is_its_own = self.outcome.arrivals == self.delivery
+            return np.asarray(is_its_own & (self.held.arrivals != self.delivery))
         if self._is_first:
             return np.asarray(self.offered.quality > 0)
         offered = np.minimum(self.offered.quality, Quality.ACTUAL)
@@ -91,6 +112,8 @@ class Offer:
 
     @cached_property
     def changes(self) -> Flags:
+        if self.outcome is not None:
+            return differ(self.outcome, self.held)
         if self._is_first:
             return self.wins
         return np.asarray(self.wins & differ(self.offered, self.held))
@@ -102,9 +125,11 @@ class Offer:
     @property
     def outranked(self) -> Flags:
         """Return where the offer has another value than the stored one, and loses."""
-        return np.asarray(self.loses & (self.offered.energy != self.held.energy))
+        return np.asarray(self.loses & ~self.changes & (self.offered.energy != self.held.energy))
 
     def merged(self) -> RankedReads:
+        if self.outcome is not None:
+            return self.outcome
         wins, offered = self.wins, self.offered
         if self._is_first:
             return replace(

@@ -6,8 +6,8 @@ import numpy as np
 from django.db.models import Q
 
 from billing.metering.engine.meterdays import Quality
-from billing.metering.models import Read, Release, Repeat, WaitingRead
-from billing.metering.store import reads, waiting, withdrawals
+from billing.metering.models import Delivery, Read, Release, Repeat, WaitingRead
+from billing.metering.store import offers, reads, waiting, withdrawals
 from billing.metering.store.waiting import Waiting
 from larkspur.core.engine.halfhours import Ints
 from larkspur.core.store.arrays import execute
@@ -20,8 +20,8 @@ def stage(release: Release, parked: Waiting) -> Ints:
     takes_away = withdrawals.are_withdrawals(parked)
     brought = parked[~takes_away]
     for delivery in np.unique(brought.delivery).tolist():
-        offer = reads.offer(brought[brought.delivery == delivery], delivery, release.pk)
-        reads.apply(offer, release.pk)
+        own, staged = brought[brought.delivery == delivery], brought[brought.delivery < delivery]
+        reads.apply(offers.weigh(own, delivery, release.pk, staged), release.pk)
     if takes_away.any():
         withdrawals.stage(release.pk, parked[takes_away], brought)
     after = reads.current(keys, release.pk)
@@ -59,16 +59,30 @@ def is_overtaken(release: Release, waiting_ids: Ints, repeats_seen: int, *, lock
 
 
 def count_repeats(waiting_ids: Ints) -> int:
-    """Count the repeats on these reads' days, which change no figure but may outrank them.
+    """Return a count that grows with all that changes no figure but may decide these reads' days.
 
-    For a withdrawal, whatever it could fall back to counts too.
+    That is each repeat and each read that lost, and then the withdrawal of any delivery's value.
     """
     sql = f"""
-        SELECT count(*) FROM metering_waitingread AS waiting
-        JOIN metering_read AS read USING (day, meter_point_id)
-        JOIN metering_repeat ON read_id = read.id
-        WHERE waiting.id = ANY(%(ids)s::bigint[]) AND {_made("metering_repeat")}"""
-    return int(execute(sql, {"ids": waiting_ids})[0]) + withdrawals.count_inputs(waiting_ids)
+        SELECT count(*) FILTER (WHERE counts) + count(*) FILTER (WHERE state = %(withdrawn)s)
+        FROM (SELECT day, meter_point_id FROM metering_waitingread
+              WHERE id = ANY(%(ids)s::bigint[])) AS wanted, LATERAL (
+            SELECT delivery_id, false AS counts FROM metering_read AS read
+            WHERE {_on("read")} AND {_made("read")}
+            UNION ALL
+            SELECT repeat.delivery_id, true
+            FROM metering_read AS read JOIN metering_repeat AS repeat ON read_id = read.id
+            WHERE {_on("read")} AND {_made("repeat")}
+            UNION ALL
+            SELECT delivery_id, true FROM metering_waitingread AS lost
+            WHERE {_on("lost")} AND {waiting.SETTLED}) AS said
+        LEFT JOIN metering_delivery ON metering_delivery.id = delivery_id"""
+    params = {"ids": waiting_ids, "withdrawn": Delivery.State.WITHDRAWN.value}
+    return int(execute(sql, params)[0])
+
+
+def _on(table: str) -> str:
+    return f"{table}.day = wanted.day AND {table}.meter_point_id = wanted.meter_point_id"
 
 
 def _made(table: str) -> str:
@@ -91,7 +105,7 @@ def settle_superseded(parked: Waiting) -> None:
     parked = parked[~withdrawals.are_withdrawals(parked)]
     for delivery in np.unique(parked.delivery)[::-1].tolist():
         offered = parked[parked.delivery == delivery]
-        offer = reads.offer(offered, delivery)
+        offer = offers.weigh(offered, delivery)
         superseded = np.asarray(~offer.changes.any(axis=1))
         reads.note_repeats(offer[superseded])
         waiting.settle(offered.id[superseded], WaitingRead.State.SUPERSEDED)

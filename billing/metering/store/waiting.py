@@ -12,7 +12,7 @@ from billing.metering.store.reads import fetch_versioned, versions_column
 from larkspur.core import clock
 from larkspur.core.engine import halfhours
 from larkspur.core.engine.columns import day_keys, distinct, ints, is_among, split_keys
-from larkspur.core.engine.halfhours import Days, Ints
+from larkspur.core.engine.halfhours import Days, Flags, Ints
 from larkspur.core.store.arrays import Ragged, copy_in, fetch, number_sql, with_ids
 from tariffs.models import Link, MeterPoint
 
@@ -26,7 +26,7 @@ WITH_METER = f"""(
     LEFT JOIN {MeterPoint._meta.db_table} AS known ON known.code = unknown.code
 ) AS waiting"""
 _WAITS = f"state IN ({State.UNMATCHED}, {State.PARKED})"
-_SETTLED = f"state IN ({State.RELEASED}, {State.SUPERSEDED}, {State.OUTRANKED}, {State.DUPLICATE})"
+SETTLED = f"state IN ({State.RELEASED}, {State.SUPERSEDED}, {State.OUTRANKED}, {State.DUPLICATE})"
 _MAY_FIND_A_SITE = f"""(state = {State.UNMATCHED}
     OR (state = {State.PARKED} AND why = {WaitingRead.Why.NOT_ON_RECORD}))"""
 
@@ -51,14 +51,11 @@ def park(delivery: int, reads: MeterDays, sites: Ints, why: Ints) -> None:
     _keep(delivery, reads, state=State.PARKED, site=sites, why=why)
 
 
-def keep_losers(offer: Offer) -> None:
-    """Keep the half-hours that lose to what is stored, in case that is withdrawn."""
+def keep_losers(offer: Offer, parked: Flags | None = None) -> None:
+    """Keep the half-hours that lose and are not `parked`, in case the winner is withdrawn."""
     if offer.loses.any():
-        outranked = offer.outranked
-        for state, lost in (
-            (State.OUTRANKED, outranked),
-            (State.DUPLICATE, offer.loses & ~outranked),
-        ):
+        outranked, loses = offer.outranked, offer.loses if parked is None else offer.loses & ~parked
+        for state, lost in ((State.OUTRANKED, outranked), (State.DUPLICATE, loses & ~outranked)):
             rows = np.asarray(lost.any(axis=1))
             _keep(offer.delivery, only(offer.offered[rows], lost[rows]), state=state)
 
@@ -109,7 +106,7 @@ def settled_on(keys: Ints) -> Waiting:
     """Return what was released or has lost on these meter point days, withdrawals included."""
     meters, days = split_keys(keys)
     span = Days.spanning(days)
-    condition = f"""{_SETTLED} AND meter_point_id = ANY(%(meters)s::bigint[])
+    condition = f"""{SETTLED} AND meter_point_id = ANY(%(meters)s::bigint[])
         AND day BETWEEN %(first)s AND %(last)s"""
     found = _load(condition, meters=np.unique(meters), first=span.first, last=span.last)
     return found[np.isin(found.keys, keys)]

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from billing.metering.engine import merging
 from billing.metering.engine.merging import RankedReads, Reads, Statements
-from billing.metering.models import Delivery, WaitingRead
+from billing.metering.models import Delivery
 from billing.metering.store import reads, waiting
 from billing.metering.store.waiting import Waiting
 from larkspur.core.engine.columns import day_keys, ints
@@ -62,18 +62,6 @@ def stage(release: int, rows: Waiting, released_with: Waiting) -> Reads:
     after = fallback(stored, statements_of(Waiting.join([rows, beside])), release)
     changed = np.asarray(merging.differ(stored, after).any(axis=1))
     return reads.append(after[changed], release=release)
-
-
-def count_inputs(waiting_ids: Ints) -> int:
-    """Return a count that grows whenever these parked withdrawals get another fallback."""
-    rows = WaitingRead.objects.filter(
-        delivery__kind=Delivery.Kind.WITHDRAWAL, state=WaitingRead.State.PARKED
-    )
-    ids = np.intersect1d(ints(rows.values_list("id", flat=True)), waiting_ids)
-    if not len(ids):
-        return 0
-    withdrawn = Delivery.objects.filter(state=Delivery.State.WITHDRAWN).count()
-    return withdrawn + len(waiting.settled_on(np.unique(waiting.keys_of(ids))))
 
 
 def days_given_by(delivery: Delivery) -> Ints:

@@ -10,7 +10,7 @@ from billing.metering.engine.merging import Reads, Statements, differ, only
 from billing.metering.engine.meterdays import MeterDays
 from billing.metering.engine.source_days import last_complete, own_zone
 from billing.metering.models import Delivery, WaitingRead
-from billing.metering.store import evidence, reads, releases, waiting, withdrawals
+from billing.metering.store import evidence, offers, reads, releases, waiting, withdrawals
 from billing.metering.validation.operations import checking
 from billing.rating.models import ChangeSet
 from billing.rating.operations.rerate import Workspace
@@ -92,12 +92,12 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
         return Counter()
     if delivery.kind == Delivery.Kind.WITHDRAWAL:
         return _withdraw(delivery, incoming, routes)
-    offer = reads.offer(incoming, delivery.pk)
-    waiting.keep_losers(offer)
+    offer = offers.weigh(incoming, delivery.pk)
     changes = offer.changes
     new = changes.sum(axis=1)
     why = np.where(new > 0, _why_parked(delivery, routes), _NOT_PARKED)
     parked = why != _NOT_PARKED
+    waiting.keep_losers(offer, changes & parked[:, None] if parked.any() else None)
     waiting.park(
         delivery.pk, only(incoming[parked], changes[parked]), routes.site[parked], why[parked]
     )
@@ -119,14 +119,7 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
 def _withdraw(withdrawal: Delivery, values: MeterDays, routes: Routes) -> Counter[str]:
     """Let open days fall back to the reads that still stand, and park the change to closed ones."""
     stored = reads.ranked(reads.current(values.keys))
-    pending = Statements(
-        values.meter,
-        values.day,
-        values.energy,
-        values.quality,
-        np.full_like(values.energy, withdrawal.pk),
-    )
-    after = withdrawals.fallback(stored, pending)
+    after = withdrawals.fallback(stored, Statements.of(values, withdrawal.pk))
     changes = differ(stored, after)
     new = changes.sum(axis=1)
     why = np.where(new > 0, _why_parked(withdrawal, routes), _NOT_PARKED)
