@@ -33,10 +33,7 @@ _ADVICE = {
     Obstacle.NO_PLAN: "Choose another horizon, or include plans among the subjects.",
     Obstacle.NO_CALENDAR: "Choose another horizon, or include calendars among the subjects.",
     Obstacle.NO_PRICES: "Load that day's prices, and choose a horizon for plans that knows them.",
-    Obstacle.COUNTED_ELSEWHERE: (
-        "Close that site's day first, so that this manifest covers both. If the two sites swapped "
-        "meter points it can't be closed: revert one relink, sign the other, and enter it again."
-    ),
+    Obstacle.COUNTED_ELSEWHERE: "Close that site's day first, so that this manifest covers both.",
 }
 
 

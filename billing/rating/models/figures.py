@@ -102,7 +102,8 @@ class Decision(models.Model):
 class Revision(models.Model):
     """A site-day's figures. Energy is in millionths of a kWh; versions are ids of history rows.
 
-    A void revision withdraws the site-day: the site turned out to have no supply, or no reads.
+    A void revision withdraws the site-day: the site turned out to have no supply or no reads, or
+    the day is open and gave up a meter point while it waits for another.
     """
 
     change_set = citation(ChangeSet, indexed=True)

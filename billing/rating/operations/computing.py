@@ -34,7 +34,9 @@ def compute(task: Task) -> Computed:
     exists = task.to_rate & terms.supplied & (has_reads | task.closed)
 
     obstacles = np.where(exists, _missing_terms(terms), NO_OBSTACLE)
-    obstacles = _refuse_counting_twice(task, members.where(exists[members.row]), obstacles)
+    obstacles, gives_way = _refuse_counting_twice(
+        task, members.where(exists[members.row]), obstacles
+    )
     can_be_rated = (exists & (obstacles == NO_OBSTACLE))[members.row]
     members, meter_reads = members.where(can_be_rated), meter_reads.where(can_be_rated)
 
@@ -42,9 +44,11 @@ def compute(task: Task) -> Computed:
     if gaps.any() and not task.dry_run:
         meter_reads = estimation.fill(meter_reads, gaps, task.release)
 
-    after, rollup_obstacles = _roll_up(task, terms, members, meter_reads, void=~exists)
+    after, rollup_obstacles = _roll_up(task, terms, members, meter_reads, void=~exists | gives_way)
     obstacles = np.maximum(obstacles, rollup_obstacles)
-    changed = task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task, after)
+    changed = gives_way | (
+        task.to_rate & (obstacles == NO_OBSTACLE) & _worth_a_revision(task, after)
+    )
     return Computed(after, changed, obstacles, _count(gaps, members, len(before)))
 
 
@@ -83,29 +87,35 @@ def _missing_terms(terms: ResolvedDays) -> Ints:
     )
 
 
-def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> Ints:
+def _refuse_counting_twice(task: Task, members: Members, obstacles: Ints) -> tuple[Ints, Flags]:
     """Return `obstacles`, adding each row that would gain a meter point which another counts.
 
-    A refused row keeps the meter points that it was to give up, which can stop another row in
-    turn. So this repeats until no more are refused.
+    A refused closed row keeps the meter points that it was to give up, which can stop another row
+    in turn. So this repeats until no more are refused. An open row gives way instead, or two sites
+    that swap meter points would wait for each other: it is void until it can be rated. Those rows
+    are returned too.
     """
     before, counted = task.standing.revisions, task.standing.decisions
     claims = day_keys(members.meter, before.day[members.row])
     # `find` gives -1 for a meter point that nothing counts, which picks the 0 at the end.
     is_gained = np.append(counted.site, 0)[find(claims, counted.keys)] != before.site[members.row]
+    gives_way = np.zeros(len(before), bool)
     if not is_gained.any():
-        return obstacles
+        return obstacles, gives_way
+    is_given_up = np.append(members.row, -1)[find(counted.keys, claims)] != counted.row
+    can_give_way = ~before.closed & (np.bincount(counted.row[is_given_up], None, len(before)) > 0)
     while True:
         unchanged = ~task.to_rate | (obstacles != NO_OBSTACLE)
         is_claiming = ~unchanged[members.row]
-        kept = counted.keys[unchanged[counted.row]]
+        kept = counted.keys[(unchanged & ~gives_way)[counted.row]]
         keys, times = np.unique(np.concatenate([kept, claims[is_claiming]]), return_counts=True)
         is_contested = np.isin(claims, keys[times > 1])
         refused = members.row[is_claiming & is_gained & is_contested]
         if not len(refused):
-            return obstacles
+            return obstacles, gives_way
         obstacles = obstacles.copy()
         obstacles[refused] = Obstacle.COUNTED_ELSEWHERE
+        gives_way[refused] = can_give_way[refused]
 
 
 def _gaps(task: Task, members: Members, meter_reads: Reads) -> Flags:

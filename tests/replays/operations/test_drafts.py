@@ -210,21 +210,32 @@ def test_a_hold_on_invoices_passes_to_the_draft_or_ends_by_itself(two_sites):
     assert undecided.of_sites(a).holds_invoices.tolist() == [1]
 
 
-def test_meter_points_swapped_between_a_closed_day_and_an_open_one_go_one_at_a_time(two_sites):
+@pytest.mark.parametrize("step", [1, -1])
+@pytest.mark.parametrize("asked_to_close", [False, True])
+def test_meter_points_swap_between_a_closed_day_and_an_open_one(two_sites, step, asked_to_close):
     close(OPEN, sites=two_sites[:1])
-    swap = {"first_day": day(OPEN), **SETUP}
-    operations.relink(meter_point="SHARED", site="B", **swap)
-    jobs.drain()
-    second = operations.relink(meter_point="B1", site="A", **swap)
-    jobs.drain()
-    refused = previewed(drafts()[0])
-    assert "revert one relink" in refused.state_detail
+    for meter_point, to in [("SHARED", "B"), ("B1", "A")][::step]:
+        operations.relink(meter_point=meter_point, site=to, first_day=day(OPEN), **SETUP)
+        jobs.drain()
+    if asked_to_close:
+        close(OPEN)
+    assert kwh(OPEN) == [1 + 2, None]
+    assert UnratedDay.objects.get().obstacle == Obstacle.COUNTED_ELSEWHERE
 
-    operations.revert(assertion=second, **SETUP)
-    jobs.drain()
-    publish(previewed(refused))
-    operations.relink(meter_point="B1", site="A", **swap)
-    jobs.drain()
     publish(previewed(drafts()[0]))
 
     assert (kwh(OPEN), drafts(), UnratedDay.objects.count()) == ([1 + 4, 2], [], 0)
+    assert site_day("B", OPEN).closed == asked_to_close
+
+
+def test_an_open_day_that_gave_way_comes_back_when_the_swap_is_reverted(two_sites):
+    close(OPEN, sites=two_sites[:1])
+    swap = [
+        operations.relink(meter_point=meter_point, site=to, first_day=day(OPEN), **SETUP)
+        for meter_point, to in [("SHARED", "B"), ("B1", "A")]
+    ]
+    for assertion in swap:
+        jobs.drain()
+        operations.revert(assertion=assertion, **SETUP)
+
+    assert (drafts(), kwh(OPEN), UnratedDay.objects.count()) == ([], [1 + 2, 4], 0)
