@@ -68,6 +68,14 @@ class Calculator:
                 self.stood[site, day] = terms(self.entries, contract, day)
             self.to_close.remove((site, day))
 
+    def kept_waiting(self):
+        """Yield the day, a meter point and the site that counts it, for each day that waits."""
+        for site, day in sorted(self.to_close):
+            for (other, when), stood in sorted(self.stood.items()):
+                if when == day and other != site:
+                    shared = self.entries.contract(site, day)[2] & stood.meters
+                    yield from ((day, meter, other) for meter in sorted(shared))
+
     def sign(self, entry, site_days, previewed):
         """Take these site-days, in the entry's subject, as the entries stood at the preview."""
         for site, day in site_days:

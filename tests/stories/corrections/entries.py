@@ -13,6 +13,7 @@ ABSENT = object()
 class Entries:
     def __init__(self, choices=()):
         self.choices = dict(choices)  # By thing, field and first day.
+        self.reached_back = set()  # First links that now only repeat an earlier one.
 
     def copy(self):
         return Entries(self.choices)
@@ -57,6 +58,7 @@ class Entries:
         for meter in self.things("site"):
             if self.days(meter)[0] == began and self.on(meter, "site", began) == site:
                 self.choose(meter, day, site=site)
+                self.reached_back.add((meter, "site", began))
         self.choose(
             site, day, plan=plan, customer=self.choices.pop((site, "customer", began), None)
         )
@@ -110,7 +112,8 @@ class Entries:
         """Put back each choice that is still as the entry between `before` and `after` left it."""
         for key in before.choices.keys() | after.choices.keys():
             old, new = before.choices.get(key, ABSENT), after.choices.get(key, ABSENT)
-            if old != new and self.choices.get(key, ABSENT) == new:
+            repeats = key in self.reached_back and ABSENT not in (old, new)
+            if old != new and (self.on(*key) if repeats else self.choices.get(key, ABSENT)) == new:
                 self.choices[key] = old
                 if old is ABSENT:
                     del self.choices[key]

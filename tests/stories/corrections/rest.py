@@ -38,10 +38,9 @@ def come_to_rest(history, random):
     needs = _needs(history)
     _check_that_home_tells_of_unbilled_days(history, needs)
     if needs & {UNBILLED, "waiting_invoices"}:
-        history.close_and_bill()
-        _sign_everything(history, random)
-        history.retry_waiting()
-        needs = _needs(history)
+        needs = _bill_the_rest(history, random)
+    if _give_back_meter_points(history, random, needs):
+        needs = _bill_the_rest(history, random)
     history.issue_alone()
     _check_the_adjustments(history)
     _check_the_bills(history)
@@ -54,8 +53,7 @@ def _see_everyone_out(history):
     calculator = history.calculator
     cycled, adjusted = calculator.periods.cycles, calculator.adjustments.values()
     for site in sorted({*cycled, *(each.site for each in adjusted)}):
-        history.play(Step("end_supply", {"site": site, "day": DAYS[-1] + ONE_DAY}))
-        history.steps.pop()  # Coming to rest takes it again, so a shorter history needs none.
+        _play_at_rest(history, "end_supply", site=site, day=DAYS[-1] + ONE_DAY)
     if cycled:
         history.wait(AFTERWARDS)
         for month in LAST_RUNS:
@@ -92,6 +90,30 @@ def _sign_everything(history, random):
         elif not history.release() and not history.accept_findings():
             return
     raise AssertionError("There is no end to the manifests")
+
+
+def _bill_the_rest(history, random):
+    history.close_and_bill()
+    _sign_everything(history, random)
+    history.retry_waiting()
+    return _needs(history)
+
+
+def _give_back_meter_points(history, random, needs):
+    """After a declined relink, the new site's open days wait until someone links it back."""
+    for given_back in range(MOST_MANIFESTS):
+        if not (waiting := min(history.calculator.kept_waiting(), default=None)):
+            return given_back
+        assert "unrated" in needs, "Home says nothing of days that wait for a meter point"
+        day, meter, site = waiting
+        _play_at_rest(history, "relink", meter=meter, day=day, site=site)
+        _sign_everything(history, random)
+    raise AssertionError("There is no end to the days that wait for a meter point")
+
+
+def _play_at_rest(history, action, **details):
+    history.play(Step(action, details))
+    history.steps.pop()  # Coming to rest takes it again, so a shorter history needs none.
 
 
 def _needs(history):
