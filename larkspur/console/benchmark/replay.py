@@ -18,6 +18,7 @@ QUIET_DAY = steps.one_day(date(2026, 5, 1))
 NEM12 = "NEM12 upload to published site-days"
 CLOSE = "Close: stored reads to published site-days"
 PREVIEW = "RESTATE preview, verified"
+FLINK = "Flink SQL"
 
 
 def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) -> None:
@@ -30,31 +31,42 @@ def run(bench: Bench, population: Population, *, runs: int, with_peers: bool) ->
         waited = _deliver_during_a_preview(bench)
     with bench.workers(1):
         on_one = seconds[f"{PREVIEW}, on one worker"] = median_preview(bench, population, runs)
-        manifest = steps.preview(bench, population, JULY)[1]
-        steps.sign(manifest, "analyst")
-        bench.timed(lambda: steps.sign(manifest, "billing_lead"))
+        _restate(bench, population)
     seconds |= _peers(bench, population, runs) if with_peers else {}
-    for what, taken in seconds.items():
-        ratio = [f"{seconds['Flink SQL'] / taken:.2f} × Flink"] if with_peers else []
-        bench.say_rate(what, taken, half_hours, *ratio)
+    _say_rates(bench, seconds, half_hours)
     bench.say("Two workers against one", f"{on_one / seconds[PREVIEW]:.2f} ×")
     bench.say("A small delivery while a preview runs", f"{waited:.2f} s")
     bench.say_memory()
 
 
-def alone(bench: Bench, population: Population) -> None:
-    """Run the main steps once, to see how they grow with the number of sites."""
+def alone(bench: Bench, population: Population, *, runs: int = 1, with_peers: bool = False) -> None:
+    """Run the main steps, to see how they grow with the number of sites."""
     half_hours = population.half_hours(JULY)
     bench.write(f"{population.size:,} sites for 30 days: {half_hours:,} half-hours\n")
     with bench.workers(2):
         steps.set_up(bench, population, JULY)
         files = population.nem12(JULY, bench.folder)
-        bench.say_rate(NEM12, steps.deliver(bench, files, half_hours), half_hours)
-        bench.say_rate(CLOSE, steps.close(bench, JULY), half_hours)
+        seconds = {NEM12: steps.deliver(bench, files, half_hours), CLOSE: steps.close(bench, JULY)}
         bench.say("Bytes stored per half-hour", f"{steps.bytes_stored() / half_hours:.1f}")
         steps.make_evenings_critical(bench, JULY)
-        bench.say_rate(PREVIEW, steps.preview(bench, population, JULY)[0], half_hours)
+        seconds[PREVIEW] = _restate(bench, population)
+    seconds |= _peers(bench, population, runs, in_postgres=False) if with_peers else {}
+    _say_rates(bench, seconds, half_hours)
     bench.say_memory()
+
+
+def _restate(bench: Bench, population: Population) -> float:
+    """Publish the restatement, and return the seconds that its preview took."""
+    seconds, manifest = steps.preview(bench, population, JULY)
+    steps.sign(manifest, "analyst")
+    bench.timed(lambda: steps.sign(manifest, "billing_lead"))
+    return seconds
+
+
+def _say_rates(bench: Bench, seconds: dict[str, float], half_hours: int) -> None:
+    for what, taken in seconds.items():
+        ratio = [f"{seconds[FLINK] / taken:.2f} × Flink"] if FLINK in seconds else []
+        bench.say_rate(what, taken, half_hours, *ratio)
 
 
 def _take_in(bench: Bench, population: Population) -> dict[str, float]:
@@ -89,14 +101,17 @@ def _deliver_during_a_preview(bench: Bench) -> float:
     return seconds
 
 
-def _peers(bench: Bench, population: Population, runs: int) -> dict[str, float]:
+def _peers(
+    bench: Bench, population: Population, runs: int, in_postgres: bool = True
+) -> dict[str, float]:
     folder = bench.folder / "peers"
     peers.lay_out(population, JULY, folder)
     results = {
-        "Flink SQL": peers.in_engine("flink", folder, runs),
+        FLINK: peers.in_engine("flink", folder, runs),
         "DuckDB": peers.in_engine("duckdb", folder, runs),
-        "SQL in PostgreSQL, a row per half-hour": peers.in_postgres(folder),
     }
+    if in_postgres:
+        results["SQL in PostgreSQL, a row per half-hour"] = peers.in_postgres(folder)
     for name, result in results.items():
         require_agreement(name, result.answers)
     bench.write(f"All engines agree on {len(result.answers):,} site-days.")

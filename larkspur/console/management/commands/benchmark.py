@@ -25,6 +25,7 @@ from larkspur.core.installation import install
 SCENARIOS = {
     "replay": (3000, "a month delivered, closed and restated, beside other engines"),
     "tenfold": (30_000, "the same at ten times the size, alone"),
+    "tenfold-peers": (30_000, "the same again, beside Flink and DuckDB"),
     "charges": (3000, "a month restated under the old form, and under ten charges"),
     "validation": (3000, "a month delivered with every rule on, and with none"),
     "verify": (500, "the memory to verify a site with that many meter points, each in a file"),
@@ -42,7 +43,7 @@ ALONE = {
     "month": retail.month,
     "demo": retail.demo,
 }
-WITH_PEERS = {"replay": replay.run, "comparison": comparison.run}
+WITH_PEERS = {"replay": replay.run, "tenfold-peers": replay.alone, "comparison": comparison.run}
 REPEATED = {"charges": charges.run, "validation": validation.run}
 NEM12_ZONE = "Australia/Brisbane"  # Where a day of the file is a tariff day.
 
