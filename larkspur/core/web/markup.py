@@ -1,6 +1,7 @@
 """Figures, icons and badges, for templates and table columns alike."""
 
 from decimal import Decimal
+from functools import cache
 
 from django.templatetags.static import static
 from django.utils.html import format_html
@@ -53,6 +54,7 @@ def figure(value: Figure, unit: str = "", places: int | None = None, signed: boo
     )
 
 
+@cache
 def icon(name: str) -> SafeString:
     return format_html(
         '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>',

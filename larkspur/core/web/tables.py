@@ -25,6 +25,11 @@ class Table(tables.Table):
         kwargs.setdefault("default", formats.NOTHING)
         super().__init__(*args, **kwargs)
 
+    def rows_of_cells(self) -> list[list[tuple[str, Any]]]:
+        """Return each cell with its attributes, which are worked out once for its column."""
+        attributes = [column.attrs["td"].as_html() for column in self.columns]
+        return [list(zip(attributes, row, strict=True)) for row in self.paginated_rows]
+
 
 class _Styled(tables.Column):
     css = "text-nowrap"
