@@ -162,18 +162,42 @@ def test_values_that_beat_each_other_in_a_circle_count_in_order_of_arrival(is_fi
     assert (kwh(), any(map(parked_of, sent))) == (3 * 48, False)
 
 
+def test_an_older_version_needs_its_own_release_to_beat_a_parked_plain_file():
+    send(nem12(5, updated="20260622030000"))
+    close(DAY)
+    between, older = send(plain(7)), send(nem12(3))
+    assert counts(older) == {"parked": 48}
+    send(nem12(1, "E52"))
+    release(signed_off(between), mode="RESTATE")
+    assert kwh() == 7 * 48
+    release(signed_off(older), mode="RESTATE")
+    assert kwh() == 3 * 48
+
+
+def test_withdrawing_a_superseded_plain_file_brings_back_the_newer_version():
+    close(DAY)
+    send(nem12(5, updated="20260622030000"))
+    between, older = send(plain(7)), send(nem12(3))
+    release(signed_off(older), mode="RESTATE")
+    assert (kwh(), parked_of(between)) == (3 * 48, False)
+    release(withdraw(between), mode="RESTATE")
+    assert kwh() == 5 * 48
+
+
 def parked_of(delivery):
     return WaitingRead.objects.filter(delivery=delivery, state=WaitingRead.State.PARKED).exists()
 
 
 @pytest.mark.parametrize("withdrawn", [False, True])
 def test_a_release_is_stale_once_a_read_that_lost_comes_or_goes(withdrawn):
+    """The older version, released first, changes nothing then. But it beats the plain 7."""
     send(nem12(5, updated="20260622030000"))
     close(DAY)
-    parked = signed_off(send(plain(7)))
-    older = send(nem12(3)) if withdrawn else None
-    previewed = manifest("RESTATE", "as_rated", DAY, deliveries=[parked])
-    withdraw(older) if withdrawn else send(nem12(3))
+    between, older = signed_off(send(plain(7))), signed_off(send(nem12(3)))
+    if withdrawn:
+        release(older, mode="RESTATE")
+    previewed = manifest("RESTATE", "as_rated", DAY, deliveries=[between])
+    withdraw(older) if withdrawn else release(older, mode="RESTATE")
     with pytest.raises(manifest_refusals.ManifestStale):
         sign(previewed)
     publish(settled(manifests.preview_manifest(manifest=previewed, by=None)))

@@ -39,6 +39,23 @@ def weigh(
     return replace(offer, outcome=offer.merged().with_rows(rows, outcome))
 
 
+def to_decide(offer: Offer) -> Flags:
+    """Return the half-hours that the offer changes now, or would after parked reads' release."""
+    if not offer.loses.any() or not (rows := np.asarray(offer.outranked.any(axis=1))).any():
+        return offer.changes
+    parked = waiting.parked_on(offer.held.keys[rows], other_than=offer.delivery)
+    if not len(parked := parked[~withdrawals.are_withdrawals(parked)]):
+        return offer.changes
+    own = Statements.of(offer.offered[rows], offer.delivery)
+    now, then = (
+        withdrawals.fallback(offer.held[rows], said).arrivals == offer.delivery
+        for said in (own, Statements.join([own, withdrawals.statements_of(parked)]))
+    )
+    found = offer.changes.copy()
+    found[rows] |= offer.outranked[rows] & then & ~now
+    return found
+
+
 def _has_a_past(offer: Offer) -> Flags:
     """Return the days on which the stored value may not be the one to beat."""
     held, arrived = offer.held, order_of_arrival(ints([offer.delivery]), offer.originals)

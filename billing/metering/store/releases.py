@@ -106,7 +106,7 @@ def settle_superseded(parked: Waiting) -> None:
     for delivery in np.unique(parked.delivery)[::-1].tolist():
         offered = parked[parked.delivery == delivery]
         offer = offers.weigh(offered, delivery)
-        superseded = np.asarray(~offer.changes.any(axis=1))
+        superseded = np.asarray(~offers.to_decide(offer).any(axis=1))
         reads.note_repeats(offer[superseded])
         waiting.settle(offered.id[superseded], WaitingRead.State.SUPERSEDED)
 

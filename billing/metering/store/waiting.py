@@ -54,7 +54,8 @@ def park(delivery: int, reads: MeterDays, sites: Ints, why: Ints) -> None:
 def keep_losers(offer: Offer, parked: Flags | None = None) -> None:
     """Keep the half-hours that lose and are not `parked`, in case the winner is withdrawn."""
     if offer.loses.any():
-        outranked, loses = offer.outranked, offer.loses if parked is None else offer.loses & ~parked
+        loses = offer.loses if parked is None else offer.loses & ~parked
+        outranked = offer.outranked & loses
         for state, lost in ((State.OUTRANKED, outranked), (State.DUPLICATE, loses & ~outranked)):
             rows = np.asarray(lost.any(axis=1))
             _keep(offer.delivery, only(offer.offered[rows], lost[rows]), state=state)

@@ -65,10 +65,17 @@ def stage(release: int, rows: Waiting, released_with: Waiting) -> Reads:
 
 
 def days_given_by(delivery: Delivery) -> Ints:
-    """Return the meter point days on which a delivery's value is stored, or once was."""
-    source = """metering_read AS read WHERE day BETWEEN %(first)s AND %(last)s AND (
-        delivery_id = %(delivery)s OR %(delivery)s = ANY(arrivals)
-        OR id IN (SELECT read_id FROM metering_repeat WHERE delivery_id = %(delivery)s))"""
+    """Return the meter point days on which a delivery's value is stored, once was, or has lost.
+
+    One that lost may still be what beats a third, as `offers` describes.
+    """
+    source = f"""(
+        SELECT meter_point_id, day FROM metering_read WHERE day BETWEEN %(first)s AND %(last)s AND (
+            delivery_id = %(delivery)s OR %(delivery)s = ANY(arrivals)
+            OR id IN (SELECT read_id FROM metering_repeat WHERE delivery_id = %(delivery)s))
+        UNION ALL
+        SELECT meter_point_id, day FROM metering_waitingread
+        WHERE delivery_id = %(delivery)s AND {waiting.SETTLED}) AS given"""
     params = {"delivery": delivery.pk, "first": delivery.first_day, "last": delivery.last_day}
     found = fetch(source, params, {"meter": "meter_point_id", "day": number_sql("day")})
     return np.unique(day_keys(found["meter"], found["day"]))

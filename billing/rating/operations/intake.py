@@ -93,13 +93,14 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
     if delivery.kind == Delivery.Kind.WITHDRAWAL:
         return _withdraw(delivery, incoming, routes)
     offer = offers.weigh(incoming, delivery.pk)
-    changes = offer.changes
-    new = changes.sum(axis=1)
-    why = np.where(new > 0, _why_parked(delivery, routes), _NOT_PARKED)
+    to_decide = offers.to_decide(offer)
+    why = np.where(to_decide.any(axis=1), _why_parked(delivery, routes), _NOT_PARKED)
     parked = why != _NOT_PARKED
-    waiting.keep_losers(offer, changes & parked[:, None] if parked.any() else None)
+    taken = np.where(parked[:, None], to_decide, offer.changes) if parked.any() else offer.changes
+    new = taken.sum(axis=1)
+    waiting.keep_losers(offer, taken & parked[:, None] if parked.any() else None)
     waiting.park(
-        delivery.pk, only(incoming[parked], changes[parked]), routes.site[parked], why[parked]
+        delivery.pk, only(incoming[parked], taken[parked]), routes.site[parked], why[parked]
     )
     reads.note_repeats(offer[parked])
     applied = reads.apply(offer.where(~parked))
@@ -107,7 +108,7 @@ def _offer(delivery: Delivery, incoming: MeterDays, routes: Routes) -> Counter[s
     evidence.note_delays(delivery, incoming.day, new)
     evidence.note_coverage(delivery, incoming, routes.site)
     _rate(delivery, applied, routes[~parked & (new > 0)])
-    outranked = int(np.count_nonzero(offer.outranked)) if offer.loses.any() else 0
+    outranked = int(np.count_nonzero(offer.outranked & ~taken)) if offer.loses.any() else 0
     return Counter(
         applied=int(new[~parked].sum()),
         parked=int(new[parked].sum()),

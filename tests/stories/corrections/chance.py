@@ -100,6 +100,8 @@ class Chance:
                 return {"step": pick([*history.delivered])} if history.delivered else None
             case "withdraw_reads":
                 return reading
+            case "release":
+                return {"only": pick([None, 0, 1, -1])}
             case "close":
                 first_day, last_day = sorted([pick([DAYS[0], day]), pick([day, DAYS[-1]])])
                 return {"first_day": first_day, "last_day": last_day, "site": pick([None, site])}

@@ -87,7 +87,10 @@ def _sign_everything(history, random):
     for _ in range(MOST_MANIFESTS):
         if undecided := history.undecided():
             history.publish(random.choice(undecided))
-        elif not history.release() and not history.accept_findings():
+        elif (
+            not history.release(random.choice([None, None, 0, -1]))
+            and not history.accept_findings()
+        ):
             return
     raise AssertionError("There is no end to the manifests")
 

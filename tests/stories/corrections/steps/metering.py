@@ -90,12 +90,15 @@ class Metering(Story):
             self.accepted_a_finding = True
         return bool(holding)
 
-    def release(self):
-        """Write a manifest for all parked reads, which is then signed like any draft."""
+    def release(self, only=None):
+        """Write a manifest for the parked reads, or for one delivery's, to sign like any draft."""
         parked = [read for read in self.office.all("parked-reads/") if self._can_leave(read)]
         if not parked:
             return False
-        self.tell("Write a manifest to release the parked reads")
+        if only is not None:
+            parked = [r for r in parked if r["delivery"] == parked[only % len(parked)]["delivery"]]
+        which = "the" if only is None else f"delivery {parked[0]['delivery']}'s"
+        self.tell(f"Write a manifest to release {which} parked reads")
         deliveries, days = {r["delivery"] for r in parked}, [read["day"] for read in parked]
         listed = self.office.all("parked-deliveries/")
         for delivery in sorted(deliveries - {d["delivery"] for d in listed if d["signed_off"]}):
