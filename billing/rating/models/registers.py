@@ -19,6 +19,10 @@ class UnratedDay(models.Model):
     class Meta:
         constraints = [models.UniqueConstraint(name="listed_once", fields=["site", "day"])]
 
+    @property
+    def waits_for_a_meter_point(self) -> bool:
+        return self.obstacle == Obstacle.COUNTED_ELSEWHERE
+
 
 class Boundary(models.Model):
     """A commitment that binds some site-days. A reader writes it while holding their locks."""
