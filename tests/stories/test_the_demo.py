@@ -8,6 +8,7 @@ import pytest
 from django.core.management import CommandError, call_command
 from django.test import Client
 
+from billing.market.queries import to_send
 from larkspur.console.demo.queries import demo
 from tests.clients import browsing, calling
 from tests.factories import user
@@ -39,6 +40,7 @@ def test_the_demo_is_played_audited_and_reproduced(workers):
         Client().login(username=name, password=password) for name in ("analyst", "billing_lead")
     )
     assert office.backlog()["counts"]["parked"] == 1842 * 26 * 48
+    assert office.all("submissions/") and not to_send().exists()
 
     audit = audit_the_faulty_pipeline(office)
 

@@ -5,6 +5,8 @@ from datetime import UTC, date, datetime, time
 
 import numpy as np
 
+from billing.market.operations import mark_sent
+from billing.market.queries import to_send
 from billing.metering import operations as metering
 from billing.metering.models import Delivery
 from billing.rating.operations.closing import close_days
@@ -63,7 +65,7 @@ class Incident:
             self.live_through(today)
 
     def live_through(self, today: date) -> None:
-        """Yesterday's reads arrive, the schedule runs, and the office opens."""
+        """Yesterday's reads arrive, the schedule runs, and the office sends the market's files."""
         if today == GO_LIVE:
             self._set_up()
         else:
@@ -74,6 +76,8 @@ class Incident:
         self.settle()
         move_clock(now=datetime.combine(today, OFFICE_OPENS), run_schedule=True, by=None)
         self.settle()
+        if unsent := list(to_send().values_list("pk", flat=True)):
+            mark_sent(submission_ids=unsent, by=self.users[Role.ANALYST])
         if today in self.events:
             self.events[today]()
             self.settle()
