@@ -25,7 +25,7 @@ def set_billing_cycle(
     """Bill a site on another cycle from a day on. Invoices that were issued keep their periods."""
     require_role(by, Role.BILLING_OPS)
     anchor = NewCycle(months, starts_on).anchor(require_day(first_day, "first_day"))
-    summary = f"set site {site} to be billed {cycle_in_words(months, anchor)}, from {first_day}"
+    summary = f"set site {site}, from {first_day}, to be billed {cycle_in_words(months, anchor)}"
     site_id = named(Site, site).pk
     with (
         asserting(by, reason, summary) as change,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 
 from larkspur.core import clock
 from tariffs import queries
@@ -21,6 +21,7 @@ def site_panel(site: Site) -> dict[str, Any]:
         "contracts": queries.contracts().filter(site=site).reverse(),
         "links": links.order_by("meter_point__code", "first_day"),
         "cycles": site.billing_cycles.order_by("-first_day"),
+        "was_monthly": _began_before_its_cycles(site),
         "placements": placements.reverse(),
     }
     return {"site": site, "reference": reference}
@@ -33,3 +34,8 @@ def site_timeline(site: Site, limit: int = 20) -> list[history.Entry]:
         {Contract: own, Placement: own, BillingCycle: own, Link: queries.ever_linked_to(site)},
         limit,
     )
+
+
+def _began_before_its_cycles(site: Site) -> bool:
+    has_a_cycle = Exists(site.billing_cycles.filter(first_day__lte=OuterRef("first_day")))
+    return site.contracts.filter(~has_a_cycle).exists()

@@ -131,6 +131,10 @@ class _OfAdjustment(Page):
     roles: Sequence[Role] = [Role.BILLING_OPS]
 
 
+class _OnAdjustment(_OfAdjustment):
+    template_name = "adjustments/act.html"
+
+
 class AdjustmentPage(_OfAdjustment):
     title = "Adjustment {object.pk}"
     template_name = "adjustments/adjustment.html"
@@ -204,7 +208,7 @@ class ApproveAdjustments(_OfAdjustment, ActionPage):
         entering.approve(adjustments=self.chosen, by=self.user)
 
 
-class RejectAdjustment(_OfAdjustment, ReasonPage):
+class RejectAdjustment(_OnAdjustment, ReasonPage):
     title = "Reject {object}"
     button = "Reject"
     danger = True
@@ -213,7 +217,7 @@ class RejectAdjustment(_OfAdjustment, ReasonPage):
         return entering.reject(adjustment=self.object, **data, by=self.user)
 
 
-class EndAdjustment(_OfAdjustment, FormPage):
+class EndAdjustment(_OnAdjustment, FormPage):
     title = "End {object}"
     form_class = EndForm
     button = "End it"
@@ -222,7 +226,7 @@ class EndAdjustment(_OfAdjustment, FormPage):
         return entering.end(adjustment=self.object, **data, by=self.user)
 
 
-class UndoAdjustment(_OfAdjustment, ReasonPage):
+class UndoAdjustment(_OnAdjustment, ReasonPage):
     title = "Undo {object}"
     intro = "This enters its opposite. The customer sees both."
     button = "Undo"
@@ -231,7 +235,7 @@ class UndoAdjustment(_OfAdjustment, ReasonPage):
         return entering.undo(adjustment=self.object, **data, by=self.user)
 
 
-class IssueAlone(_OfAdjustment, ActionPage):
+class IssueAlone(_OnAdjustment, ActionPage):
     title = "Issue {object} alone"
     button = "Issue an invoice for it"
     consequences_template = "adjustments/_alone.html"

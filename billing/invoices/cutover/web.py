@@ -28,10 +28,10 @@ class CorrectionTable(tables.Table):
     site = tables.Column(linkify=True, order_by="site__code")
     difference = tables.MoneyColumn("Difference, with tax", signed=True)
     state = tables.StateColumn()
-    customer = tables.TextColumn(accessor="customer__name")
+    customer = tables.TextColumn("Customer", accessor="customer__name")
     first_day = tables.DayColumn("From")
     last_day = tables.DayColumn("To")
-    cause = tables.Column(accessor="snapshot__change_set", linkify=True, orderable=False)
+    cause = tables.Column("Cause", accessor="snapshot__change_set", linkify=True, orderable=False)
 
     def render_state(self, record: EarlierCorrection) -> str:
         return markup.badge(record.state, _TONES[record.state])

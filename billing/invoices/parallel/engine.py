@@ -85,7 +85,7 @@ def likeliest_cause(old: OldBill, new: NewBill) -> tuple[Cause, str]:
         left_out = counted(new.days_left_out, "day")
         return Cause.DAYS, f"Larkspur has no supply or no customer on {left_out}."
     if old.kwh is not None and not _same_energy(old.kwh, new.kwh):
-        return Cause.ENERGY, _energy_apart(old.kwh, new)
+        return Cause.ENERGY, _energy_apart(old.kwh, new, difference)
     if abs(difference) <= CENT * (len(new.lines) + 1) / 2:
         return Cause.ROUNDING, "It is within half a cent for each line and the tax."
     if old.tax is not None and new.tax - old.tax == difference:
@@ -102,9 +102,11 @@ def likeliest_cause(old: OldBill, new: NewBill) -> tuple[Cause, str]:
     return Cause.UNKNOWN, "Add the old system's kWh and tax to the sheet to narrow it down."
 
 
-def _energy_apart(old_kwh: Decimal, new: NewBill) -> str:
+def _energy_apart(old_kwh: Decimal, new: NewBill, difference: Decimal) -> str:
     apart = f"{abs(new.kwh - old_kwh):,.3f}".rstrip("0").rstrip(".")
     sentence = f"Larkspur has {apart} kWh {'more' if new.kwh > old_kwh else 'less'}."
+    if (new.kwh - old_kwh) * difference < 0:
+        sentence += " Its total differs the other way, so check the prices too."
     return f"{sentence} {_estimates(new)}" if new.estimated_intervals else sentence
 
 

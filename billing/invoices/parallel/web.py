@@ -133,7 +133,10 @@ class RunForm(forms.Form):
 
 class StartRun(FormPage):
     title = "Start a parallel run"
-    intro = "Upload the old system's invoices. Nothing is issued or sent."
+    intro = (
+        "Upload all of the old system's invoices for a period: every site that the sheet leaves "
+        "out is priced and listed too. Nothing is issued or sent."
+    )
     template_name = "parallel/start.html"
     button = "Compare"
     roles = [Role.BILLING_OPS]

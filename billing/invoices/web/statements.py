@@ -26,7 +26,7 @@ class StatementList(ListPage):
     queryset = statement_queries.statements()
     table_class, filterset_class = StatementTable, StatementFilters
     actions = ["statements-choose"]
-    empty = "Choose a customer who is to get statements. The next bill run issues the first."
+    empty = "The next bill run issues one to each customer who has been chosen to get them."
 
 
 class StatementPage(Page):

@@ -13,7 +13,7 @@ _TERMS = [term for terms in GLOSSARY.values() for term in terms]
 _ANY_TERM = "|".join(f"({term.pattern})" for term in _TERMS)
 # Links and tags are matched first, so that nothing inside them is taken for a term.
 _MARKUP_OR_TERM = re.compile(
-    rf"<a\b.*?</a>|<[^>]*>|(?<![\w-])(?:{_ANY_TERM})(?![\w-])", re.IGNORECASE | re.DOTALL
+    rf"<a\b.*?</a>|<[^>]*>|(?<![\w-])(?:{_ANY_TERM})(?![\w-]|\.\w)", re.IGNORECASE | re.DOTALL
 )
 
 

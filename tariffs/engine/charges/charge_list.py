@@ -250,7 +250,8 @@ def _changes(was: Charge, charge: Charge, before: str, now: str) -> Iterator[str
     if was.name != charge.name:
         yield f"{was.name} is now called {charge.name}."
     if before != now:
-        yield f"{charge.name} changes from {before} to {now}."
+        old, new = (f"“{words}”" if "," in before + now else words for words in (before, now))
+        yield f"{charge.name} changes from {old} to {new}."
     if was.tax_rate != charge.tax_rate:
         old, new = (figure(one.tax_rate * 100) for one in (was, charge))
         yield f"The tax on {charge.name} changes from {old}% to {new}%."

@@ -21,6 +21,10 @@ def test_the_first_use_of_each_term_gets_its_help_and_text_stays_text():
     assert strip_tags(html).startswith("A Manifest&#x27;s &lt;b&gt;boundaries&lt;/b&gt;; another")
 
 
+def test_a_files_name_is_no_term():
+    assert terms(explained("manifest.csv is the last snapshot.")) == ["snapshot"]
+
+
 def test_links_and_attributes_are_left_alone():
     markup = '<a href="/manifests/">manifest</a> <i title="a horizon">snapshot</i>'
 

@@ -174,6 +174,7 @@ def test_one_is_undone_only_by_its_opposite_and_only_once():
     fee = add("10")
     bill()
 
+    assert "before tax, for " in browsing("billing_ops").get(f"/adjustments/{fee}/undo/").text
     opposite = post(f"{fee}/undo/", WHY).json()
     bill_july()
 

@@ -237,3 +237,11 @@ def test_one_month_that_ends_on_the_first_of_the_next_is_asked_about():
 
     assert "If the old system doesn't bill a period's end date" in note
     assert compare(*lines, end_excluded=True)[0]["notes"] == []
+
+
+@pytest.mark.parametrize(("total", "warns"), [("20.00", True), ("10.00", False)])
+def test_more_kwh_for_less_money_points_to_the_prices_too(total, warns):
+    end_of_june("A")
+    _, [bill] = compare(HEADER, f"A,{JUNE},{total},,40")
+    page = text_of(browsing("auditor").get(f"/parallel-runs/bills/{bill['id']}/"))
+    assert ("Larkspur has 8 kWh more." in page, "check the prices too" in page) == (True, warns)

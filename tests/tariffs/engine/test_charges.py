@@ -232,3 +232,13 @@ def test_a_rise_leaves_feed_in_alone_and_is_told_in_sentences():
     after = ChargeList.parse(before.raised(Decimal("4.5")).as_json())
 
     assert after.changes_from(before) == ["Supply changes from 1.00 a day to 1.045 a day."]
+
+
+def test_a_change_to_a_charge_of_several_parts_sets_the_two_apart():
+    water = charge("water", "energy", price="0.10", register="controlled_1")
+    before = ChargeList.parse([water])
+
+    assert before.raised(Decimal(10)).changes_from(before) == [
+        "Water changes from “0.10 a kWh, on the register controlled_1” to "
+        "“0.11 a kWh, on the register controlled_1”."
+    ]

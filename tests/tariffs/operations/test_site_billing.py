@@ -61,6 +61,7 @@ def test_a_cycle_is_changed_from_a_day_and_reverted():
     jobs.drain()
 
     assert "every 3 months, counted from 10 Jul 2026" in page
+    assert "before that" in browsing("billing_ops").get("/sites/S/").text
     assert cycles() == ["2026-07-10: 3 from 2026-07-10"]
     operations.revert(assertion=BillingCycle.objects.get().assertion, **SETUP)
     assert cycles() == []
