@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -43,7 +44,11 @@ ALONE = {
     "month": retail.month,
     "demo": retail.demo,
 }
-WITH_PEERS = {"replay": replay.run, "tenfold-peers": replay.alone, "comparison": comparison.run}
+WITH_PEERS: dict[str, Callable[..., None]] = {
+    "replay": replay.run,
+    "tenfold-peers": replay.alone,
+    "comparison": comparison.run,
+}
 REPEATED = {"charges": charges.run, "validation": validation.run}
 NEM12_ZONE = "Australia/Brisbane"  # Where a day of the file is a tariff day.
 
