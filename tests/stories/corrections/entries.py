@@ -109,7 +109,14 @@ class Entries:
             self._drop(thing, following)
 
     def revert(self, before, after):
-        """Put back each choice that is still as the entry between `before` and `after` left it."""
+        """Put back each choice that is still as the entry between `before` and `after` left it.
+
+        Terms that it began go whole if nobody has altered them, so they end no earlier price.
+        """
+        for plan in self.things("energy"):
+            for day in set(after.days(plan)) - set(before.days(plan)):
+                if self.prices(plan, day) == after.prices(plan, day):
+                    self._drop(plan, day)
         for key in before.choices.keys() | after.choices.keys():
             old, new = before.choices.get(key, ABSENT), after.choices.get(key, ABSENT)
             repeats = key in self.reached_back and ABSENT not in (old, new)
