@@ -31,6 +31,9 @@ class Manifests(Story):
         self.office.send("analyst", f"{path}preview/")
         self.previewed[manifest["id"]] = self.entries.copy()
         manifest = self.office.get(path)
+        if manifest["state"] == "refused" and manifest["refusal"]["code"] == "nothing_released":
+            self.decline(manifest)  # Its days have lost their supply. The reads are released later.
+            return self.office.get(path)
         assert manifest["state"] != "refused", f"The preview was refused: {manifest['refusal']}"
         return manifest
 
