@@ -7,7 +7,7 @@ from tests.stories.corrections.entries import ONE_DAY
 from tests.stories.corrections.steps.story import Story, days_of, spoken
 from tests.stories.corrections.world import SITES
 
-NO_FINAL_BILL = ("nobody_has_left", "already_billed")
+NO_FINAL_BILL = ("nobody_has_left", "already_billed", "nothing_to_bill")
 
 
 class Billing(Story):
