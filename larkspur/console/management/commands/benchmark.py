@@ -36,7 +36,7 @@ SCENARIOS = {
     "month": (100_000, "bills, notices, a publication and pages"),
     "demo": (1206, "pages on the demo's data"),
 }
-ALONE = {
+ALONE: dict[str, Callable[..., None]] = {
     "tenfold": replay.alone,
     "verify": verification.run,
     "history": growth.history,
