@@ -1,5 +1,6 @@
 """The feed, endpoints and their attempts, for pages and routes."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Count, Exists, Func, IntegerField, Max, OuterRef, Q, QuerySet, Subquery
@@ -49,6 +50,14 @@ def endpoints_in_trouble() -> QuerySet[Endpoint]:
     )
     found = Endpoint.objects.exclude(state=Endpoint.State.REMOVED).order_by("id")
     return found.filter(Q(failures__gte=FAILING_AFTER) | Exists(given_up))
+
+
+def next_attempt_at(endpoint: Endpoint) -> datetime | None:
+    """Return when its next message is due, or `None` if it is paused or has none to send."""
+    first = endpoint.messages.filter(state=Message.State.PENDING).order_by("due_at").first()
+    if first is None or endpoint.state != Endpoint.State.ACTIVE:
+        return None
+    return max(first.due_at, endpoint.rests_until)
 
 
 def attempts(endpoint: Endpoint) -> QuerySet[Attempt]:

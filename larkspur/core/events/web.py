@@ -125,6 +125,7 @@ class EndpointPage(Page):
             "url": shown_url(endpoint, self.user),
             **(self._secret() if is_admin else {}),
             "attempts": AttemptTable(latest, orderable=False),
+            "next_attempt_at": queries.next_attempt_at(endpoint),
             "is_sending": endpoint.state == Endpoint.State.ACTIVE and untried.exists(),
         }
 

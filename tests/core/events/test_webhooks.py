@@ -3,7 +3,7 @@ import hashlib
 import hmac
 import json
 import threading
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 
 import pytest
 from django.utils import timezone
@@ -101,6 +101,20 @@ def test_retries_back_off_for_days_under_one_id_and_can_then_be_replayed(endpoin
     assert [attempt["status"] for attempt in attempts] == [200] + [503] * 10
     assert len({headers["webhook-id"] for headers, _ in receiver.posts}) == 1
     assert "not taking its events" not in browsing("admin").get("/").text
+
+
+@pytest.mark.parametrize(("due", "rests"), [(9, 5), (5, 9)])
+def test_a_failing_endpoints_page_says_when_it_is_next_tried(endpoint, receiver, due, rests):
+    receiver.status, admin, url = 503, browsing("admin"), endpoint.get_absolute_url()
+    issue(1)
+    send_as_if_due(endpoint)
+    Message.objects.update(due_at=datetime(2040, 1, due, 12, tzinfo=UTC))
+    Endpoint.objects.update(rests_until=datetime(2040, 1, rests, 12, tzinfo=UTC))
+
+    assert "The next is due on 9 Jan 2040" in admin.get(url).text
+
+    Endpoint.objects.update(state="paused")
+    assert "The last attempt failed. Each event" in admin.get(url).text
 
 
 def test_a_test_goes_ahead_of_the_events_that_keep_failing(endpoint, receiver):
