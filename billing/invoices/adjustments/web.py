@@ -24,6 +24,7 @@ from larkspur.core.web.forms import DayField, ReasonField
 from larkspur.core.web.lists import ListPage, selected_ids
 from larkspur.core.web.pages import Page
 from tariffs.formats.uploads import DATE_ORDERS, with_options
+from tariffs.web.forms.plans import FractionField
 
 State = Adjustment.State
 
@@ -87,7 +88,7 @@ class AdjustmentForm(forms.Form):
         decimal_places=2,
         help_text="A credit is negative.",
     )
-    tax_rate = forms.DecimalField(max_digits=9, decimal_places=6, help_text="0.1 is 10%.")
+    tax_rate = FractionField(help_text="Enter 10% or 0.1 for ten per cent.")
     day = DayField(help_text="It goes on the next invoice that ends on or after this day.")
     monthly = forms.BooleanField(label="Repeat it on this day of each month", required=False)
     last_day = DayField(required=False, help_text="For a monthly one, if it is to end.")

@@ -35,8 +35,7 @@ class FractionField(FigureField):
 
     def to_python(self, value: Any) -> Any:
         text = ("" if value is None else str(value)).strip()
-        number: Any = super().to_python(text.removesuffix("%"))
-        return number / 100 if text.endswith("%") and number and number.is_finite() else number
+        return super().to_python(f"{text[:-1].strip()}e-2" if text.endswith("%") else text)
 
 
 def _field_for(figure: PlanFigure, currency: str) -> FigureField:

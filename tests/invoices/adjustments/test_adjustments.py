@@ -273,6 +273,26 @@ def test_bad_entries_name_their_field():
     assert not Adjustment.objects.exists()
 
 
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [
+        ("10%", ["0.1"]),
+        ("0.1", ["0.1"]),
+        ("10", []),
+        ("-1%", []),
+        ("0.1234567", []),
+        ("1e9999999%", []),
+    ],
+)
+def test_the_form_takes_tax_as_a_percentage_with_its_sign_or_as_a_fraction(typed, kept):
+    end_of_june("A")
+
+    page = browsing("billing_ops").post("/adjustments/add/", entry("20", tax_rate=typed))
+
+    assert [one.tax_rate for one in Adjustment.objects.all()] == [D(rate) for rate in kept]
+    assert ("id_tax_rate_error" in page.text) == (not kept)
+
+
 def load(text, **more):
     file = io.BytesIO(text.encode())
     file.name = "fees.csv"
