@@ -453,6 +453,7 @@ def test_files_that_1_0_0_counted_differently_are_listed_and_can_be_read_again(
     assert (as_1_0_0_read(monkeypatch, nem12(1), nem12(*second)), kwh()) == (listed, stored)
     analyst = browsing("analyst")
     assert ("would now count differently" in analyst.get("/").text) == bool(listed)
+    assert ("Read them all again" in analyst.get("/outdated-deliveries/").text) == bool(listed)
 
     analyst.post("/outdated-deliveries/reread/")
 

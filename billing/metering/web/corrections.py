@@ -1,6 +1,7 @@
 """The pages that withdraw reads, enter substitutes, and read stored files again."""
 
 import re
+from collections.abc import Sequence
 from datetime import UTC, date, datetime
 from decimal import Decimal
 from typing import Any
@@ -201,6 +202,9 @@ class OutdatedList(ListPage):
 
     def get_queryset(self) -> Any:
         return queries.outdated_deliveries()
+
+    def get_actions(self) -> Sequence[str]:
+        return self.actions if self.get_queryset().exists() else ()
 
 
 class RereadOutdated(ActionPage):

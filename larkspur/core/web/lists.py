@@ -50,6 +50,9 @@ class ListPage(Page):
         assert self.queryset is not None
         return self.queryset.all()
 
+    def get_actions(self) -> Sequence[str]:
+        return self.actions
+
     def summarise(self, records: Any) -> Any:
         """Return the rows to show for the filtered records, such as their totals."""
         return records
