@@ -18,5 +18,5 @@ class BatchClosed(Conflict):
 
 class BadDayOfPosting(Refusal):
     code = "impossible_day_of_posting"
-    message = "Enter a day from {first} to {last}."
+    message = "It can't have been posted before {first}, or after today ({last})."
     field = "posted_on"
