@@ -54,10 +54,10 @@ def _see_everyone_out(history):
     cycled, adjusted = calculator.periods.cycles, calculator.adjustments.values()
     for site in sorted({*cycled, *(each.site for each in adjusted)}):
         _play_at_rest(history, "end_supply", site=site, day=DAYS[-1] + ONE_DAY)
-    if cycled:
+    if still_there := tuple(sorted(filter(history.known, cycled))):
         history.wait(AFTERWARDS)
         for month in LAST_RUNS:
-            history.run_bills(month, tuple(sorted(filter(history.known, cycled))))
+            history.run_bills(month, still_there)
 
 
 def check_the_entries(history):
