@@ -120,7 +120,7 @@ def term_sheet(versions: Sequence[Any]) -> dict[str, Any]:
     rows = _charge_rows(versions) if by_charge else []
     for label, name, show in _ROWS:
         values = [getattr(version, name) for version in versions]
-        is_unused = set(values) <= {None, "", False} or (
+        is_unused = all(value is False or value in (None, "") for value in values) or (
             name.startswith("multiplier") and set(values) == {1}
         )
         is_priced = name in (*OLD_FORM_COLUMNS, "export_tax_rate")

@@ -33,6 +33,8 @@ class PercentField(FigureField):
 class FractionField(FigureField):
     """Takes a fraction, such as 0.1, or a percentage with its sign, such as 10%."""
 
+    default_error_messages = {"invalid": "Enter a rate such as 10% or 0.1."}
+
     def to_python(self, value: Any) -> Any:
         text = ("" if value is None else str(value)).strip()
         return super().to_python(f"{text[:-1].strip()}e-2" if text.endswith("%") else text)

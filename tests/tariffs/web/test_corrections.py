@@ -1,9 +1,11 @@
 """Putting right a date, a start of supply, a direction or a sheet, on the pages and routes."""
 
+import re
 from datetime import date
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
+from django.utils.html import strip_tags
 
 from larkspur.core import jobs
 from larkspur.core.engine.halfhours import Days
@@ -270,6 +272,16 @@ def test_a_tax_of_ten_is_explained_and_ten_per_cent_is_taken():
     page = form.save(tax_rate="15%")
 
     assert "tax rate from 0.1 to 0.15" in page
+
+
+def test_an_untaxed_export_credit_shows_among_the_terms():
+    row = r"Tax rate on the export credit\s+Changed to\s+0%"
+    form, staff = prices_form(), browsing("tariff")
+    assert "Tax rate on the export credit" not in staff.get("/plans/FLEX/").text
+
+    form.save(export_tax_rate="0%")
+
+    assert re.search(row, strip_tags(staff.get("/plans/FLEX/").text))
 
 
 def test_a_horizon_written_with_slashes_is_not_guessed():
