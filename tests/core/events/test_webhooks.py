@@ -114,7 +114,7 @@ def test_a_failing_endpoints_page_says_when_it_is_next_tried(endpoint, receiver,
     assert "The next is due on 9 Jan 2040" in admin.get(url).text
 
     Endpoint.objects.update(state="paused")
-    assert "The last attempt failed. Each event" in admin.get(url).text
+    assert "The last attempt failed. Nothing is tried while it is paused." in admin.get(url).text
 
 
 def test_a_test_goes_ahead_of_the_events_that_keep_failing(endpoint, receiver):
