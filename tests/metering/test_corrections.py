@@ -292,6 +292,45 @@ def test_a_substitute_by_hand_survives_the_old_file_and_gives_way_to_a_newer_one
     assert kwh() == 48
 
 
+AHEAD, EIGHT = "20260701090000", "2026-06-15T08:00+10:00"  # Our clock stands at 01:00.
+
+
+def test_a_substitute_beats_a_parked_version_from_a_clock_that_is_ahead():
+    send(nem12(1))
+    close(DAY)
+    provided = signed_off(send(nem12(2, updated=AHEAD)))
+    release(provided, substitute(EIGHT, "0.25"), mode="RESTATE")
+    assert kwh() == D("94.25")
+
+
+def test_a_substitute_beats_a_version_that_was_replaced_and_comes_back():
+    send(nem12(2, updated=AHEAD))
+    between = send(plain(7))
+    substitute(EIGHT, "0.25")
+    withdraw(between)
+    assert kwh() == D("94.25")
+
+
+@pytest.mark.parametrize("whole_file", [False, True])
+def test_a_withdrawn_version_does_not_put_a_substitute_beyond_correction(whole_file):
+    misdated = send(nem12(2, updated="20260901030000"))
+    withdraw(misdated) if whole_file else withdraw_day()
+    substitute(EIGHT, "0.25")
+    at("2026-07-03T09:00+10:00")
+    send(nem12(3, updated="20260702030000"))
+    assert kwh() == 3 * 48
+
+
+def test_the_last_of_several_substitutes_in_one_second_counts():
+    send(nem12(1))
+    close(DAY)
+    release(substitute(EIGHT, 4), mode="RESTATE")
+    repeat, wrong = substitute(EIGHT, 4), substitute(EIGHT, 6)
+    withdraw(repeat)
+    substitute(EIGHT, 4)
+    assert (kwh(), parked_of(wrong)) == (47 + 4, False)
+
+
 @pytest.mark.parametrize(
     ("start", "value"),
     [("2026-06-15T08:10+10:00", 1), ("2026-08-01T08:00+10:00", 1), ("2026-06-15T08:00+10:00", -1)],

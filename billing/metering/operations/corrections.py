@@ -150,10 +150,10 @@ def _places(starts: Iterable[datetime]) -> tuple[Ints, Ints]:
 def _version_after(keys: Ints) -> Ints:
     """Return now as a version, so that an old file sent again doesn't undo a substitute.
 
-    It is later than the stored version even if the provider's clock is ahead of ours.
+    It is later than every version so far, even if the provider's clock is ahead of ours.
     """
     now = int(f"{clock.now().astimezone(_MARKET_TIME):%Y%m%d%H%M%S}")
-    return np.maximum(reads.ranked(reads.current(keys)).version + 1, now)
+    return np.maximum(withdrawals.latest_versions(keys) + 1, now)
 
 
 def _enter_values(

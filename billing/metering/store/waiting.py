@@ -105,9 +105,18 @@ def parked_on(keys: Ints, *, other_than: int = 0) -> Waiting:
 
 def settled_on(keys: Ints) -> Waiting:
     """Return what was released or has lost on these meter point days, withdrawals included."""
+    return _on(keys, SETTLED)
+
+
+def waiting_on(keys: Ints) -> Waiting:
+    """Return what is parked or has no site on these meter point days, and lock none of it."""
+    return _on(keys, _WAITS)
+
+
+def _on(keys: Ints, states: str) -> Waiting:
     meters, days = split_keys(keys)
     span = Days.spanning(days)
-    condition = f"""{SETTLED} AND meter_point_id = ANY(%(meters)s::bigint[])
+    condition = f"""{states} AND meter_point_id = ANY(%(meters)s::bigint[])
         AND day BETWEEN %(first)s AND %(last)s"""
     found = _load(condition, meters=np.unique(meters), first=span.first, last=span.last)
     return found[np.isin(found.keys, keys)]

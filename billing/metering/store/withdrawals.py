@@ -12,7 +12,7 @@ from billing.metering.engine.merging import RankedReads, Reads, Statements
 from billing.metering.models import Delivery
 from billing.metering.store import reads, waiting
 from billing.metering.store.waiting import Waiting
-from larkspur.core.engine.columns import day_keys, ints
+from larkspur.core.engine.columns import day_keys, find, ints
 from larkspur.core.engine.halfhours import WIDTH, Flags, Ints
 from larkspur.core.store.arrays import fetch, number_sql
 
@@ -22,8 +22,23 @@ def fallback(stored: RankedReads, pending: Statements, release: int = 0) -> Rank
 
     `pending` has the withdrawals, and any parked reads, that are about to be applied.
     """
-    settled = Statements.join([statements_of(waiting.settled_on(stored.keys)), pending])
-    said = Statements.join([reads.statements(stored.keys, release), settled])
+    return merging.rebuilt(stored, *_standing(stored.keys, pending, release))
+
+
+def latest_versions(keys: Ints) -> Ints:
+    """Return each half-hour's latest version: stored, waiting, or beaten and able to come back."""
+    said, _ = _standing(keys, statements_of(waiting.waiting_on(keys)))
+    latest = reads.ranked(reads.current(keys)).version
+    np.maximum.at(latest, find(said.keys, keys), said.version * (said.quality > 0))
+    return latest
+
+
+def _standing(
+    keys: Ints, pending: Statements, release: int = 0
+) -> tuple[Statements, dict[int, int]]:
+    """Return the statements that nobody has withdrawn, and their deliveries' `reads.originals`."""
+    settled = Statements.join([statements_of(waiting.settled_on(keys)), pending])
+    said = Statements.join([reads.statements(keys, release), settled])
     ids = np.unique(said.arrivals).tolist()
     deliveries = Delivery.objects.filter(id__in=ids)
     withdrawals = deliveries.filter(kind=Delivery.Kind.WITHDRAWAL)
@@ -31,9 +46,7 @@ def fallback(stored: RankedReads, pending: Statements, release: int = 0) -> Rank
     values = settled[np.isin(settled.arrivals[:, 0], _ids(withdrawals.filter(withdraws=None)))]
     originals = reads.originals(ints(ids))
     standing = merging.only(said, ~np.isin(said.arrivals, _ids(gone)))
-    return merging.rebuilt(
-        stored, merging.without_withdrawn(standing, values, originals), originals
-    )
+    return merging.without_withdrawn(standing, values, originals), originals
 
 
 def _ids(deliveries: QuerySet[Delivery]) -> Ints:
