@@ -106,7 +106,7 @@ def move_out(
     require_role(by, Role.BILLING_OPS)
     summary = f"moved the customer out of site {site} after {last_day}"
     with asserting(by, reason, summary) as change, _contracts(change, site) as contracts:
-        plan_id, leaver = _require_supply(contracts, site, last_day, "last_day")
+        _, leaver = _require_supply(contracts, site, last_day, "last_day")
         vacant, next_day = {CUSTOMER: None}, last_day + ONE_DAY
         move_or_offer(
             change,
@@ -118,7 +118,8 @@ def move_out(
             by_last_day=True,
         )
         if leaver is not None and (contracts.on(next_day) or ENDED)[CUSTOMER] == leaver:
-            _enter(contracts, next_day, {PLAN: plan_id, CUSTOMER: None})
+            contracts.withdraw([(next_day, PLAN)])
+            _enter(contracts, next_day, vacant)
     return change.assertion
 
 

@@ -100,6 +100,18 @@ def test_a_leavers_coming_change_of_plan_leaves_with_them(moved_on):
     assert contracts() == [("2026-01-01", "FLEX", "C-S"), (moved_on, "FLEX", "NEW")]
 
 
+def test_a_leavers_change_of_plan_goes_even_while_an_earlier_one_hides_it():
+    site("S")
+    move_in("2026-06-01")
+    change_plan("2026-08-04")
+    earlier = change_plan("2026-03-01")
+    operations.move_out(site="S", last_day=day("2026-08-03"), **SETUP)
+
+    operations.revert(assertion=earlier, **SETUP)
+
+    assert contracts()[1:] == [("2026-06-01", "FLEX", "NEW"), ("2026-08-04", "FLEX", None)]
+
+
 def test_a_backdated_move_takes_over_the_contracts_that_have_begun():
     site("S")
     change_plan("2026-05-01")
