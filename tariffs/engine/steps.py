@@ -50,6 +50,10 @@ class Steps(dict[date, Content]):
         """Say whether these values make a row with nothing carried from before."""
         return len(values) >= len(self.row_of(values) or ()) if values else False
 
+    def can_return(self, key: tuple[date, Field], was: Choices, now: Choices) -> bool:
+        """Say whether a choice that was made among `was` still has its meaning among `now`."""
+        return True
+
     def field_named(self, name: str) -> Field:
         return self.columns.index(name)
 
@@ -93,7 +97,7 @@ class Steps(dict[date, Content]):
 
     def values_from(self, day: date, content: Content) -> dict[Field, Any]:
         """Return the values to choose so that exactly `content` applies from `day`."""
-        return self.values_after(_values(self.choices(), day), content)
+        return self.values_after(values_on(self.choices(), day), content)
 
     def choose(
         self,
@@ -108,7 +112,7 @@ class Steps(dict[date, Content]):
         If any differs, the `named` fields are set on purpose too, even to the value that they have.
         """
         choices = self.choices()
-        in_force, day_before = _values(choices, day), _values(choices, day - timedelta(days=1))
+        in_force, day_before = values_on(choices, day), values_on(choices, day - timedelta(days=1))
         changed = {field for field in values if in_force.get(field, self.ABSENT) != values[field]}
         if not changed:
             return
@@ -154,7 +158,7 @@ class Steps(dict[date, Content]):
     def undo(self, before: "Steps", after: "Steps") -> int:
         """Undo the choices that turned `before` into `after`. Count the rows changed since."""
         was, made, now = before.choices(), after.choices(), self.choices()
-        kept = set()
+        kept, returned = set(), []
         for key in sorted(was.keys() | made.keys()):
             old, new, current = (each.get(key, _UNSET) for each in (was, made, now))
             if old in (new, current):
@@ -165,6 +169,12 @@ class Steps(dict[date, Content]):
                 del now[key]
             else:
                 now[key] = old
+                if current is _UNSET:
+                    returned.append(key)
+        for key in returned:
+            if not self.can_return(key, was, now):
+                del now[key]
+                kept.add(key[0])
         # A row that it added may also hold old values, which a change before it did not reach.
         added = {day for day in after.keys() - before.keys() if self.get(day) == after[day]} - kept
         self.follow({key: value for key, value in now.items() if key[0] not in added})
@@ -205,7 +215,7 @@ class Steps(dict[date, Content]):
                 self.chosen[day] = frozenset(own)
 
 
-def _values(choices: Choices, day: date) -> dict[Field, Any]:
+def values_on(choices: Choices, day: date) -> dict[Field, Any]:
     return {field: choices[first, field] for first, field in sorted(choices) if first <= day}
 
 
@@ -213,4 +223,4 @@ def _has_ended_since(was: Choices, now: Choices, key: tuple[date, Field]) -> boo
     """Say whether a choice that was made during supply would now fall outside it, and resume it."""
     day, field = key
     day -= timedelta(days=field == 0)
-    return _values(was, day).get(0) is not None and _values(now, day).get(0) is None
+    return values_on(was, day).get(0) is not None and values_on(now, day).get(0) is None

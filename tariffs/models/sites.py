@@ -7,6 +7,7 @@ from larkspur.core import clock
 from larkspur.core.models.guards import append_only, keeps_its_id, never_deleted
 from tariffs.engine.charges import GENERAL
 from tariffs.engine.codes import page_url
+from tariffs.engine.contracts import ContractSteps
 from tariffs.engine.cycles import cycle_in_words
 from tariffs.engine.timelines import Subject
 from tariffs.models.assertions import Assertion, Stepped
@@ -135,6 +136,7 @@ class Contract(Stepped):
 
     SUBJECT = Subject.CONTRACTS
     KEY = ("site_id", "first_day")
+    STEPS = ContractSteps
 
     site = guarded_key(Site, "contracts", indexed=False)
     first_day = models.DateField()

@@ -1,4 +1,4 @@
-"""A contract's content is its plan and its customer; `ENDED` is the row that ends supply."""
+"""Changes of plan, moves and ends of supply."""
 
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
@@ -13,6 +13,7 @@ from larkspur.core.engine.halfhours import ONE_DAY, require_day
 from larkspur.core.engine.wording import counted
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine.contracts import CUSTOMER, ENDED, PLAN
 from tariffs.engine.new_sites import NewCustomer
 from tariffs.engine.steps import Content, Steps, Values
 from tariffs.models import Assertion, Contract, Customer, Link, Placement, Plan, Site
@@ -21,9 +22,6 @@ from tariffs.operations.customers import customer_id
 from tariffs.refusals import BeforeSupply, NotSupplied, PlanNotInForce, SiteHasNoNode
 from tariffs.store.changes import Change
 from tariffs.store.rows import named
-
-ENDED = (None, None)
-PLAN, CUSTOMER = 0, 1
 
 
 class Keep(Enum):

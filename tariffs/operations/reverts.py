@@ -7,6 +7,7 @@ from django.db.models import Exists, OuterRef
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models import User
 from larkspur.core.roles import Role, require_role
+from tariffs.engine import remarks
 from tariffs.engine.prices import MISSING
 from tariffs.engine.steps import Content
 from tariffs.engine.timelines import Subject
@@ -44,13 +45,25 @@ def revert(*, assertion: Assertion, by: User | None, reason: str) -> Assertion |
         set_directions(change, dict(corrections.values_list("meter_point", "was")))
         kept = sum(_restore(change, model, number) for model in differences.facts_of(number))
         _require_nodes(number)
-        if kept:
-            rivals = differences.rivals(number, after=number, before=change.number)
-            later = f"assertion{'s' * (len(rivals) > 1)} {listed(rivals)}"
-            if not change.rows_written:
-                raise Overtaken(number=number, later=later)
-            change.summary += f", but kept {counted(kept, 'change')} made since by {later}"
+        if kept or not change.rows_written:
+            _say_what_came_since(change, assertion, kept)
     return change.assertion
+
+
+def _say_what_came_since(change: Change, assertion: Assertion, kept: int) -> None:
+    """Name the later assertions that left a revert with only part of its work, or none."""
+    number = assertion.number
+    rivals = differences.rivals(number, after=number, before=change.number)
+    later = f"assertion{'s' * (len(rivals) > 1)} {listed(rivals)}"
+    if change.rows_written:
+        change.summary += f", but kept {counted(kept, 'change')} made since by {later}"
+    elif kept:
+        raise Overtaken(number=number, later=later)
+    elif rivals and not assertion.reverted_by.filter(reverted_by=None).exists():
+        remarks.note(
+            f"What assertion {number} entered has already been replaced: see {later}. "
+            "If a later revert brings it back, revert it again."
+        )
 
 
 def _restore(change: Change, model: type[Asserted], number: int) -> int:

@@ -19,10 +19,10 @@ from larkspur.core.refusals import require_reason
 from larkspur.core.roles import Role, require_role
 from larkspur.core.tables import Column, Row, TableOptions, UnreadableFile, read_table
 from larkspur.core.tables.refusals import EmptyFile, quoted
+from tariffs.engine.contracts import CUSTOMER, ENDED, PLAN
 from tariffs.engine.steps import Steps
 from tariffs.formats.uploads import content_of, without_a_source
 from tariffs.models import Contract, Site
-from tariffs.operations.contracts import CUSTOMER, ENDED, PLAN
 from tariffs.store.changes import load_steps
 from tariffs.store.rows import lookup
 

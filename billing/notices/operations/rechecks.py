@@ -14,8 +14,8 @@ from billing.rating.queries.holds import site_days_on_hold
 from larkspur.core import clock
 from larkspur.core.engine.columns import find, ints
 from larkspur.core.engine.halfhours import day_number
+from tariffs.engine.contracts import ENDED
 from tariffs.models import Contract
-from tariffs.operations.contracts import ENDED
 from tariffs.store.changes import load_steps
 
 NO_LONGER_ABOVE = "Its peak is no longer above the threshold."

@@ -117,6 +117,7 @@ class Entries:
             for day in set(after.days(plan)) - set(before.days(plan)):
                 if self.prices(plan, day) == after.prices(plan, day):
                     self._drop(plan, day)
+        gone = before.choices.keys() - self.choices.keys()
         for key in before.choices.keys() | after.choices.keys():
             old, new = before.choices.get(key, ABSENT), after.choices.get(key, ABSENT)
             repeats = key in self.reached_back and ABSENT not in (old, new)
@@ -124,9 +125,20 @@ class Entries:
                 self.choices[key] = old
                 if old is ABSENT:
                     del self.choices[key]
+        for site, field, day in sorted(gone & self.choices.keys()):
+            is_change = self.contract(site, day - ONE_DAY) and self.contract(site, day)
+            if field == "plan" and is_change and self._has_moved_since(before, site, day):
+                del self.choices[site, field, day]  # It was the leaver's.
         for site in self.things("plan"):  # An end of supply goes with the supply that it ended.
             while (days := self.days(site, "plan")) and not self.on(site, "plan", days[0]):
                 self._drop(site, days[0])
+
+    def _has_moved_since(self, before, site, day):
+        """Say whether a move that was not known `before` gives the day to somebody else."""
+        who = self.on(site, "customer", day)
+        moves = [(site, "customer", each) for each in self.days(site, "customer") if each <= day]
+        is_new = moves and before.choices.get(moves[-1], ABSENT) != who
+        return is_new and who != before.on(site, "customer", day)
 
     def _next(self, thing, day):
         return next((later for later in self.days(thing) if later > day), None)

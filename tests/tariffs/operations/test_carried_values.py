@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from tariffs import operations
+from tariffs.engine import remarks
 from tariffs.engine.steps import Steps
 from tariffs.models import Contract, Plan, PlanTerms
 from tariffs.operations import NewCustomer
@@ -103,6 +104,84 @@ def test_a_revert_does_not_resume_a_supply_that_has_ended_since(shop):
         revert(cancelled)
 
     assert contracts() == [START, ("2026-11-11", None, None)]
+
+
+@pytest.mark.parametrize("moved_on", ["2026-12-06", "2026-12-15", "2026-12-20"])
+@pytest.mark.parametrize("newcomer", ["NEW", None])
+def test_a_revert_does_not_give_a_leavers_change_of_plan_to_whoever_follows(
+    shop, moved_on, newcomer
+):
+    change_plan("2026-12-20")
+    brought_forward = change_plan("2026-12-03")
+    last_day = day(moved_on) - timedelta(days=1)
+    move = (
+        move_in(moved_on) if newcomer else operations.move_out(site="S", last_day=last_day, **SETUP)
+    )
+
+    undone = revert(brought_forward)
+
+    assert contracts() == [START, (moved_on, "FLEX", newcomer)]
+    assert undone.summary.endswith(f"but kept 1 change made since by assertion {move.number}")
+    revert(move)
+    revert(brought_forward)
+    assert contracts() == [START, ("2026-12-20", "DEMAND", "C-S")]
+
+
+@pytest.mark.parametrize("dropped_by", [move_in, end_supply])
+def test_a_change_of_plan_that_was_dropped_does_not_come_back_for_a_later_newcomer(
+    shop, dropped_by
+):
+    change_plan("2026-12-20")
+    mistake = dropped_by("2026-12-15")
+    move_in("2026-12-18" if dropped_by is move_in else "2026-12-10", "NEXT")
+
+    revert(mistake)
+
+    assert [each[1:] for each in contracts()] == [("FLEX", "C-S"), ("FLEX", "NEXT")]
+
+
+def test_a_change_of_plan_comes_back_for_a_customer_who_leaves_after_it(shop):
+    change_plan("2026-12-20")
+    brought_forward = change_plan("2026-12-10")
+    move_in("2026-12-25")
+
+    revert(brought_forward)
+
+    assert contracts()[1:] == [("2026-12-20", "DEMAND", "C-S"), ("2026-12-25", "DEMAND", "NEW")]
+
+
+def test_a_change_of_plan_comes_back_after_the_move_before_it_was_reverted(shop):
+    mistake = move_in("2026-12-05")
+    change_plan("2026-12-20")
+    brought_forward = change_plan("2026-12-10")
+    revert(mistake)
+
+    revert(brought_forward)
+
+    assert contracts() == [START, ("2026-12-20", "DEMAND", "C-S")]
+
+
+def test_reverting_what_a_later_entry_dropped_says_that_it_can_come_back(shop):
+    changed = change_plan("2026-12-10")
+    move = move_in("2026-12-06")
+
+    with remarks.collecting() as heard:
+        assert revert(changed) is None
+
+    assert heard.notes == [
+        f"What assertion {changed.number} entered has already been replaced: see assertion "
+        f"{move.number}. If a later revert brings it back, revert it again."
+    ]
+
+
+def test_reverting_twice_warns_of_nothing(shop):
+    changed = change_plan("2026-12-10")
+    revert(changed)
+
+    with remarks.collecting() as heard:
+        assert revert(changed) is None
+
+    assert heard.notes == []
 
 
 def test_a_reverted_end_of_supply_brings_back_the_contracts_that_it_removed(shop):
