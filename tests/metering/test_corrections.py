@@ -340,6 +340,11 @@ def test_a_substitute_off_the_half_hour_in_the_future_or_negative_is_refused(sta
         substitute(start, value)
 
 
+def test_a_substitute_off_the_half_hour_is_named_in_local_time():
+    with pytest.raises(refusals.BadSubstitute, match="2026-06-15T08:10:00"):
+        substitute("2026-06-14T22:10+00:00", 1)
+
+
 IN_WH = b"meter_point_id,interval_start,value\n" + b"".join(
     f"{METER},{DAY}T{time}+10:00,500\n".encode() for time in ("02:00", "02:30")
 )

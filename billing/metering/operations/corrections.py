@@ -138,10 +138,11 @@ def _places(starts: Iterable[datetime]) -> tuple[Ints, Ints]:
     """Return the day and the slot of each half-hour."""
     days, slots = [], []
     for start in starts:
-        day = halfhours.require_day(start.astimezone(clock.zone()).date())
+        local = start.astimezone(clock.zone())
+        day = halfhours.require_day(local.date())
         since = start.astimezone(UTC) - halfhours.day_start(day, clock.zone()).astimezone(UTC)
         if since % _HALF_HOUR:
-            raise refusals.BadSubstitute(cause=f"{start.isoformat()} does not start a half-hour")
+            raise refusals.BadSubstitute(cause=f"{local.isoformat()} does not start a half-hour")
         days.append(day_number(day))
         slots.append(since // _HALF_HOUR)
     return ints(days), ints(slots)

@@ -91,7 +91,7 @@ def _checked(entry: Entry) -> Adjustment:
     ):
         raise _bad("amount", "Give an amount other than zero, in whole cents, up to a billion")
     if not (rate.is_finite() and 0 <= rate < 1 and rounded(rate, 6) == rate):
-        raise _bad("tax_rate", "Give the tax rate as a fraction: 0.1 for 10%, or 0 for none")
+        raise _bad("tax_rate", "Give a tax rate from 0 to below 100%, such as 0.1 for 10%")
     printed = "".join(" " if unicodedata.category(c) == "Cc" else c for c in entry.description)
     if not 0 < len(description := unicodedata.normalize("NFC", " ".join(printed.split()))) <= 200:
         raise _bad("description", "Describe it for the customer, in at most 200 characters")
