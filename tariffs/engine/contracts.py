@@ -20,3 +20,12 @@ class ContractSteps(Steps):
         moves = sorted(each for each in now if each[1] == CUSTOMER and each[0] <= day)
         has_moved_since = bool(moves) and (moves[-1], occupant) not in was.items()
         return not has_moved_since or occupant == values_on(was, day).get(CUSTOMER)
+
+
+def changes_of_plan(contracts: Steps) -> set[tuple[date, int]]:
+    """Return the day and the plan of each change that was entered for a site already supplied."""
+    return {
+        (day, plan)
+        for (day, field), plan in contracts.choices().items()
+        if field == PLAN and ENDED not in (contracts[day], contracts.before(day) or ENDED)
+    }

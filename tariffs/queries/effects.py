@@ -11,6 +11,7 @@ from larkspur.core import clock
 from larkspur.core.engine.wording import counted, listed
 from larkspur.core.models.users import name_of
 from tariffs.engine.charges import Charge
+from tariffs.engine.contracts import CUSTOMER, ENDED, PLAN, changes_of_plan
 from tariffs.engine.plan_terms import from_text
 from tariffs.engine.steps import Field, Steps
 from tariffs.engine.time_of_use import wall_classes
@@ -22,6 +23,9 @@ def notes_on(assertion: Assertion) -> list[str]:
     """Return a sentence for each place where a change stops, and each earlier one it replaces."""
     notes = [*_stops(Contract, assertion.number), *_stops(PlanTerms, assertion.number)]
     notes += _newly_supplied(assertion.number)
+    notes += _changing_hands(assertion.number)
+    if assertion.reverts_id:
+        notes += _not_brought_back(assertion.reverts_id, assertion.number)
     for earlier, days in replaced_by(assertion.number).items():
         if earlier.number != assertion.reverts_id:
             notes.append(
@@ -78,6 +82,41 @@ def _newly_supplied(number: int) -> Iterator[str]:
                 f"Site {history.value_of(Contract, 'site_id', site)} becomes supplied on "
                 f"{counted(count, 'past day')}. Home lists any that are left to close and bill."
             )
+
+
+def _changing_hands(number: int) -> Iterator[str]:
+    """Yield a sentence for each change of plan that stays, and becomes another customer's."""
+    for site, before, after in _timelines(Contract, number):
+        for day, plan in sorted(changes_of_plan(before) & changes_of_plan(after)):
+            if (was := before[day][CUSTOMER]) != (now := after[day][CUSTOMER]):
+                old, new = (
+                    history.value_of(Contract, "customer_id", each) if each else "nobody"
+                    for each in (was, now)
+                )
+                yield f"{_change_of_plan(site, day, plan)} was for {old}, and is now for {new}."
+
+
+def _not_brought_back(reverted: int, number: int) -> Iterator[str]:
+    """Yield a sentence for each change of plan that an assertion dropped, and its revert left."""
+    dropped = {
+        site: changes_of_plan(before) - changes_of_plan(after)
+        for site, before, after in _timelines(Contract, reverted)
+    }
+    now = differences.steps_at(Contract, number, Q(site_id__in=list(dropped)))
+    for site, changes in dropped.items():
+        for day, plan in sorted(changes):
+            if (now[site].on(day) or ENDED)[PLAN] != plan:
+                yield (
+                    f"{_change_of_plan(site, day, plan)}, which assertion {reverted} replaced, "
+                    "does not come back. Enter it again if it is still wanted."
+                )
+
+
+def _change_of_plan(site: int, day: date, plan: int) -> str:
+    return (
+        f"Site {history.value_of(Contract, 'site_id', site)}: the change to plan "
+        f"{history.value_of(Contract, 'plan_id', plan)} on {day}"
+    )
 
 
 def _stops(model: type[Stepped], number: int) -> Iterator[str]:

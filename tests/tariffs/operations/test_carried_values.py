@@ -18,6 +18,7 @@ from tests.factories import at
 from tests.tariffs.factories import SETUP, by_class, contracts, day, flex, plan, site
 
 START = ("2026-01-01", "FLEX", "C-S")
+OLD = "Customer C-S (C-S)"
 RISEN = {"energy_prices": by_class("0.10 0.20 0.40 0.50")}
 
 
@@ -72,7 +73,8 @@ def test_a_revert_stops_at_the_next_move_and_says_so(shop):
 
     assert contracts()[1:] == [("2026-11-20", "DEMAND", "C-S"), ("2026-11-25", "DEMAND", "NEXT")]
     assert effects.notes_on(undone) == [
-        "Site S: the change of customer stops on 2026-11-25, where a later entry has NEXT (NEXT)."
+        "Site S: the change of customer stops on 2026-11-25, where a later entry has NEXT (NEXT).",
+        f"Site S: the change to plan DEMAND on 2026-11-20 was for NEW (NEW), and is now for {OLD}.",
     ]
 
 
@@ -122,6 +124,10 @@ def test_a_revert_does_not_give_a_leavers_change_of_plan_to_whoever_follows(
 
     assert contracts() == [START, (moved_on, "FLEX", newcomer)]
     assert undone.summary.endswith(f"but kept 1 change made since by assertion {move.number}")
+    assert effects.notes_on(undone)[-1] == (
+        f"Site S: the change to plan DEMAND on 2026-12-20, which assertion {undone.reverts_id} "
+        "replaced, does not come back. Enter it again if it is still wanted."
+    )
     revert(move)
     revert(brought_forward)
     assert contracts() == [START, ("2026-12-20", "DEMAND", "C-S")]
@@ -145,9 +151,10 @@ def test_a_change_of_plan_comes_back_for_a_customer_who_leaves_after_it(shop):
     brought_forward = change_plan("2026-12-10")
     move_in("2026-12-25")
 
-    revert(brought_forward)
+    undone = revert(brought_forward)
 
     assert contracts()[1:] == [("2026-12-20", "DEMAND", "C-S"), ("2026-12-25", "DEMAND", "NEW")]
+    assert "does not come back" not in " ".join(effects.notes_on(undone))
 
 
 def test_a_change_of_plan_comes_back_after_the_move_before_it_was_reverted(shop):
@@ -159,6 +166,18 @@ def test_a_change_of_plan_comes_back_after_the_move_before_it_was_reverted(shop)
     revert(brought_forward)
 
     assert contracts() == [START, ("2026-12-20", "DEMAND", "C-S")]
+
+
+@pytest.mark.parametrize("is_redone", [False, True])
+def test_a_move_that_takes_over_a_change_of_plan_says_so(shop, is_redone):
+    undone = is_redone and revert(move_in("2026-11-15"))
+    change_plan("2026-11-20")
+
+    move = revert(undone) if is_redone else move_in("2026-11-15")
+
+    assert effects.notes_on(move) == [
+        f"Site S: the change to plan DEMAND on 2026-11-20 was for {OLD}, and is now for NEW (NEW)."
+    ]
 
 
 def test_reverting_what_a_later_entry_dropped_says_that_it_can_come_back(shop):
