@@ -381,6 +381,25 @@ def test_a_withdrawn_file_can_be_sent_again_and_keeps_its_place():
     assert kwh() == D("3.5")
 
 
+@pytest.mark.parametrize("earlier", [10, 0])
+@pytest.mark.parametrize("is_read_again", [False, True])
+def test_a_file_that_comes_again_does_not_undo_a_withdrawal_of_its_values(earlier, is_read_again):
+    if earlier:
+        send(nem12(earlier))
+    wrong = send(plain(9))
+    withdraw_day()
+
+    if is_read_again:
+        again = done(corrections.read_again_in_place(delivery=wrong, by=None))
+    else:
+        withdraw(wrong)
+        again = send(plain(9))
+
+    assert (counts(again), kwh()) == ({"outranked": 48}, 48 * earlier)
+    send(nem12(9, updated="20260630030000"))
+    assert kwh() == 48 * 9
+
+
 def test_a_refused_file_does_not_use_up_its_reference():
     refused = send(b"nothing useful", reference="june")
     assert send(b"nothing useful", reference="june").pk == refused.pk

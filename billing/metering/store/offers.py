@@ -23,8 +23,8 @@ def weigh(
 ) -> Offer:
     """Return the offer. `beside` has the parked reads that `release` has staged already."""
     offer = reads.offer(offered, delivery, release)
-    if not offer.held.quality.any():
-        return offer
+    if not offer.held.quality.any() and delivery not in offer.originals:
+        return offer  # Nothing is stored to beat, and no withdrawal can have come after it.
     beside = Waiting.none() if beside is None else beside
     rows = _has_a_past(offer) | is_among(offered.keys, beside.keys)
     if not rows.any():

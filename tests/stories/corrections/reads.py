@@ -59,6 +59,9 @@ class Reads:
     def __init__(self):
         self.said = defaultdict(list)  # By meter point, day and value.
         self.files, self.withdrawn = {}, set()  # Each delivery's file and place; some deliveries.
+        self.struck = defaultdict(
+            dict
+        )  # Each withdrawn value, and how many files had come by then.
 
     def receive(self, delivery, reads, quality="actual", version=None, file=None):
         """A withdrawn file that comes again takes back its place in the order of arrival."""
@@ -67,9 +70,10 @@ class Reads:
         self.files[delivery] = file, place
         for (meter, day), values in reads.items():
             for part, kwh in enumerate(values):
-                self.said[meter, day, part].append(
-                    Said(delivery, place, kwh, quality == "estimate", version)
-                )
+                if place >= self.struck[meter, day, part].get(kwh, 0):
+                    self.said[meter, day, part].append(
+                        Said(delivery, place, kwh, quality == "estimate", version)
+                    )
 
     def withdraw(self, delivery):
         self.withdrawn.add(delivery)
@@ -80,6 +84,7 @@ class Reads:
         """The values that count now go, however many deliveries have sent them."""
         for part, kwh in enumerate(self.values(meter, day)):
             key = meter, day, part
+            self.struck[key][kwh] = len(self.files)
             self.said[key] = [each for each in self.said[key] if each.kwh != kwh]
 
     def values(self, meter, day):
