@@ -108,7 +108,7 @@ def _not_brought_back(reverted: int, number: int) -> Iterator[str]:
             if (now[site].on(day) or ENDED)[PLAN] != plan:
                 yield (
                     f"{_change_of_plan(site, day, plan)}, which assertion {reverted} replaced, "
-                    "does not come back. Enter it again if it is still wanted."
+                    "does not come back. Enter it again only if that day's customer wants it."
                 )
 
 

@@ -170,8 +170,8 @@ class OutrankedTable(tables.Table):
 class OutrankedList(ListPage):
     title = "Outranked in {object}"
     intro = (
-        "These differ from the stored reads, which are of better quality or a later version. "
-        "They are kept, and count if those are withdrawn."
+        "These lost to reads of better quality or a later version, and count if those are "
+        "withdrawn. A value that was itself withdrawn stays out until another file brings it."
     )
     table_class = OutrankedTable
     empty = "Nothing in this delivery was outranked."

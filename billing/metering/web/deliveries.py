@@ -32,7 +32,7 @@ _MEANINGS = {
     "applied": "Stored",
     "parked": "For days that were closed",
     "duplicate": "Already stored",
-    "outranked": "A better read is stored",
+    "outranked": "A better read is stored, or this value was withdrawn",
     "unmatched": "No site on that day",
     "rejected": "Not usable",
 }

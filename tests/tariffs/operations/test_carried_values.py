@@ -126,7 +126,7 @@ def test_a_revert_does_not_give_a_leavers_change_of_plan_to_whoever_follows(
     assert undone.summary.endswith(f"but kept 1 change made since by assertion {move.number}")
     assert effects.notes_on(undone)[-1] == (
         f"Site S: the change to plan DEMAND on 2026-12-20, which assertion {undone.reverts_id} "
-        "replaced, does not come back. Enter it again if it is still wanted."
+        "replaced, does not come back. Enter it again only if that day's customer wants it."
     )
     revert(move)
     revert(brought_forward)
