@@ -60,7 +60,11 @@ GLOSSARY = {
             "What validation raises when reads look wrong. It warns, or holds them back from "
             "estimates, notices and invoices until it is accepted or resolved.",
         ),
-        Term("Outranked", "Kept, but not counted: a better or later read is stored for that time."),
+        Term(
+            "Outranked",
+            "Kept, but not counted: a better or later read is stored for that time, "
+            "or the value was withdrawn.",
+        ),
         Term("Substitute", "A value that replaces a faulty read. It is not a measurement."),
         Term("Sign-off", "The metering agent's word that a late delivery is right."),
         Term(
