@@ -93,14 +93,8 @@ def parked(deliveries: Sequence[int], meters: Ints, days: Days) -> Waiting:
 
 def parked_on(keys: Ints, *, other_than: int = 0) -> Waiting:
     """Return and lock the reads that other deliveries have parked on these meter point days."""
-    meters, days = split_keys(keys)
-    span = Days.spanning(days)
-    condition = f"""state = {State.PARKED} AND delivery_id <> %(delivery)s
-        AND meter_point_id = ANY(%(meters)s::bigint[]) AND day BETWEEN %(first)s AND %(last)s"""
-    found = _load(
-        condition, delivery=other_than, meters=distinct(meters), first=span.first, last=span.last
-    )
-    return lock(found[is_among(found.keys, keys)])
+    others = f"state = {State.PARKED} AND delivery_id <> %(delivery)s"
+    return lock(_on(keys, others, delivery=other_than))
 
 
 def settled_on(keys: Ints) -> Waiting:
@@ -113,13 +107,13 @@ def waiting_on(keys: Ints) -> Waiting:
     return _on(keys, _WAITS)
 
 
-def _on(keys: Ints, states: str) -> Waiting:
+def _on(keys: Ints, which: str, **params: int) -> Waiting:
     meters, days = split_keys(keys)
     span = Days.spanning(days)
-    condition = f"""{states} AND meter_point_id = ANY(%(meters)s::bigint[])
+    condition = f"""{which} AND meter_point_id = ANY(%(meters)s::bigint[])
         AND day BETWEEN %(first)s AND %(last)s"""
-    found = _load(condition, meters=np.unique(meters), first=span.first, last=span.last)
-    return found[np.isin(found.keys, keys)]
+    found = _load(condition, meters=distinct(meters), first=span.first, last=span.last, **params)
+    return found[is_among(found.keys, keys)]
 
 
 def lock(found: Waiting) -> Waiting:
