@@ -12,6 +12,8 @@ PLAN, CUSTOMER = 0, 1
 class ContractSteps(Steps):
     def can_return(self, key: tuple[date, Field], was: Choices, now: Choices) -> bool:
         """A change of plan was its customer's own, so it doesn't return once they have moved."""
+        if not super().can_return(key, was, now):
+            return False
         day, field = key
         eve = values_on(now, day - ONE_DAY)
         if field != PLAN or now[key] is None or eve.get(PLAN) is None:

@@ -51,8 +51,13 @@ class Steps(dict[date, Content]):
         return len(values) >= len(self.row_of(values) or ()) if values else False
 
     def can_return(self, key: tuple[date, Field], was: Choices, now: Choices) -> bool:
-        """Say whether a choice that was made among `was` still has its meaning among `now`."""
-        return True
+        """Say whether a choice that was made among `was` still has its meaning among `now`.
+
+        One that was made during supply doesn't if it would now fall outside it, and resume it.
+        """
+        day, field = key
+        day -= timedelta(days=field == 0)
+        return values_on(was, day).get(0) is None or values_on(now, day).get(0) is not None
 
     def field_named(self, name: str) -> Field:
         return self.columns.index(name)
@@ -163,7 +168,7 @@ class Steps(dict[date, Content]):
             old, new, current = (each.get(key, _UNSET) for each in (was, made, now))
             if old in (new, current):
                 continue
-            if current != new or (current is _UNSET and _has_ended_since(was, now, key)):
+            if current != new:
                 kept.add(key[0])
             elif old is _UNSET:
                 del now[key]
@@ -217,10 +222,3 @@ class Steps(dict[date, Content]):
 
 def values_on(choices: Choices, day: date) -> dict[Field, Any]:
     return {field: choices[first, field] for first, field in sorted(choices) if first <= day}
-
-
-def _has_ended_since(was: Choices, now: Choices, key: tuple[date, Field]) -> bool:
-    """Say whether a choice that was made during supply would now fall outside it, and resume it."""
-    day, field = key
-    day -= timedelta(days=field == 0)
-    return values_on(was, day).get(0) is not None and values_on(now, day).get(0) is None
