@@ -18,12 +18,15 @@ from tariffs.engine.time_of_use import wall_classes
 from tariffs.models import Assertion, CalendarDay, Contract, PlanTerms, Stepped
 from tariffs.queries import differences, history
 
+Timelines = list[tuple[int, Steps, Steps]]
+
 
 def notes_on(assertion: Assertion) -> list[str]:
     """Return a sentence for each place where a change stops, and each earlier one it replaces."""
-    notes = [*_stops(Contract, assertion.number), *_stops(PlanTerms, assertion.number)]
-    notes += _newly_supplied(assertion.number)
-    notes += _changing_hands(assertion.number)
+    sites, plans = (_timelines(model, assertion.number) for model in (Contract, PlanTerms))
+    notes = [*_stops(Contract, sites), *_stops(PlanTerms, plans)]
+    notes += _newly_supplied(sites, made=assertion.asserted_at.astimezone(clock.zone()).date())
+    notes += _changing_hands(sites)
     if assertion.reverts_id:
         notes += _not_brought_back(assertion.reverts_id, assertion.number)
     for earlier, days in replaced_by(assertion.number).items():
@@ -57,7 +60,7 @@ def replaced_by(number: int) -> dict[Assertion, list[date]]:
     return {each: days[each.number] for each in assertions.order_by("number")}
 
 
-def _timelines(model: type[Stepped], number: int) -> list[tuple[int, Steps, Steps]]:
+def _timelines(model: type[Stepped], number: int) -> Timelines:
     """Return the first few sites or plans that an assertion changed, before it and after it."""
     entity = model.KEY[0]
     written = differences.written_by(model, number).order_by(entity).values_list(entity, flat=True)
@@ -67,15 +70,14 @@ def _timelines(model: type[Stepped], number: int) -> list[tuple[int, Steps, Step
     return [(pk, before[pk], after[pk]) for pk in ids]
 
 
-def _newly_supplied(number: int) -> Iterator[str]:
+def _newly_supplied(sites: Timelines, made: date) -> Iterator[str]:
     """Yield a sentence for each known site that becomes supplied on days already past."""
-    made = Assertion.objects.get(number=number).asserted_at.astimezone(clock.zone()).date()
-    for site, before, after in _timelines(Contract, number):
+    for site, before, after in sites:
         firsts = sorted(day for day in before.keys() | after.keys() if day < made)
         count = sum(
             (until - day).days
             for day, until in pairwise([*firsts, made])
-            if (after.on(day) or (None,))[0] and not (before.on(day) or (None,))[0]
+            if (after.on(day) or ENDED)[PLAN] and not (before.on(day) or ENDED)[PLAN]
         )
         if before and count:
             yield (
@@ -84,9 +86,9 @@ def _newly_supplied(number: int) -> Iterator[str]:
             )
 
 
-def _changing_hands(number: int) -> Iterator[str]:
+def _changing_hands(sites: Timelines) -> Iterator[str]:
     """Yield a sentence for each change of plan that stays, and becomes another customer's."""
-    for site, before, after in _timelines(Contract, number):
+    for site, before, after in sites:
         for day, plan in sorted(changes_of_plan(before) & changes_of_plan(after)):
             if (was := before[day][CUSTOMER]) != (now := after[day][CUSTOMER]):
                 old, new = (
@@ -119,10 +121,10 @@ def _change_of_plan(site: int, day: date, plan: int) -> str:
     )
 
 
-def _stops(model: type[Stepped], number: int) -> Iterator[str]:
+def _stops(model: type[Stepped], timelines: Timelines) -> Iterator[str]:
     entity = model.KEY[0]
     noun = entity.removesuffix("_id").capitalize()
-    for pk, before, after in _timelines(model, number):
+    for pk, before, after in timelines:
         for day, names in _stopping(before, after):
             row = dict(zip(after.columns, after[day], strict=True))
             if charge_keys := {name.partition("/")[0] for name in names if "/" in name}:
