@@ -59,9 +59,7 @@ class Reads:
     def __init__(self):
         self.said = defaultdict(list)  # By meter point, day and value.
         self.files, self.withdrawn = {}, set()  # Each delivery's file and place; some deliveries.
-        self.struck = defaultdict(
-            dict
-        )  # Each withdrawn value, and how many files had come by then.
+        self.struck = defaultdict(dict)  # By withdrawn value, how many files had come by then.
 
     def receive(self, delivery, reads, quality="actual", version=None, file=None):
         """A withdrawn file that comes again takes back its place in the order of arrival."""
